@@ -1,0 +1,18 @@
+/** A failure whose message is the whole story for the operator: it is shown without a stack. */
+export class SluiceError extends Error {
+  override readonly name: string = 'SluiceError';
+}
+
+/** A wrong flag, argument or setting. A command that meets one exits with status 2. */
+export class UsageError extends SluiceError {
+  override readonly name: string = 'UsageError';
+}
+
+/** The text of anything thrown, with its causes, since network errors keep the detail there. */
+export function describeError(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const own =
+    error instanceof AggregateError && !error.message ? describeError(error.errors[0]) : error.message;
+  const cause = error.cause === undefined ? '' : describeError(error.cause);
+  return cause && !own.includes(cause) ? `${own}: ${cause}` : own;
+}
