@@ -1,0 +1,7 @@
+export * from './address-guard.js';
+export * from './block-detection.js';
+export * from './headers.js';
+export * from './host-breakers.js';
+export * from './http-client.js';
+export * from './http-error.js';
+export { decompress } from './response-body.js';
