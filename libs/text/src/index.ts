@@ -1,0 +1,2 @@
+export * from './decode-text.js';
+export * from './parse-date.js';

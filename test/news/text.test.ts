@@ -1,0 +1,56 @@
+import { decodeText, parseDate } from '@sluice/text';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+
+describe('parseDate', () => {
+  it.each([
+    ['Mon, 24 Sep 2018 19:42:40 -0300', '2018-09-24T22:42:40.000Z'],
+    ['Seg, 24 Set 2018 19:42:40 -0300', '2018-09-24T22:42:40.000Z'],
+    ['Tue, 5 Mar 24 09:00 CST', '2024-03-05T15:00:00.000Z'],
+    ['2024-03-05T09:00:00.25+05:30', '2024-03-05T03:30:00.250Z'],
+    ['2024-03-05 09:00:00', '2024-03-05T09:00:00.000Z'],
+    ['2024-03-05-05:00', '2024-03-05T00:00:00.000Z'],
+    ['20240305T090000Z', '2024-03-05T09:00:00.000Z'],
+    ['Published Sept. 3rd, 2024 at 12:15 a.m. EDT', '2024-09-03T04:15:00.000Z'],
+    ['Tue Mar 05 09:00:00 GMT 2024', '2024-03-05T09:00:00.000Z'],
+    ['5 de marzo de 2024', '2024-03-05T00:00:00.000Z'],
+    ['5. März 2024, 18:30', '2024-03-05T18:30:00.000Z'],
+    ['Tue, 03/05/2024 - 4 PM', '2024-03-05T16:00:00.000Z'],
+    ['05.03.2024', '2024-03-05T00:00:00.000Z'],
+    ['1709629200', '2024-03-05T09:00:00.000Z'],
+  ])('reads %s', (text, expected) => expect(parseDate(text)?.toISOString()).toBe(expected));
+
+  it.each(['', 'yesterday', '2023-02-30', '0000-00-00 00:00:00', 'Route 66'])(
+    'finds no date in "%s"',
+    (text) => expect(parseDate(text)).toBeNull(),
+  );
+
+  it('reads back any date in the standard spellings', () => {
+    const dates = fc.integer({ min: 0, max: 4e9 }).map((seconds) => new Date(seconds * 1000));
+    fc.assert(
+      fc.property(dates, (date) => {
+        for (const text of [date.toISOString(), date.toUTCString(), date.toString()]) {
+          expect(parseDate(text)).toEqual(date);
+        }
+      }),
+      { seed: 1 },
+    );
+  });
+});
+
+describe('decodeText', () => {
+  const text = 'The café’s “niño” costs €5';
+  it.each(['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'])('detects %s', (encoding) => {
+    for (const addBOM of [true, false])
+      expect(decodeText(iconv.encode(text, encoding, { addBOM }))).toBe(text);
+  });
+
+  it('follows a label unless the bytes contradict it', () => {
+    const page = '<meta charset="windows-1251">Привет';
+    expect(decodeText(iconv.encode(page, 'windows-1251'))).toBe(page);
+    expect(decodeText(iconv.encode('日本語', 'shift_jis'), 'text/html; charset=Shift_JIS')).toBe('日本語');
+    expect(decodeText(Buffer.from(text), 'text/html; charset=iso-8859-1')).toBe(text);
+    expect(decodeText(iconv.encode(text, 'windows-1252'), 'text/html; charset=utf-8')).toBe(text);
+  });
+});
