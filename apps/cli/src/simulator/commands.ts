@@ -1,3 +1,40 @@
 import type { Command } from 'commander';
+import { commaList, decimalNumber, defineCommand, oneOf, wholeNumber } from '../command-kit.js';
+import type { SimulateOptions } from './simulate.js';
 
-export function addSimulatorCommands(_program: Command): void {}
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export function addSimulatorCommands(program: Command): void {
+  defineCommand(
+    program,
+    'simulate',
+    'Serve a generated ESPN, with faults on demand, until interrupted',
+    'sluice simulate --port 4010 --size full --fault-rate 0.02',
+  )
+    .option('--port <n>', 'the port to listen on; 0 takes a free one', wholeNumber(0, 65_535), 4010)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--seed <n>', 'the same seed gives the same data and faults', wholeNumber(0), 1)
+    .option('--size <name>', 'small, or full for a season of real size', oneOf(['small', 'full']), 'small')
+    .option('--teams <n>', 'top-division teams', wholeNumber(2))
+    .option('--games <n>', 'games with a top-division side', wholeNumber(0))
+    .option('--venues <n>', 'listed venues', wholeNumber(1))
+    .option('--athletes <n>', 'athletes on top-division rosters', wholeNumber(0))
+    .option('--now <date>', 'the simulated present; without it every season is over')
+    .option('--max-page-size <n>', 'the largest page served', wholeNumber(1, 1000))
+    .option('--espn-documents <dir>', 'lay a folder of real documents with a manifest.json over the season')
+    .option('--latency-ms <n>', 'wait before each answer', wholeNumber(0))
+    .option('--rate-limit <n>', 'answer 403 above this many requests a second', decimalNumber(0.001))
+    .option('--fault-rate <share>', 'the share of requests that meet a fault', decimalNumber(0, 1))
+    .option(
+      '--fault-kinds <list>',
+      'the faults to draw from, such as 500,truncated (default: all)',
+      commaList,
+    )
+    .option('--fault <kind[:times[:path]]>', 'spoil requests whose path matches; repeatable', repeated)
+    .option(
+      '--gap <kind[:mode[:id]]>',
+      'leave a hole in the data, such as roster:fails; repeatable',
+      repeated,
+    )
+    .action(async (options: SimulateOptions) => (await import('./simulate.js')).simulate(options));
+}

@@ -1,0 +1,150 @@
+import { cycle } from '../model/names.js';
+import type { Play, Possession, Side } from '../model/play-by-play.js';
+import type { Game } from '../model/schedule.js';
+import { athleteStatisticsLink } from './box-score-documents.js';
+import { type Context, espnDate, wholeCollection } from './context.js';
+import { competitionPath } from './game-documents.js';
+import { positionOf } from './people-documents.js';
+import { statisticEntry } from './statistic-documents.js';
+
+const SECONDS_PER_PLAY = 25;
+const START_YARD_LINE = 25;
+const DRIVE_RESULTS: Record<number, [code: string, name: string]> = {
+  0: ['PUNT', 'Punt'],
+  3: ['FG', 'Field Goal'],
+  7: ['TD', 'Touchdown'],
+};
+const PARTICIPANT_STATISTICS = ['attempts', 'gain', 'scores'].map((name) =>
+  statisticEntry({ name, value: 1 }),
+);
+
+function clock(seconds: number): { value: number; displayValue: string } {
+  return {
+    value: seconds,
+    displayValue: `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
+  };
+}
+
+/** Writes one game's drives and plays, sharing what they have in common. */
+export class PlayByPlay {
+  readonly possessions: Possession[];
+  private readonly path: string;
+  private readonly modified: string;
+  private readonly participants: Record<Side, object[]>;
+
+  constructor(
+    private readonly context: Context,
+    private readonly game: Game,
+  ) {
+    context.gaps.enforce('drives', game.id);
+    this.possessions = context.season.possessionsOf(game);
+    this.path = competitionPath(game);
+    this.modified = espnDate(game.startMs);
+    this.participants = { home: this.participantsOf('home'), away: this.participantsOf('away') };
+  }
+
+  plays(): { possession: Possession; play: Play }[] {
+    return this.possessions.flatMap((possession) => possession.plays.map((play) => ({ possession, play })));
+  }
+
+  driveDocument(possession: Possession): object {
+    const { id, plays, period } = possession;
+    const team = this.context.seasonLink(`/teams/${this.game[possession.side].id}`);
+    const yards = plays.reduce((sum, play) => sum + play.yards, 0);
+    const elapsed = clock(plays.length * SECONDS_PER_PLAY);
+    const last = plays.at(-1)!;
+    const [result, displayResult] = DRIVE_RESULTS[last.points]!;
+    const spot = (play: Play, yardLine: number) => ({
+      period: { type: 'quarter', number: period },
+      clock: this.clockAt(possession, play),
+      yardLine,
+      text: `${this.game[possession.side].abbreviation} ${yardLine}`,
+    });
+    return {
+      ...this.context.link(`${this.path}/drives/${id}`),
+      id,
+      description: `${plays.length} plays, ${yards} yards, ${elapsed.displayValue}`,
+      sequenceNumber: String(possession.number),
+      team,
+      endTeam: team,
+      start: spot(plays[0]!, START_YARD_LINE),
+      end: spot(last, Math.min(100, START_YARD_LINE + yards)),
+      timeElapsed: elapsed,
+      yards,
+      isScore: last.points > 0,
+      offensivePlays: plays.length,
+      result,
+      shortDisplayResult: result,
+      displayResult,
+      source: { id: '2', description: 'Feed' },
+      plays: {
+        ...this.context.link(`${this.path}/drives/${id}/plays`),
+        ...wholeCollection(
+          plays.map((play) => this.playDocument(possession, play)),
+          1000,
+        ),
+      },
+    };
+  }
+
+  playDocument(possession: Possession, play: Play): object {
+    const { context, game } = this;
+    const { playNames, hasDrives } = context.world.league.rules;
+    const side = game[possession.side];
+    const team = context.seasonLink(`/teams/${side.id}`);
+    const typeIndex = play.points ? playNames.plain.length : play.sequence % playNames.plain.length;
+    const typeName = playNames.plain[typeIndex] ?? playNames.scoring;
+    const text = `${typeName} by ${side.displayName}${hasDrives ? ` for ${play.yards} yds` : ''}`;
+    const spot = (yardLine: number) => ({
+      down: 1 + (play.sequence % 3),
+      distance: 10,
+      yardLine,
+      yardsToEndzone: 100 - yardLine,
+      team,
+    });
+    return {
+      $ref: context.link(`${this.path}/plays/${play.id}`).$ref,
+      id: play.id,
+      sequenceNumber: String(play.sequence),
+      type: { id: String(typeIndex + 1), text: typeName },
+      text,
+      shortText: text,
+      alternativeText: text,
+      awayScore: play.awayScore,
+      homeScore: play.homeScore,
+      period: { number: possession.period },
+      clock: this.clockAt(possession, play),
+      scoringPlay: play.points > 0,
+      priority: false,
+      scoreValue: play.points,
+      modified: this.modified,
+      team,
+      participants: [cycle(this.participants[possession.side], play.sequence)],
+      probability: context.link(`${this.path}/probabilities/${play.id}`),
+      wallclock: `${new Date(game.startMs + (play.sequence % 1e4) * 60_000).toISOString().slice(0, 19)}Z`,
+      drive: hasDrives ? context.link(`${this.path}/drives/${possession.id}`) : undefined,
+      start: hasDrives ? spot(START_YARD_LINE) : undefined,
+      end: hasDrives ? spot(START_YARD_LINE + play.yards) : undefined,
+      statYardage: hasDrives ? play.yards : undefined,
+    };
+  }
+
+  private clockAt(possession: Possession, play: Play): object | undefined {
+    const { periodSeconds } = this.context.world.league.rules;
+    if (periodSeconds === undefined) return undefined;
+    const opener = this.possessions.find(({ period }) => period === possession.period)!.plays[0]!;
+    return clock(Math.max(0, periodSeconds - (play.sequence - opener.sequence) * 15));
+  }
+
+  private participantsOf(side: Side): object[] {
+    const { context, game } = this;
+    return context.season.lineup(game[side]).withStatistics.map((id) => ({
+      athlete: context.seasonLink(`/athletes/${id}`),
+      position: context.link(`/positions/${positionOf(context, id)}`),
+      statistics: athleteStatisticsLink(context, game, side, id),
+      stats: PARTICIPANT_STATISTICS,
+      order: 1,
+      type: 'player',
+    }));
+  }
+}

@@ -1,0 +1,6 @@
+export { type EspnSimulator, type EspnSimulatorOptions, startEspnSimulator } from './espn/espn-simulator.js';
+export type { LoggedRequest } from './espn/espn-site.js';
+export type { Gap } from './espn/gaps.js';
+export { SIZES } from './espn/model/size.js';
+export type { GameTruth, SeasonTruth } from './espn/truth.js';
+export type { FaultRule, Faults } from './faults/fault-plan.js';
