@@ -1,0 +1,129 @@
+import { contains, type Element, tagSet } from '../html/element.js';
+import type { Block, Layout } from './blocks.js';
+import { comparable, proseWeight } from './prose.js';
+
+/** What the page says about itself, which tells the article from other prose on it. */
+export interface Landmarks {
+  headline?: Element;
+  description?: string;
+}
+
+const TEXT_TAGS = tagSet('p li ul ol dl dd dt blockquote pre tr tbody thead h1 h2 h3 h4 h5 h6');
+const DISCOUNTS = { foreign: 0.1, furniture: 0.4, body: 1 };
+const MIN_TRUST = 0.02;
+const MIN_DESCRIPTION_MATCH = 40;
+
+/** How far text in each element is believed to be the article's. A wrapper of the headline is never doubted. */
+function trustByElement({ page, hints }: Layout, headline?: Element): Float64Array {
+  const trust = new Float64Array(page.elements.length).fill(1);
+  for (const element of page.elements.slice(1)) {
+    const hint = hints[element.index];
+    const inherited = trust[element.parent!.index]!;
+    const isWrapper = headline !== undefined && contains(element, headline);
+    trust[element.index] = hint && !isWrapper ? Math.max(MIN_TRUST, inherited * DISCOUNTS[hint]) : inherited;
+  }
+  return trust;
+}
+
+/** For each element, the nearest one at or above it that groups paragraphs, passing over mere wrappers. */
+function groupingElements({ page, blocks }: Layout): Element[] {
+  const counts = new Uint32Array(page.elements.length);
+  for (const { owner } of blocks) counts[owner.index]!++;
+  for (const element of page.elements.slice(1).reverse())
+    counts[element.parent!.index]! += counts[element.index]!;
+  const groups: Element[] = [];
+  for (const element of page.elements) {
+    const isGroup = !element.parent || (counts[element.index]! > 1 && !TEXT_TAGS.has(element.tag));
+    groups.push(isGroup ? element : groups[element.parent!.index]!);
+  }
+  return groups;
+}
+
+const styleOf = (element: Element) =>
+  `${element.tag}.${element.attributes.class?.trim().split(/\s+/, 1)[0] ?? ''}`;
+
+interface Candidate {
+  element: Element;
+  weight: number;
+  hasLead: boolean;
+}
+
+function candidatesOf(layout: Layout, { headline, description = '' }: Landmarks): Candidate[] {
+  const trust = trustByElement(layout, headline);
+  const groups = groupingElements(layout);
+  const lead = comparable(description.slice(0, 200)).slice(0, 60);
+  const isLead = ({ text }: Block) =>
+    lead.length >= MIN_DESCRIPTION_MATCH && comparable(text.slice(0, 400)).includes(lead);
+  const candidates = new Map<Element, Candidate>();
+  const seen = new Set<string>();
+  for (const block of layout.blocks) {
+    const position = headline && block.owner.lastIndex < headline.index ? 0.5 : 1;
+    const weight =
+      proseWeight(block) * trust[block.owner.index]! * position * (seen.has(block.text) ? 0.5 : 1);
+    if (!weight) continue;
+    seen.add(block.text);
+    const element = groups[block.owner.index]!;
+    const candidate = candidates.get(element) ?? { element, weight: 0, hasLead: false };
+    candidates.set(element, candidate);
+    candidate.weight += weight;
+    candidate.hasLead ||= isLead(block);
+  }
+  return [...candidates.values()];
+}
+
+/** The element's nearest ancestors, itself first, not counting those that only wrap it. */
+function surroundings(element: Element, count: number): Element[] {
+  const found = [element];
+  for (let above = element.parent; above && found.length <= count; above = above.parent) {
+    if (above.textLength > found.at(-1)!.textLength) found.push(above);
+  }
+  return found;
+}
+
+function merit({ element, weight, hasLead }: Candidate, { hints }: Layout, headline?: Element): number {
+  const isNamedBody = [element, element.parent, element.parent?.parent].some(
+    (at) => at && hints[at.index] === 'body',
+  );
+  const isNearHeadline =
+    headline && surroundings(element, 2).some((at) => at.parent && contains(at, headline));
+  return weight * (isNamedBody ? 2 : 1) * (hasLead ? 2 : 1) * (isNearHeadline ? 1.5 : 1);
+}
+
+/** Articles are often cut into sections of one style, with advertisements between. This climbs to hold them all. */
+function widen(core: Candidate, candidates: Candidate[]): Element {
+  let container = core.element;
+  let held = candidates.reduce(
+    (sum, { element, weight }) => sum + (contains(container, element) ? weight : 0),
+    0,
+  );
+  const style = styleOf(core.element);
+  for (const above of surroundings(core.element, 4).slice(1)) {
+    if (container.tag === 'article' && container.parent?.tag !== 'article') break;
+    const added = candidates.filter(
+      ({ element }) => contains(above, element) && !contains(container, element),
+    );
+    const total = added.reduce((sum, { weight }) => sum + weight, 0);
+    const isAlike = ({ element }: Candidate) =>
+      styleOf(element) === style && (!style.endsWith('.') || element.parent === core.element.parent);
+    const alike = added.filter(isAlike).reduce((sum, { weight }) => sum + weight, 0);
+    const direct = added.find(({ element }) => element === above)?.weight ?? 0;
+    if ((alike > 0.04 * held && alike > 0.4 * total) || direct > 0.25 * held) {
+      container = above;
+      held += total;
+    }
+    if (above.tag === 'article') break;
+  }
+  return container;
+}
+
+const SHORTLIST = 20;
+
+/** The smallest element that holds the article's text. */
+export function findContainer(layout: Layout, landmarks: Landmarks): Element {
+  const candidates = candidatesOf(layout, landmarks).sort((a, b) => b.weight - a.weight);
+  const [best] = candidates
+    .slice(0, SHORTLIST)
+    .map((candidate) => ({ candidate, merit: merit(candidate, layout, landmarks.headline) }))
+    .sort((a, b) => b.merit - a.merit);
+  return best ? widen(best.candidate, candidates) : layout.page.root;
+}

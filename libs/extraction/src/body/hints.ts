@@ -1,0 +1,89 @@
+import { type Element, tagSet } from '../html/element.js';
+
+/**
+ * What an element's tag, role and names say about it.
+ * - `body`: the article's text.
+ * - `furniture`: something around or inside an article that is not its text.
+ * - `foreign`: other people's prose, such as comments, which can outweigh the article.
+ */
+export type Hint = 'body' | 'furniture' | 'foreign';
+
+const anyOf = (patterns: string) =>
+  new RegExp(` (?:${patterns.trim().split(/\s+/).join('|').replaceAll('_', ' ?')})s? `);
+
+// Each pattern is matched against whole words of a name; `_` joins two words, with or without a break.
+const FOREIGN = anyOf(`
+  comment comment_list comment_area comentario commenti kommentare? disqus respond replie livefyre
+  cookie consent gdpr modal popup pop_up lightbox footer site_footer sidebar side_bar
+  related related_(?:post|article|content|link|storie) relacionad[ao] correlati recommend(?:ed|ation)? recirc(?:ulation)?
+  outbrain taboola most_(?:read|popular|viewed) popular trending more_(?:storie|from|new|article|on)
+  read_next up_next next_(?:up|post|article|story) you_may also_like yarpp crp`);
+
+const FURNITURE = anyOf(`
+  ad adv advert advertis(?:ing|e?ment) adsbygoogle dfp ad_(?:slot|unit|container|wrapper|label) sponsor(?:ed)? banner
+  promo promotion teaser cta call_to_action newsletter sign_up subscribe subscription opt_in donate donation
+  share sharing share_(?:bar|button|tool) sharedaddy addthis addtoany social social_(?:link|icon) follow like_button
+  caption credit cutline figcaption image_(?:meta|source|info|desc) gallery slideshow carousel slider
+  byline author bio about_author contributor posted_(?:on|by|in) date timestamp published updated reading_time
+  meta metadata post_(?:info|meta) tag tag_list categorie topic keyword kicker eyebrow
+  nav navbar navigation menu breadcrumb pagination pager toolbar tool toc table_of_content masthead
+  read_more read_also see_also more_link pull_?quote copyright disclaimer disclosure legal
+  dek deck standfirst subtitle sub_?headline excerpt headline entry_title post_title
+  widget rail player video_(?:container|wrapper|title|info) playlist poll rating feedback btn button tooltip
+  nocontent no_print print search login`);
+
+const BODY = anyOf(`
+  (?:article|story|entry|post|news|blog|content|asset|main)_(?:body|content|text|copy|entry|story)
+  body_(?:text|copy|content) field_(?:name_)?body rich_text wysiwyg`);
+
+// WordPress and others put a post's tags, its author and the page's layout among a wrapper's classes.
+const DESCRIPTIVE_CLASS =
+  /^(?:tag|category|cat|author|topic|section|format|type|status)-(?!(?:bio|box|info|name|list|links?|desc\w*|card|details|content|wrap\w*|container)$)|(?:^|[-_])(?:has|with|no|without|is|not|show|hide|enable|enabled)(?:[-_]|$)|[:[]/i;
+const EMBED_CLASS = /twitter|tweet|instagram|embed/i;
+const HIDING_CLASS =
+  /(?:^|\s)(?:hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-\w+|element-invisible|show-for-sr|offscreen)(?:\s|$)/i;
+const SHOWING_CLASS = /\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)/;
+const HIDING_STYLE = /display\s{0,3}:\s{0,3}none|visibility\s{0,3}:\s{0,3}hidden/i;
+
+const FURNITURE_TAGS = tagSet('header figcaption button label form menu address video audio object noscript');
+const FOREIGN_TAGS = tagSet('aside nav footer dialog');
+const FOREIGN_ROLES = tagSet('navigation complementary contentinfo dialog alertdialog banner search menu');
+const MAX_NAMES_LENGTH = 1000;
+
+/** An element's classes and ids as lower-case words between spaces: `postBody__text` is ` post body text `. */
+export function nameWords({ attributes }: Element): string {
+  const names = [attributes.class, attributes.id, attributes['data-testid'], attributes['data-component']]
+    .join(' ')
+    .slice(0, MAX_NAMES_LENGTH)
+    .split(/\s+/)
+    .filter((name) => name && !DESCRIPTIVE_CLASS.test(name));
+  const words = names.map((name) =>
+    name
+      .replace(/([a-z])(?=[A-Z])/g, '$1 ')
+      .toLowerCase()
+      .replace(/[^a-z]+/g, ' '),
+  );
+  return ` ${words.join(' | ')} `;
+}
+
+export function isHidden({ attributes }: Element): boolean {
+  const { hidden, style, class: names } = attributes;
+  return (
+    hidden !== undefined ||
+    (style !== undefined && HIDING_STYLE.test(style)) ||
+    (names !== undefined && HIDING_CLASS.test(names) && !SHOWING_CLASS.test(names))
+  );
+}
+
+export function hintOf(element: Element): Hint | undefined {
+  const { tag, attributes } = element;
+  if (attributes.itemprop?.includes('articleBody')) return 'body';
+  if (FOREIGN_TAGS.has(tag) || FOREIGN_ROLES.has(attributes.role ?? '') || isHidden(element))
+    return 'foreign';
+  const words = nameWords(element);
+  if (FOREIGN.test(words)) return 'foreign';
+  if (FURNITURE_TAGS.has(tag) || /^(?:author|date|caption|headline)/.test(attributes.itemprop ?? ''))
+    return 'furniture';
+  if (FURNITURE.test(words) && !(EMBED_CLASS.test(words) && words.includes(' embed'))) return 'furniture';
+  return BODY.test(words) ? 'body' : undefined;
+}

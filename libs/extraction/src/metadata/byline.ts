@@ -1,0 +1,74 @@
+const MAX_BYLINE_LENGTH = 300;
+const MAX_NAME_WORDS = 6;
+
+const LEAD_IN =
+  /^(?:(?:(?:written|posted|published|story|reported|reporting|words|text|edited|submitted|compiled|photos?|analysis|opinion|and) ){0,3}by|authors?|byline|por|par|von|di|door|oleh|автор)(?::\s?|\s|$)/i;
+const SEPARATORS =
+  /[,;|/•·()]|\s(?:[-–—&]|and|with|y|e|und|et)\s|\s(?=(?:for|of|from|in|at|on|special to|updated|published|posted)\s)/i;
+const TRAILER =
+  /^(?:for|of|from|in|at|on|special|updated|published|posted|last|follow|share|contact|e-?mail|view|read|more|about)\b/i;
+const SUFFIX = /^(?:jr|sr|ii|iii|iv)\.?$/i;
+
+const QUALIFIERS =
+  'staff|senior|chief|managing|executive|associate|assistant|deputy|contributing|guest|special|freelance|digital|multimedia|news|sports|political|politics|business|education|health|science|community|city|features?|opinion|investigative|national|web|content';
+const ROLES =
+  'writers?|reporters?|editors?(?:-in-chief)?|correspondents?|columnists?|contributors?|photographers?|journalists?|producers?|publisher|anchor|intern|meteorologist|director|critic';
+const ROLE = new RegExp(`(?:^|\\s)(?:(?:${QUALIFIERS})\\s){0,4}(?:${ROLES})(?:\\s|$)`, 'i');
+const ORGANISATION =
+  /\b(?:press|news|times|tribune|journal|herald|gazette|post|dispatch|daily|weekly|bureau|service|network|media|reuters|staff|reports?|desk|team|newsroom|today|radio|tv|independent|missourian)\b|\.(?:com|org|net)\b/i;
+const NOBODY =
+  /^(?:admin\w*|administrator|author|user|unknown|none|null|undefined|n ?a|by|anonymous|staff|staff reports?|comments?|twitter|facebook|phd|md)$/i;
+const PARTICLES = new Set(['de', 'del', 'da', 'dos', 'van', 'von', 'der', 'den', 'la', 'bin', 'al']);
+
+/** Only a name in one case is changed, so "DeShawn McKay" stays as its owner writes it. */
+function inNameCase(name: string): string {
+  const isOneCase = name === name.toUpperCase() || name === name.toLowerCase();
+  if (!isOneCase || (!name.includes(' ') && name.length <= 4)) return name;
+  return name
+    .toLowerCase()
+    .split(' ')
+    .map((word, index) => {
+      if (index > 0 && PARTICLES.has(word)) return word;
+      if (/^(?:ii|iii|iv|[b-df-hj-np-tv-xz]{2})$/.test(word) && !/^(?:jr|sr|dr|st|ng)$/.test(word))
+        return word.toUpperCase();
+      return word.replace(/(?<=^|^mc|[-.'’])\p{L}/gu, (letter) => letter.toUpperCase());
+    })
+    .join(' ');
+}
+
+function nameIn(part: string): string | undefined {
+  if (TRAILER.test(part)) return undefined;
+  const role = ROLE.exec(part);
+  const name = (role ? part.slice(0, role.index) : part).replace(/^[\s:–—-]+|[\s:–—-]+$/g, '');
+  // One word before a role is a beat or a station, as in "Statehouse Reporter".
+  if (role && !name.includes(' ')) return undefined;
+  const isName =
+    /\p{L}{2}/u.test(name) && !/\d\d|[:?!]/.test(name) && name.split(' ').length <= MAX_NAME_WORDS;
+  return isName && !NOBODY.test(name) ? inNameCase(name.replace(/(?<=\p{L}{3})\.$/u, '')) : undefined;
+}
+
+/** The people in a byline: "By JANE DOE, Staff Writer" is "Jane Doe". An organisation counts only if no person does. */
+export function cleanByline(byline: string, siteNames: string[] = []): string[] {
+  const parts = byline
+    .slice(0, MAX_BYLINE_LENGTH)
+    .replace(/\S*@\S+|https?:\S+|www\.\S+/g, '|')
+    .replace(/\s+/g, ' ')
+    .split(SEPARATORS)
+    .map((part) => part.trim().replace(/^and /i, '').replace(LEAD_IN, ''));
+  const names: string[] = [];
+  for (const part of parts) {
+    if (SUFFIX.test(part) && names.length)
+      names[names.length - 1] += ` ${inNameCase(`x ${part.toLowerCase()}`).slice(2)}`;
+    else names.push(nameIn(part) ?? '');
+  }
+  const sites = siteNames.map((name) => name.toLowerCase());
+  const found = names.filter(Boolean);
+  const isOrganisation = (name: string, index: number) =>
+    sites.includes(name.toLowerCase()) ||
+    /^the /i.test(name) ||
+    (ORGANISATION.test(name) && (index > 0 || name.split(' ').length !== 2 || /^associated/i.test(name)));
+  const people = found.filter(
+    (name, index) => !isOrganisation(name, index) && (index === 0 || !/^[A-Za-z.]+$/.test(name)),
+  );
+  return people.length ? people : found.slice(0, 1);
+}
