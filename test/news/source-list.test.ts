@@ -1,0 +1,89 @@
+import { readSourceList } from '@sluice/datasets';
+import { stringify } from 'csv-stringify/sync';
+import excel from 'exceljs';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { expect, it } from 'vitest';
+
+const HEADER = ['name', 'city', 'url_news', 'cached_schools'];
+const ROWS = [
+  ['El Niño, Weekly', 'Rolla', 'https://www.nino.example/2024/05/01/a-story/', 'rolla high|west school'],
+  ['No Site; Yet', 'Salem', '', ''],
+  ['The "Ledger"', 'Mexico', 'ledger.example', ''],
+];
+const read = (text, kind?) => readSourceList(Buffer.from(text), kind);
+const clean = await read(stringify([HEADER, ...ROWS]));
+
+it('reads outlets, their local names, and why a row was skipped', () => {
+  expect(clean.sources).toMatchObject([
+    {
+      host: 'nino.example',
+      homeUrl: 'https://www.nino.example/',
+      name: 'El Niño, Weekly',
+      gazetteer: { schools: ['rolla high', 'west school'] },
+    },
+    { host: 'ledger.example', name: 'The "Ledger"', city: 'Mexico', isDiscovered: true },
+  ]);
+  expect(clean.articleUrls).toEqual([]);
+  expect(clean.skipped).toEqual([{ row: 3, reason: 'no URL for "No Site; Yet"' }]);
+});
+
+it('reads the same list however it was saved', async () => {
+  const ways = fc.record({
+    delimiter: fc.constantFrom(',', ';', '\t', '|'),
+    record_delimiter: fc.constantFrom('\n', '\r\n', '\r'),
+    encoding: fc.constantFrom('utf-8', 'utf-16le', 'utf-16be', 'windows-1252'),
+    addBOM: fc.boolean(),
+    quoted: fc.boolean(),
+    header: fc.constantFrom(HEADER, [' NAME', 'City ', 'URL News', 'Cached Schools']),
+    above: fc.constantFrom([], [['Outlets, 2024'], ['']], [['From', 'https://list.example/']]),
+  });
+  await fc.assert(
+    fc.asyncProperty(ways, async ({ header, above, encoding, addBOM, ...format }) => {
+      const bytes = iconv.encode(stringify([...above, header, ...ROWS, ['', '']], format), encoding, {
+        addBOM,
+      });
+      expect((await readSourceList(bytes)).sources).toEqual(clean.sources);
+    }),
+    { seed: 1 },
+  );
+});
+
+it('reads the sheet of a workbook that holds the list, links included', async () => {
+  const workbook = new excel.Workbook();
+  workbook.addWorksheet('Notes').addRow(['Read me']);
+  const sheet = workbook.addWorksheet('Outlets');
+  sheet.addRows([HEADER, ...ROWS]);
+  sheet.getCell('C4').value = { text: 'Their site', hyperlink: 'https://ledger.example' };
+  expect(await readSourceList(Buffer.from(await workbook.xlsx.writeBuffer()))).toEqual(clean);
+});
+
+it('tells bare lists of outlets and of articles apart', async () => {
+  const outlets = await read('# mine\na.example\nhttps://b.example/news/\nWWW.A.EXAMPLE\nftp://c.example');
+  expect(outlets.sources.map(({ homeUrl }) => homeUrl)).toEqual([
+    'https://a.example/',
+    'https://b.example/news/',
+  ]);
+  expect(outlets.skipped.map(({ row, reason }) => `${row}: ${reason}`)).toEqual([
+    '4: duplicate of row 2 (source a.example)',
+    '5: "ftp://c.example" is not an http or https URL',
+  ]);
+
+  const urls = ['https://a.example/stories/fair-opens,44227', 'https://a.example/flood'];
+  const articles = await read(urls.join('\n'));
+  expect(articles).toMatchObject({
+    articleUrls: urls,
+    sources: [{ host: 'a.example', isDiscovered: false }],
+  });
+  expect((await read(urls.join('\n'), 'sources')).articleUrls).toEqual([]);
+});
+
+it.each([
+  ['', /is empty/],
+  ['name,city\nLedger,Mexico', /no http or https URL/],
+  ['name,url\n"Ledger,a.example\nPost,b.example', /not valid CSV.*line/],
+  ['PK\x03\x04 broken', /not a readable .xlsx/],
+  ['a.example\n'.repeat(500_001), /limit of 500000 rows/],
+])('names what is wrong with list %#', async (text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
+});
