@@ -8,7 +8,7 @@ export function addSimulatorCommands(program: Command): void {
   defineCommand(
     program,
     'simulate',
-    'Serve a generated ESPN, with faults on demand, until interrupted',
+    'Serve a generated ESPN and generated news outlets, with faults on demand, until interrupted',
     'sluice simulate --port 4010 --size full --fault-rate 0.02',
   )
     .option('--port <n>', 'the port to listen on; 0 takes a free one', wholeNumber(0, 65_535), 4010)
@@ -22,6 +22,11 @@ export function addSimulatorCommands(program: Command): void {
     .option('--now <date>', 'the simulated present; without it every season is over')
     .option('--max-page-size <n>', 'the largest page served', wholeNumber(1, 1000))
     .option('--espn-documents <dir>', 'lay a folder of real documents with a manifest.json over the season')
+    .option('--outlets <n>', 'news outlets, each on a port of its own', wholeNumber(0, 20_000), 8)
+    .option('--articles <n>', 'stories on each outlet', wholeNumber(0, 50_000), 10)
+    .option('--odd-pages', 'give each outlet paywalled, missing, moved and other pages that are no story')
+    .option('--outlet-port <n>', "the first outlet's port (default: free ports)", wholeNumber(1, 65_535))
+    .option('--source-list <file>', 'write the outlets as a CSV for `sluice dataset import`')
     .option('--latency-ms <n>', 'wait before each answer', wholeNumber(0))
     .option('--rate-limit <n>', 'answer 403 above this many requests a second', decimalNumber(0.001))
     .option('--fault-rate <share>', 'the share of requests that meet a fault', decimalNumber(0, 1))

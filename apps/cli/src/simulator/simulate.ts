@@ -1,8 +1,11 @@
+import { SluiceError } from '@sluice/config';
+import { writeFile } from 'node:fs/promises';
 import {
   type EspnSimulatorOptions,
   type FaultRule,
   type Faults,
   type Gap,
+  NewsSimulator,
   SIZES,
   startEspnSimulator,
 } from '../../../simulator/src/index.js';
@@ -20,6 +23,11 @@ export interface SimulateOptions extends JsonOption {
   now?: string;
   maxPageSize?: number;
   espnDocuments?: string;
+  outlets: number;
+  articles: number;
+  oddPages?: boolean;
+  outletPort?: number;
+  sourceList?: string;
   latencyMs?: number;
   rateLimit?: number;
   faultRate?: number;
@@ -62,11 +70,43 @@ function espnOptions(options: SimulateOptions): EspnSimulatorOptions {
   };
 }
 
+async function announce(options: SimulateOptions, url: string, news: NewsSimulator): Promise<void> {
+  const { sourceList } = options;
+  if (sourceList) {
+    await writeFile(sourceList, news.sourceList()).catch((cause: unknown) => {
+      throw new SluiceError('The source list cannot be written', { cause });
+    });
+  }
+  const outlets = news.sites.map((site) => site.url);
+  printResult(options, { url, outlets }, () =>
+    [`Simulated ESPN: ${url}`, ...news.sites.map((site) => `${site.outlet.name}: ${site.url}`)].join('\n'),
+  );
+  printNote(`Try: ESPN_BASE_URL=${url} ESPN_REQUESTS_PER_SECOND=100 sluice source 2023 --wait`);
+  if (sourceList) {
+    printNote(`Try: sluice dataset import Demo ${sourceList}`);
+    printNote(`     SLUICE_ALLOW_PRIVATE_HOSTS=${options.host} sluice discover-urls --dataset Demo`);
+  }
+}
+
 export async function simulate(options: SimulateOptions): Promise<void> {
-  const espn = await startEspnSimulator(espnOptions(options));
-  const interrupted = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
-  printResult(options, { url: espn.url }, ({ url }) => `Simulated ESPN: ${url}`);
-  printNote(`Try: ESPN_BASE_URL=${espn.url} ESPN_REQUESTS_PER_SECOND=100 sluice source 2023 --wait`);
-  await interrupted;
-  await espn.close();
+  const { outlets, articles, oddPages, outletPort: firstPort, host, seed } = options;
+  const forEspn = espnOptions(options);
+  const espn = await startEspnSimulator(forEspn);
+  let news: NewsSimulator | undefined;
+  try {
+    news = await NewsSimulator.start({
+      outlets,
+      articles,
+      oddPages,
+      firstPort,
+      host,
+      seed,
+      faults: forEspn.faults,
+    });
+    const interrupted = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+    await announce(options, espn.url, news);
+    await interrupted;
+  } finally {
+    await Promise.all([espn.close(), news?.close()]);
+  }
 }

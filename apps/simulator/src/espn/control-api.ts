@@ -26,7 +26,7 @@ const ACTIONS: Record<string, (site: EspnSite, query: URLSearchParams, body: unk
   'PUT now': (site, _query, body) => site.setNow(checkFields('The body', body, ['now']).now as string | null),
 };
 
-async function readJson(request: IncomingMessage): Promise<unknown> {
+export async function readJson(request: IncomingMessage): Promise<unknown> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
