@@ -1,0 +1,53 @@
+import { DENSE_COUNT, NAME_FEATURE_COUNT, type TokenFeatures } from './name-features.js';
+
+export const NAME_TYPES = ['person', 'place', 'organization'] as const;
+export type NameType = (typeof NAME_TYPES)[number];
+
+/** Tag 0 is outside any name. Each type then has four: its beginning, middle, end, and a name of one word. */
+export const OUTSIDE = 0;
+export const [BEGIN, MIDDLE, END, ALONE] = [0, 1, 2, 3];
+export const TAG_COUNT = 1 + 4 * NAME_TYPES.length;
+export const TAGS = Array.from({ length: TAG_COUNT }, (_, tag) => tag);
+
+export const tagOf = (type: number, part: number) => 1 + 4 * type + part;
+export const typeOf = (tag: number) => (tag - 1) >> 2;
+export const partOf = (tag: number) => (tag - 1) & 3;
+export const mayOpen = (tag: number) => tag === OUTSIDE || partOf(tag) === BEGIN || partOf(tag) === ALONE;
+export const mayClose = (tag: number) => tag === OUTSIDE || partOf(tag) >= END;
+
+/** For each tag, the tags that may stand before it. */
+export const PREDECESSORS = TAGS.map((tag) =>
+  TAGS.filter((before) => (mayOpen(tag) ? mayClose(before) : !mayClose(before) && typeOf(before) === typeOf(tag))),
+);
+
+/** The weights are a row for each feature, then a row for each preceding tag. */
+export const transitionAt = (before: number, tag: number) => (NAME_FEATURE_COUNT + before) * TAG_COUNT + tag;
+export const NAME_WEIGHT_COUNT = (NAME_FEATURE_COUNT + TAG_COUNT) * TAG_COUNT;
+
+export function tagScores(weights: Float32Array, { buckets, dense }: TokenFeatures): Float64Array {
+  const scores = new Float64Array(TAG_COUNT);
+  for (const bucket of buckets) {
+    for (let tag = 0; tag < TAG_COUNT; tag++) scores[tag]! += weights[bucket * TAG_COUNT + tag]!;
+  }
+  for (let i = 0; i < DENSE_COUNT; i++) {
+    const value = dense[i]!;
+    if (value === 0) continue;
+    for (let tag = 0; tag < TAG_COUNT; tag++) scores[tag]! += weights[i * TAG_COUNT + tag]! * value;
+  }
+  return scores;
+}
+
+/** The likeliest well-formed tags for a stretch, by Viterbi's algorithm. */
+export function bestTags(weights: Float32Array, features: TokenFeatures[]): number[] {
+  let totals = TAGS.map((tag) => (tag === OUTSIDE ? 0 : -Infinity));
+  const choices = features.map((token) => {
+    const scores = tagScores(weights, token);
+    const via = (before: number, tag: number) => totals[before]! + weights[transitionAt(before, tag)]!;
+    const chosen = PREDECESSORS.map((options, tag) => options.reduce((a, b) => (via(b, tag) > via(a, tag) ? b : a)));
+    totals = chosen.map((before, tag) => via(before, tag) + scores[tag]!);
+    return chosen;
+  });
+  const tags = [TAGS.filter(mayClose).reduce((a, b) => (totals[b]! > totals[a]! ? b : a))];
+  for (let i = choices.length - 1; i > 0; i--) tags.unshift(choices[i]![tags[0]!]!);
+  return tags;
+}

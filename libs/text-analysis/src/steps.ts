@@ -1,0 +1,46 @@
+import type { EntityCategory, TopicLabel } from './vocabulary.js';
+
+export interface ArticleText {
+  title: string;
+  text: string;
+}
+
+export interface TopicPrediction {
+  primaryLabel: TopicLabel;
+  /** The estimated chance, 0 to 1, that the primary label is right. */
+  confidence: number;
+  alternateLabel: TopicLabel;
+  alternateConfidence: number;
+}
+
+/** The topics step. Another model takes its place by implementing this. */
+export interface TopicClassifier {
+  readonly version: string;
+  classify(article: ArticleText): TopicPrediction;
+}
+
+export interface Entity {
+  text: string;
+  category: EntityCategory;
+  /** Offsets into the text in UTF-16 code units, as `String.slice` takes them. The end is exclusive. */
+  start: number;
+  end: number;
+  /** The gazetteer's name for it, when it was resolved against one. */
+  gazetteerName?: string;
+}
+
+export interface GazetteerEntry {
+  name: string;
+  category: EntityCategory;
+}
+
+export interface Gazetteer {
+  /** The mentions of its names in `text`, in order and without overlaps. */
+  find(text: string): Entity[];
+}
+
+/** The entities step. Another model takes its place by implementing this. */
+export interface EntityRecognizer {
+  readonly version: string;
+  recognize(text: string, gazetteer?: Gazetteer): Entity[];
+}
