@@ -1,0 +1,2 @@
+export * from './cells.js';
+export * from './export-table.js';
