@@ -1,5 +1,8 @@
 import type { EntityCategory, TopicLabel } from './vocabulary.js';
 
+/** The longest text that is analysed: about 150,000 words, or a long novel. */
+export const MAX_TEXT_CHARACTERS = 1_000_000;
+
 export interface ArticleText {
   title: string;
   text: string;

@@ -37,16 +37,25 @@ const WIRE_RULES = SERVICES.map(([name, credit, site]) => ({
   name,
   site,
   // Only named services count, so a station's own dateline, such as (KMIZ), is no credit.
-  dateline: new RegExp(String.raw`^(?:[^\n()]{0,60}\((?:the )?(?:${credit})(?:/\w{2,12})?\) ?[-–—―:]|\((?:the )?(?:${credit})\))`, 'im'),
-  byline: new RegExp(String.raw`(?:^|[,/|(–—-] ?|\b(?:by|for|of|via) )(?:the )?(?:${credit})(?: (?:\w+ ){0,2}(?:writers?|staff|reporter))?\)?$|^(?:the )?\S+ \S+ (?:${credit})$`, 'i'),
+  dateline: new RegExp(
+    String.raw`^(?:[^\n()]{0,60}\((?:the )?(?:${credit})(?:/\w{2,12})?\) ?[-–—―:]|\((?:the )?(?:${credit})\))`,
+    'im',
+  ),
+  byline: new RegExp(
+    String.raw`(?:^|[,/|(–—-] ?|\b(?:by|for|of|via) )(?:the )?(?:${credit})(?: (?:\w+ ){0,2}(?:writers?|staff|reporter))?\)?$|^(?:\S+ ){2,8}(?:${credit})$`,
+    'i',
+  ),
   copyright: new RegExp(String.raw`(?:copyright|©)[ ©\d,]{0,12}(?:the )?(?:${credit})\b`, 'i'),
 }));
 
 const EDGE_CHARACTERS = 500;
 const WIRE_PATH = /\/(?:ap|wire|wires|apnews|cnn(?:-[\w-]{1,30})?(?=\/.)|reuters)\//i;
-const OPINION_PATH = /\/(?:opinions?|editorials?|op-?eds?|columns?|columnists?|commentary|letters|letters?[-_]to[-_](?:the[-_])?editor|viewpoints?)\//i;
-const OPINION_TITLE = /^(?:opinion|editorial|op-?ed|(?:guest )?(?:column|commentary|opinion|editorial)|letters?|(?:our|my|your|another) (?:view|opinion|turn)|viewpoint) ?(?:[:|–—]|- )|^letters? to the editor|[|–—-] (?:opinion|editorial|commentary)$/i;
-const OPINION_TEXT = /^(?:to the editor|dear editor)\b|\b(?:views|opinions) expressed (?:here |in this \w+ )?are (?:solely )?(?:those of )?the (?:author|writer)/im;
+const OPINION_PATH =
+  /\/(?:opinions?|editorials?|op-?eds?|columns?|columnists?|commentary|letters|letters?[-_]to[-_](?:the[-_])?editor|viewpoints?)\//i;
+const OPINION_TITLE =
+  /^(?:opinion|editorial|op-?ed|(?:guest )?(?:column|commentary|opinion|editorial)|letters?|(?:our|my|your|another) (?:view|opinion|turn)|viewpoint) ?(?:[:|–—]|- )|^letters? to the editor|[|–—-] (?:opinion|editorial|commentary)$/i;
+const OPINION_TEXT =
+  /^(?:to the editor|dear editor)\b|\b(?:views|opinions) expressed (?:here |in this \w+ )?are (?:solely )?(?:those of )?the (?:author|writer)/im;
 const OBITUARY_PATH = /\/(?:obituar(?:y|ies)|obits?|death[-_]notices?)\//i;
 const OBITUARY_TITLE = /^(?:obituar(?:y|ies)|death notices?)\b|\bobituary(?: \(\d{4}.{0,30})?$/i;
 const OBITUARY_PHRASES = [

@@ -19,7 +19,8 @@ export interface SiteArticle {
   paragraphs: Paragraph[];
 }
 
-export const isBoilerplate = (sighting: Sighting | undefined) => (sighting?.stories ?? 0) >= BOILERPLATE_STORIES;
+export const isBoilerplate = (sighting: Sighting | undefined) =>
+  (sighting?.stories ?? 0) >= BOILERPLATE_STORIES;
 
 /**
  * Counts an article's paragraphs into its site's `sightings`. Counting it again changes nothing.
@@ -58,9 +59,11 @@ function earlierVersions(
   const total = paragraphs.reduce((sum, { length }) => sum + length, 0);
   const shares = new Map<string, number>();
   for (const { hash, length } of paragraphs) {
-    for (const id of sightings.get(hash)?.articleIds ?? []) shares.set(id, (shares.get(id) ?? 0) + length / total);
+    for (const id of sightings.get(hash)?.articleIds ?? [])
+      shares.set(id, (shares.get(id) ?? 0) + length / total);
   }
   shares.delete(ownId);
-  const isVersion = (id: string) => shares.get(id)! >= (sharesTitle(id) ? REPRINT_SHARE_UNDER_SAME_TITLE : REPRINT_SHARE);
+  const isVersion = (id: string) =>
+    shares.get(id)! >= (sharesTitle(id) ? REPRINT_SHARE_UNDER_SAME_TITLE : REPRINT_SHARE);
   return new Set([...shares.keys()].filter(isVersion));
 }

@@ -4,7 +4,8 @@ import type { NameType } from './name-tags.js';
 import { foldWord } from './tokens.js';
 
 const HEAD_WORDS: Record<Exclude<EntityCategory, 'person'>, string> = {
-  school: 'university college school schools academy elementary high seminary preschool montessori polytechnic',
+  school:
+    'university college school schools academy elementary high seminary preschool montessori polytechnic',
   business:
     'inc corp corporation co company llc ltd plc bank bancshares restaurant cafe grill diner bakery brewery brewing ' +
     'winery pizza pizzeria bbq bar pub tavern coffee hotel inn motel store shop boutique salon pharmacy motors ' +
@@ -29,8 +30,10 @@ const CATEGORY_OF_HEAD = new Map(
   ),
 );
 
-const COMMERCIAL = 'company retailer brand maker supermarket chain inc walmart microsoft restaurant sales manufacturer';
-const PUBLIC = 'government agency committee council ministry party association federal police league team nonprofit';
+const COMMERCIAL =
+  'company retailer brand maker supermarket chain inc walmart microsoft restaurant sales manufacturer';
+const PUBLIC =
+  'government agency committee council ministry party association federal police league team nonprofit';
 
 const wordsOf = (name: string) => name.split(/\s+/).map(foldWord);
 

@@ -33,7 +33,9 @@ export class EntityModel implements EntityRecognizer {
     const surnames = new Set(
       tagged.filter(({ category, text }) => category === 'person' && text.includes(' ')).map(lastWord),
     );
-    const names = tagged.map((name): Entity => (surnames.has(name.text) && !isAfterPreposition(text, name) ? { ...name, category: 'person' } : name));
+    const names = tagged.map((name): Entity =>
+      surnames.has(name.text) && !isAfterPreposition(text, name) ? { ...name, category: 'person' } : name,
+    );
 
     const people = new Set(names.filter(({ category }) => category === 'person').map(({ start }) => start));
     const nameStarts = new Set(names.map(({ start }) => start));
@@ -50,7 +52,8 @@ export class EntityModel implements EntityRecognizer {
 }
 
 const lastWord = ({ text }: Entity) => text.slice(text.lastIndexOf(' ') + 1);
-const isAfterPreposition = (text: string, { start }: Entity) => /\b(?:in|at|near) $/.test(text.slice(Math.max(0, start - 6), start));
+const isAfterPreposition = (text: string, { start }: Entity) =>
+  /\b(?:in|at|near) $/.test(text.slice(Math.max(0, start - 6), start));
 
 /** Of two that overlap the longer stays, and of two as long, the one given first. */
 function withoutOverlaps(candidates: Entity[], textLength: number): Entity[] {

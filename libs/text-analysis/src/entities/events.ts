@@ -3,9 +3,11 @@ import { headCategory } from './categories.js';
 import { isCapitalised, type Token } from './tokens.js';
 
 const MAX_EVENT_TOKENS = 7;
-const LEADING_WORD = /^(?:the|an?|at|in|on|for|this|that|last|next|each|every|one|during|after|before|his|her|their)$/i;
+const LEADING_WORD =
+  /^(?:the|an?|at|in|on|for|this|that|last|next|each|every|one|during|after|before|his|her|their)$/i;
 /** A longer run after "Fair" or "Day" names something else, such as the Fair Housing Act. */
-const continuesName = (token?: Token) => !!token && !token.opensLine && isCapitalised(token.text) && !/day$/.test(token.text);
+const continuesName = (token?: Token) =>
+  !!token && !token.opensLine && isCapitalised(token.text) && !/day$/.test(token.text);
 
 /** No training set marks events, so they are capitalised runs that end in an event's head word. */
 export function findEvents(text: string, tokens: Token[]): Entity[] {

@@ -46,7 +46,9 @@ export function taggedStretches(text: string, names: NameSpan[], vectors: WordVe
   }
   return [...stretchesOf(tokens, vectors)]
     .map(({ first, features }) => ({ features, tags: tags.slice(first, first + features.length) }))
-    .filter(({ tags }) => [...tags, OUTSIDE].every((tag, i) => PREDECESSORS[tag]!.includes(tags[i - 1] ?? OUTSIDE)));
+    .filter(({ tags }) =>
+      [...tags, OUTSIDE].every((tag, i) => PREDECESSORS[tag]!.includes(tags[i - 1] ?? OUTSIDE)),
+    );
 }
 
 function normalised(values: number[]): number[] {
@@ -61,7 +63,8 @@ function forEachTagPair(
   visit: (position: number, before: number, tag: number, chance: number) => void,
 ): void {
   const odds = features.map((token) => tagScores(weights, token).map(Math.exp));
-  const step = (i: number, before: number, tag: number) => Math.exp(weights[transitionAt(before, tag)]!) * odds[i]![tag]!;
+  const step = (i: number, before: number, tag: number) =>
+    Math.exp(weights[transitionAt(before, tag)]!) * odds[i]![tag]!;
   const forward = [TAGS.map((tag) => Number(tag === OUTSIDE))];
   const reach = (i: number, tag: number) =>
     PREDECESSORS[tag]!.reduce((sum, before) => sum + forward[i]![before]! * step(i, before, tag), 0);
@@ -97,7 +100,9 @@ export function fitNameTagger(stretches: readonly TaggedStretch[], options: Name
       }));
       const errors = stretch.tags.map((truth) => Float64Array.from(TAGS, (tag) => Number(tag === truth)));
       const transitionErrors = new Float64Array(TAG_COUNT * TAG_COUNT);
-      stretch.tags.forEach((tag, i) => transitionErrors[(stretch.tags[i - 1] ?? OUTSIDE) * TAG_COUNT + tag]!++);
+      stretch.tags.forEach(
+        (tag, i) => transitionErrors[(stretch.tags[i - 1] ?? OUTSIDE) * TAG_COUNT + tag]!++,
+      );
       forEachTagPair(weights, features, (i, before, tag, chance) => {
         errors[i]![tag]! -= chance;
         transitionErrors[before * TAG_COUNT + tag]! -= chance;
@@ -113,7 +118,12 @@ export function fitNameTagger(stretches: readonly TaggedStretch[], options: Name
 const DENSE_RATE = 4;
 const NEGLIGIBLE_ERROR = 0.002;
 
-function learn(weights: Float32Array, { buckets, dense }: TokenFeatures, errors: Float64Array, rate: number): void {
+function learn(
+  weights: Float32Array,
+  { buckets, dense }: TokenFeatures,
+  errors: Float64Array,
+  rate: number,
+): void {
   for (let tag = 0; tag < TAG_COUNT; tag++) {
     if (Math.abs(errors[tag]!) < NEGLIGIBLE_ERROR) continue;
     const change = rate * errors[tag]!;

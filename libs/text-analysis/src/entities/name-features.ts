@@ -27,7 +27,9 @@ interface Word {
 }
 
 const EDGE: Word = { folded: '', shape: '', capitalised: false, rank: undefined, clusters: [-1, -1, -1] };
-const JOINERS = new Set("of the for and & de del la le du da di van von der al el bin on upon - 's ’s ' .".split(' '));
+const JOINERS = new Set(
+  "of the for and & de del la le du da di van von der al el bin on upon - 's ’s ' .".split(' '),
+);
 const MAX_STRETCH_TOKENS = 40;
 
 function describe(text: string, vectors: WordVectors): Word {
@@ -38,7 +40,8 @@ function describe(text: string, vectors: WordVectors): Word {
     .replace(/\p{Ll}/gu, 'x')
     .replace(/\d/g, 'd')
     .replace(/(.)\1{2,}/g, '$1$1');
-  const clusters = rank === undefined ? EDGE.clusters : [0, 1, 2].map((level) => vectors.clusterOf(rank, level));
+  const clusters =
+    rank === undefined ? EDGE.clusters : [0, 1, 2].map((level) => vectors.clusterOf(rank, level));
   return { folded, shape, capitalised: isCapitalised(text), rank, clusters };
 }
 
@@ -55,7 +58,9 @@ class TextContext {
     private readonly vectors: WordVectors,
   ) {
     const known = new Map<string, Word>();
-    this.words = tokens.map(({ text }) => known.get(text) ?? known.set(text, describe(text, vectors)).get(text)!);
+    this.words = tokens.map(
+      ({ text }) => known.get(text) ?? known.set(text, describe(text, vectors)).get(text)!,
+    );
     this.words.forEach((word, i) => {
       const continues = word.capitalised && this.near(i, -1).capitalised && i - this.runs[i - 1]![0] < 8;
       this.runs[i] = continues ? this.runs[i - 1]! : [i, i];
@@ -112,7 +117,9 @@ class TextContext {
     embed(3, this.near(first, -1));
     embed(4, this.near(last, 1));
 
-    const hashes = [...this.wordCues(i), ...this.runCues(i)].map((cue, slot) => hashPair(slot, hashText(`${cue}`)));
+    const hashes = [...this.wordCues(i), ...this.runCues(i)].map((cue, slot) =>
+      hashPair(slot, hashText(`${cue}`)),
+    );
     hashes.push(...this.mentionCues(i).map(hashText));
     return { buckets: Uint32Array.from(hashes, (hash) => DENSE_COUNT + (hash % BUCKETS)), dense };
   }

@@ -28,7 +28,8 @@ export class NameList implements Gazetteer {
       for (const part of keys) this.prefixes.add((key += part));
       // Source lists repeat every name in their column of places, so any other category says more.
       if (entry.category !== 'place') this.entries.set(key, entry);
-      else if (!this.entries.has(key)) this.entries.set(key, { ...entry, category: headCategory(entry.name) ?? 'place' });
+      else if (!this.entries.has(key))
+        this.entries.set(key, { ...entry, category: headCategory(entry.name) ?? 'place' });
     }
   }
 
@@ -36,13 +37,20 @@ export class NameList implements Gazetteer {
     const tokens = tokenize(text);
     const found: Entity[] = [];
     for (const [first, token] of tokens.entries()) {
-      if (token.start < (found.at(-1)?.end ?? 0) || !(isCapitalised(token.text) || /^\d/.test(token.text))) continue;
+      if (token.start < (found.at(-1)?.end ?? 0) || !(isCapitalised(token.text) || /^\d/.test(token.text)))
+        continue;
       const match = this.longestFrom(tokens, first);
       if (!match) continue;
       const { entry, end } = match;
       const mention = text.slice(token.start, end);
       if (!/\p{Lu}/u.test(mention)) continue;
-      found.push({ text: mention, category: entry.category, start: token.start, end, gazetteerName: entry.name });
+      found.push({
+        text: mention,
+        category: entry.category,
+        start: token.start,
+        end,
+        gazetteerName: entry.name,
+      });
     }
     return found;
   }

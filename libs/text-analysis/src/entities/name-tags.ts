@@ -17,7 +17,9 @@ export const mayClose = (tag: number) => tag === OUTSIDE || partOf(tag) >= END;
 
 /** For each tag, the tags that may stand before it. */
 export const PREDECESSORS = TAGS.map((tag) =>
-  TAGS.filter((before) => (mayOpen(tag) ? mayClose(before) : !mayClose(before) && typeOf(before) === typeOf(tag))),
+  TAGS.filter((before) =>
+    mayOpen(tag) ? mayClose(before) : !mayClose(before) && typeOf(before) === typeOf(tag),
+  ),
 );
 
 /** The weights are a row for each feature, then a row for each preceding tag. */
@@ -43,7 +45,9 @@ export function bestTags(weights: Float32Array, features: TokenFeatures[]): numb
   const choices = features.map((token) => {
     const scores = tagScores(weights, token);
     const via = (before: number, tag: number) => totals[before]! + weights[transitionAt(before, tag)]!;
-    const chosen = PREDECESSORS.map((options, tag) => options.reduce((a, b) => (via(b, tag) > via(a, tag) ? b : a)));
+    const chosen = PREDECESSORS.map((options, tag) =>
+      options.reduce((a, b) => (via(b, tag) > via(a, tag) ? b : a)),
+    );
     totals = chosen.map((before, tag) => via(before, tag) + scores[tag]!);
     return chosen;
   });

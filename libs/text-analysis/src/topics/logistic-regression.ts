@@ -38,7 +38,11 @@ export function fitWeights(examples: readonly Example[], start: Float32Array): F
   const random = seededRandom(1);
   const states = examples.map((example) => {
     const squaredLength = example.features.values.reduce((sum, value) => sum + value * value, 0);
-    return { example, dual: new Float64Array(CLASS_COUNT), step: 1 / (1 + 0.3 * example.strength * squaredLength) };
+    return {
+      example,
+      dual: new Float64Array(CLASS_COUNT),
+      step: 1 / (1 + 0.3 * example.strength * squaredLength),
+    };
   });
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const { example, dual, step } of shuffled(states, random)) {
@@ -63,7 +67,10 @@ export interface HeldOutScores {
 }
 
 export function accuracyOf(results: readonly HeldOutScores[]): number {
-  return results.filter(({ scores, label }) => scores.indexOf(Math.max(...scores)) === label).length / results.length;
+  return (
+    results.filter(({ scores, label }) => scores.indexOf(Math.max(...scores)) === label).length /
+    results.length
+  );
 }
 
 /** The temperature at which the chances best match how often held-out answers are right. */

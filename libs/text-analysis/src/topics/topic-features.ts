@@ -52,8 +52,7 @@ export function topicFeatures({ title, text }: ArticleText, vectors: WordVectors
     words.forEach((original, position) => {
       const word = /^\d/.test(original) ? 'score' : original.toLowerCase();
       const rank = vectors.rankOf(word);
-      const weight =
-        weightAt(position) * (rank === undefined ? UNKNOWN_WORD_WEIGHT : rarity(rank));
+      const weight = weightAt(position) * (rank === undefined ? UNKNOWN_WORD_WEIGHT : rarity(rank));
       const hash = hashText(stemOf(word));
       bags.stems.add(hash, weight);
       if (position > 0) bags.pairs.add(hashPair(previous.hash, hash), Math.sqrt(weight * previous.weight));

@@ -38,7 +38,10 @@ export class TopicModel implements TopicClassifier {
   }
 
   encode(): Buffer {
-    return encodeWeights({ header: { version: this.version, temperature: this.temperature }, weights: this.weights });
+    return encodeWeights({
+      header: { version: this.version, temperature: this.temperature },
+      weights: this.weights,
+    });
   }
 
   classify(article: ArticleText): TopicPrediction {

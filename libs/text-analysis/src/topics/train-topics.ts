@@ -3,7 +3,14 @@ import { hashText } from '../numerics/hash.js';
 import { bundledWordVectors } from '../numerics/word-vectors.js';
 import type { ArticleText } from '../steps.js';
 import { TOPIC_LABELS, type TopicLabel } from '../vocabulary.js';
-import { accuracyOf, calibrate, classScores, type Example, fitWeights, type HeldOutScores } from './logistic-regression.js';
+import {
+  accuracyOf,
+  calibrate,
+  classScores,
+  type Example,
+  fitWeights,
+  type HeldOutScores,
+} from './logistic-regression.js';
 import { topicFeatures } from './topic-features.js';
 import { TopicModel } from './topic-model.js';
 
@@ -26,7 +33,11 @@ const OWN_ROW_STRENGTH = 10;
 const MIN_ROWS_TO_CALIBRATE = 200;
 
 export function topicExample(row: LabelledText, strength: number): Example {
-  return { features: topicFeatures(row, bundledWordVectors()), label: TOPIC_LABELS.indexOf(row.label), strength };
+  return {
+    features: topicFeatures(row, bundledWordVectors()),
+    label: TOPIC_LABELS.indexOf(row.label),
+    strength,
+  };
 }
 
 export function scoreExample(weights: Float32Array, { features, label }: Example): HeldOutScores {
@@ -38,7 +49,10 @@ export function crossValidate(examples: readonly Example[], start: Float32Array)
   const folds = foldsOf(examples);
   const results: HeldOutScores[] = [];
   for (let fold = 0; fold < FOLDS; fold++) {
-    const weights = fitWeights(examples.filter((_, i) => folds[i] !== fold), start);
+    const weights = fitWeights(
+      examples.filter((_, i) => folds[i] !== fold),
+      start,
+    );
     examples.forEach((example, i) => {
       if (folds[i] === fold) results[i] = scoreExample(weights, example);
     });
