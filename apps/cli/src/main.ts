@@ -7,9 +7,11 @@ const EXIT_USAGE = 2;
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_USAGE;
-  const expected = error instanceof SluiceError || !(error instanceof Error);
+  // Known by name, since importing the contracts here would slow every command's start.
+  const isInvalidInput = error instanceof Error && error.name === 'InvalidInputError';
+  const expected = isInvalidInput || error instanceof SluiceError || !(error instanceof Error);
   process.stderr.write(`error: ${expected ? describeError(error) : error.stack}\n`);
-  return error instanceof UsageError ? EXIT_USAGE : EXIT_FAILED;
+  return isInvalidInput || error instanceof UsageError ? EXIT_USAGE : EXIT_FAILED;
 }
 
 // `sluice … | head` closes the pipe early, and that is no failure.

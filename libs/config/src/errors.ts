@@ -16,3 +16,13 @@ export function describeError(error: unknown): string {
   const cause = error.cause === undefined ? '' : describeError(error.cause);
   return cause && !own.includes(cause) ? `${own}: ${cause}` : own;
 }
+
+/** The thing named does not exist. The API answers 404. */
+export class NotFoundError extends SluiceError {
+  override readonly name: string = 'NotFoundError';
+}
+
+/** The request is well formed, but the present state forbids it. The API answers 409. */
+export class ConflictError extends SluiceError {
+  override readonly name: string = 'ConflictError';
+}

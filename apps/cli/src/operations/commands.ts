@@ -1,3 +1,37 @@
 import type { Command } from 'commander';
+import { commaList, commandGroup, defineCommand, oneOf, wholeNumber } from '../command-kit.js';
+import { SERVICE_NAMES } from '../service-catalog.js';
 
-export function addOperationCommands(_program: Command): void {}
+function addDeadLetterCommands(program: Command): void {
+  const group = commandGroup(program, 'dead-letters', 'list, replay or discard dead letters', 'sluice dead-letters list');
+  const load = () => import('./dead-letters.js');
+
+  defineCommand(group, 'list', 'list dead letters with their reasons', 'sluice dead-letters list --json')
+    .option('--queue <name>', 'only this queue')
+    .option('--run <id>', 'only this run')
+    .option('--page <n>', 'which page of 50', wholeNumber(1))
+    .action(async (options) => (await load()).listDeadLetters(options));
+
+  defineCommand(group, 'replay [id]', 'send one dead letter, or all, to its queue again', 'sluice dead-letters replay')
+    .option('--queue <name>', 'only this queue')
+    .option('--run <id>', 'only this run')
+    .action(async (id, options) => (await load()).replayDeadLetters(id, options));
+
+  defineCommand(group, 'discard <id>', 'delete a dead letter', 'sluice dead-letters discard "$ID"').action(
+    async (id, options) => (await load()).discardDeadLetter(id, options),
+  );
+}
+
+export function addOperationCommands(program: Command): void {
+  defineCommand(program, 'up', 'run the services until stopped', 'sluice up --only provider-api,tier-scheduler')
+    .option('--only <services>', `some of: ${SERVICE_NAMES.join(', ')}`, (text) => [
+      ...new Set((commaList(text).length > 0 ? commaList(text) : [text]).map(oneOf(SERVICE_NAMES))),
+    ])
+    .action(async (options) => (await import('./up.js')).up(options));
+
+  defineCommand(program, 'sql <statement>', 'run SQL on the store', 'sluice sql "SELECT count(*) FROM contests"').action(
+    async (statement, options) => (await import('./sql.js')).runSql(statement, options),
+  );
+
+  addDeadLetterCommands(program);
+}

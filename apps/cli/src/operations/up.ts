@@ -1,0 +1,68 @@
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { describeError, SluiceError } from '@sluice/config';
+import { type Database, isDatabaseOutage, openDatabase } from '@sluice/database';
+import { startServices } from '@sluice/runtime';
+import { loadSettings, ServerSettings } from '@sluice/settings';
+import { configureLogging, log } from '@sluice/telemetry';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type JsonOption, printResult } from '../command-kit.js';
+import { forgetDeadServices, stopSignal } from '../lifecycle.js';
+import { modulesOf, SERVICE_NAMES, type ServiceName } from '../service-catalog.js';
+
+const DATABASE_PATIENCE_MS = 30_000;
+
+// Services and their database often start together.
+async function openWhenReady(stop: AbortSignal): Promise<Database> {
+  const deadline = Date.now() + DATABASE_PATIENCE_MS;
+  for (;;) {
+    try {
+      return await openDatabase({ isResident: true });
+    } catch (error) {
+      if (!isDatabaseOutage(error) || Date.now() > deadline || stop.aborted) throw error;
+      log.warn(`Waiting for the database: ${describeError(error)}`);
+      await sleep(1000);
+    }
+  }
+}
+
+async function listen(app: NestExpressApplication, host: string, port: number, variable: string) {
+  try {
+    await app.listen(port, host);
+    return await app.getUrl();
+  } catch (cause) {
+    throw new SluiceError(`Cannot listen on ${host}:${port} (HOST and ${variable})`, { cause });
+  }
+}
+
+async function loadApi(server: ServerSettings) {
+  const { assertSafeToBind } = await import('../../../provider-api/src/http/access.js');
+  assertSafeToBind(server);
+  return (await import('../../../provider-api/src/http/configure-api.js')).configureApi;
+}
+
+export async function up(options: JsonOption & { only?: ServiceName[] }): Promise<void> {
+  const names = options.only ?? SERVICE_NAMES;
+  configureLogging(options.only?.join(',') ?? 'sluice', 'info');
+  const stop = stopSignal();
+  const server = loadSettings(ServerSettings);
+  const configure = names.includes('provider-api') ? await loadApi(server) : undefined;
+  const database = await openWhenReady(stop);
+  try {
+    await forgetDeadServices(database);
+    const running = await startServices(database, { names, modules: await modulesOf(names), configure });
+    try {
+      const port = configure ? server.port : server.metricsPort;
+      const url =
+        port === undefined ? null : await listen(running.app, server.host, port, configure ? 'PORT' : 'METRICS_PORT');
+      log.info({ services: names, url }, 'Sluice is up');
+      printResult(options, { services: names, url }, () => `Sluice is up${url ? ` at ${url}` : ''}: ${names.join(', ')}`);
+      if (!stop.aborted) await once(stop, 'abort');
+      log.info('Draining');
+    } finally {
+      await running.stop();
+    }
+  } finally {
+    await database.close();
+  }
+}

@@ -1,0 +1,21 @@
+import type { DynamicModule, Type } from '@nestjs/common';
+
+type Modules = (Type | DynamicModule)[];
+
+/** Every service, loaded only when it is to run. */
+export const SERVICES = {
+  'provider-api': async (): Promise<Modules> => [
+    (await import('../../provider-api/src/provider-api.module.js')).ProviderApiModule,
+  ],
+  'tier-scheduler': async (): Promise<Modules> => [
+    (await import('../../tier-scheduler/src/tier-scheduler.module.js')).TierSchedulerModule,
+  ],
+};
+
+export type ServiceName = keyof typeof SERVICES;
+
+export const SERVICE_NAMES = Object.keys(SERVICES) as ServiceName[];
+
+export async function modulesOf(names: readonly ServiceName[]): Promise<Modules> {
+  return (await Promise.all(names.map((name) => SERVICES[name]()))).flat();
+}

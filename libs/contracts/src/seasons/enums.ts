@@ -1,0 +1,65 @@
+export const SPORTS = ['FootballNcaa', 'FootballNfl', 'BasketballNba', 'BaseballMlb'] as const;
+export type Sport = (typeof SPORTS)[number];
+
+export const PROVIDERS = ['Espn'] as const;
+export type Provider = (typeof PROVIDERS)[number];
+
+export const SHAPES = ['Auto', 'Index', 'Leaf'] as const;
+export type Shape = (typeof SHAPES)[number];
+
+export const SCOPES = ['Fbs', 'Fcs', 'All'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const PACINGS = ['Fixed', 'Adaptive'] as const;
+export type Pacing = (typeof PACINGS)[number];
+
+export const CORE_TIERS = ['season', 'venue', 'teamSeason', 'athleteSeason'] as const;
+export const OPTIONAL_TIERS = ['coachSeason', 'groupSeason', 'ranking', 'playerGameStatistics'] as const;
+export const TIERS = [...CORE_TIERS, ...OPTIONAL_TIERS] as const;
+export type OptionalTier = (typeof OPTIONAL_TIERS)[number];
+export type Tier = (typeof TIERS)[number];
+
+/** A run of one document has the single tier `document`. */
+export const RUN_TIERS = [...TIERS, 'document'] as const;
+export type RunTier = (typeof RUN_TIERS)[number];
+
+export const RUN_KINDS = ['season', 'document', 'recurring'] as const;
+export type RunKind = (typeof RUN_KINDS)[number];
+
+export const RUN_STATES = ['running', 'paused', 'completed', 'cancelled', 'rolledBack'] as const;
+export type RunState = (typeof RUN_STATES)[number];
+
+export type TierState = 'scheduled' | 'sourcing' | 'sourced' | 'completed';
+
+export const DOCUMENT_TYPES = [
+  'Season',
+  'SeasonWeeks',
+  'SeasonWeek',
+  'Venue',
+  'Franchise',
+  'TeamSeason',
+  'TeamSchedule',
+  'Event',
+  'EventCompetition',
+  'EventStatus',
+  'EventScore',
+  'EventLineScores',
+  'EventTeamStatistics',
+  'EventRoster',
+  'EventDrives',
+  'EventPlays',
+  'AthleteSeason',
+  'CoachSeason',
+  'GroupSeason',
+  'GroupChildren',
+  'GroupTeams',
+  'Ranking',
+  'RankingWeek',
+  'PlayerGameStatistics',
+] as const;
+export type DocumentType = (typeof DOCUMENT_TYPES)[number];
+
+/** An enum value as routing keys spell it: `TeamSeason` is `team-season`. */
+export function kebabCase(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z])/g, '-').toLowerCase();
+}

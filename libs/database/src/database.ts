@@ -1,0 +1,93 @@
+import type { ClientBase, Client, QueryConfig } from 'pg';
+import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
+import { isDatabaseOutage, isTransactionConflict } from './database-errors.js';
+import type { EmbeddedStore } from './embedded/embedded-store.js';
+import type { Sql, Transaction } from './sql.js';
+
+const MAX_CONFLICT_ATTEMPTS = 5;
+const A_DAY_MS = 86_400_000;
+
+export interface TransactionOptions {
+  /** Lifts the time limits that otherwise expose a hung connection. For backups, rebuilds and the like. */
+  isLong?: boolean;
+}
+
+async function rowsOf<Row>(client: ClientBase, query: QueryConfig & { query_timeout?: number }): Promise<Row[]> {
+  const result = await client.query(query);
+  // Several statements in one text give several results; the last one counts.
+  return ([result].flat().at(-1)?.rows ?? []) as Row[];
+}
+
+/** PostgreSQL or the embedded store. The embedded one has a single connection: pass transactions along. */
+export class Database implements Sql {
+  constructor(
+    readonly dataSource: DataSource,
+    readonly embedded?: EmbeddedStore,
+  ) {}
+
+  get manager(): EntityManager {
+    return this.dataSource.manager;
+  }
+
+  query<Row = Record<string, unknown>>(text: string, values: readonly unknown[] = []): Promise<Row[]> {
+    return this.withConnection((client) => rowsOf<Row>(client, { text, values: [...values] }));
+  }
+
+  /** Runs `work` in a transaction, again if it loses a deadlock, so `work` must have no other effects. */
+  async transaction<T>(work: (tx: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const actions: (() => void)[] = [];
+        const result = await this.withConnection((client, runner) =>
+          this.transact(runner, options, () =>
+            work({
+              manager: runner.manager,
+              afterCommit: (action) => actions.push(action),
+              query: (text, values = []) =>
+                rowsOf(client, { text, values: [...values], ...(options.isLong && { query_timeout: A_DAY_MS }) }),
+            }),
+          ),
+        );
+        for (const action of actions) action();
+        return result;
+      } catch (error) {
+        if (!isTransactionConflict(error) || attempt === MAX_CONFLICT_ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  /** Lends a connection to `work`. One that met an outage is thrown away, since it may be hung. */
+  async withConnection<T>(work: (client: ClientBase, runner: QueryRunner) => Promise<T>): Promise<T> {
+    const runner = this.dataSource.createQueryRunner();
+    const client = (await runner.connect()) as Client;
+    try {
+      return await work(client, runner);
+    } catch (error) {
+      if (isDatabaseOutage(error)) {
+        client.end().catch(() => undefined);
+        client.connection.stream.destroy();
+      }
+      throw error;
+    } finally {
+      await runner.release();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.dataSource.destroy();
+    await this.embedded?.close();
+  }
+
+  private async transact<T>(runner: QueryRunner, options: TransactionOptions, work: () => Promise<T>): Promise<T> {
+    await runner.startTransaction();
+    try {
+      if (options.isLong) await runner.query('SET LOCAL idle_in_transaction_session_timeout = 0');
+      const result = await work();
+      await runner.commitTransaction();
+      return result;
+    } catch (error) {
+      if (!isDatabaseOutage(error)) await runner.rollbackTransaction();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import 'reflect-metadata';
+import { describeError, SluiceError } from '@sluice/config';
+import { loadSettings, StoreSettings } from '@sluice/settings';
+import { log } from '@sluice/telemetry';
+import pg from 'pg';
+import { DataSource } from 'typeorm';
+import { Database } from './database.js';
+import { EmbeddedStore } from './embedded/embedded-store.js';
+import { embeddedDriver } from './embedded/embedded-driver.js';
+import { migrate } from './migrate.js';
+import { ENTITIES, MIGRATIONS } from './schema.js';
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const QUERY_TIMEOUT_MS = 45_000;
+const IDLE_TRANSACTION_TIMEOUT_MS = 30_000;
+const EMBEDDED_QUEUE_TIMEOUT_MS = 600_000;
+
+// Counts and sequence numbers are bigint. One too large for a number stays text.
+pg.types.setTypeParser(pg.types.builtins.INT8, (text) => (Number.isSafeInteger(+text) ? +text : text));
+
+const sharedOptions = {
+  type: 'postgres',
+  entities: ENTITIES,
+  migrations: MIGRATIONS,
+  installExtensions: false,
+  poolErrorHandler: (error: unknown) => log.warn(`Lost a database connection: ${describeError(error)}`),
+} as const;
+
+export interface OpenOptions {
+  settings?: StoreSettings;
+  /** Set by `sluice up`, of which an embedded folder allows one. */
+  isResident?: boolean;
+}
+
+async function openEmbedded(dataDir: string, isResident: boolean): Promise<Database> {
+  const store = await EmbeddedStore.open(dataDir, isResident);
+  const dataSource = new DataSource({
+    ...sharedOptions,
+    driver: embeddedDriver(store),
+    connectTimeoutMS: EMBEDDED_QUEUE_TIMEOUT_MS,
+  });
+  return new Database(await dataSource.initialize(), store);
+}
+
+async function openServer(url: string, poolSize: number): Promise<Database> {
+  const dataSource = new DataSource({
+    ...sharedOptions,
+    driver: pg,
+    url,
+    poolSize,
+    applicationName: 'sluice',
+    connectTimeoutMS: CONNECT_TIMEOUT_MS,
+    extra: {
+      keepAlive: true,
+      idleTimeoutMillis: 60_000,
+      query_timeout: QUERY_TIMEOUT_MS,
+      // A client that hangs in a transaction must not keep its locks.
+      idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
+      // Compiling costs more than it saves on short queries over tables that grow fast.
+      options: '-c jit=off',
+    },
+  });
+  try {
+    return new Database(await dataSource.initialize());
+  } catch (cause) {
+    const failure = new SluiceError('Cannot connect to PostgreSQL at DATABASE_URL', { cause });
+    throw Object.assign(failure, { code: (cause as { code?: string }).code });
+  }
+}
+
+/** Opens the store that the settings name, and brings its schema up to date. */
+export async function openDatabase({
+  settings = loadSettings(StoreSettings),
+  isResident = false,
+}: OpenOptions = {}): Promise<Database> {
+  const database = settings.databaseUrl
+    ? await openServer(settings.databaseUrl, settings.poolSize)
+    : await openEmbedded(settings.dataDir, isResident);
+  try {
+    await migrate(database);
+    return database;
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

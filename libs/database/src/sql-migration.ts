@@ -1,0 +1,23 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+/** A migration that is one SQL script. Migrations only go forward: to go back, restore a backup. */
+export abstract class SqlMigration implements MigrationInterface {
+  /** Ends in a 13-digit timestamp, which sets the order. */
+  abstract readonly name: string;
+  protected abstract readonly script: string;
+
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(this.script);
+  }
+
+  down(): Promise<void> {
+    return Promise.reject(new Error(`${this.name} cannot be undone. Restore a backup instead.`));
+  }
+}
+
+/** SQL that gives a large column the faster compression, on servers that were built with it. */
+export function preferLz4(table: string, column: string): string {
+  return `DO $$ BEGIN
+      ALTER TABLE ${table} ALTER COLUMN ${column} SET COMPRESSION lz4;
+    EXCEPTION WHEN feature_not_supported THEN NULL; END $$;`;
+}

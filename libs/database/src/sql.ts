@@ -1,0 +1,35 @@
+import type { EntityManager } from 'typeorm';
+
+/** Something to run SQL on: the database, or an open transaction. */
+export interface Sql {
+  query<Row = Record<string, unknown>>(text: string, values?: readonly unknown[]): Promise<Row[]>;
+  readonly manager: EntityManager;
+}
+
+export interface Transaction extends Sql {
+  /** Runs once the transaction has committed, and never if it rolls back. */
+  afterCommit(action: () => void): void;
+}
+
+/** Holds the named lock until the transaction ends. */
+export async function lock(tx: Transaction, name: string): Promise<void> {
+  await tx.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [name]);
+}
+
+/** PostgreSQL's text holds neither NUL nor half a surrogate pair. */
+export function storableText(text: string): string {
+  return text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+}
+
+const UNSTORABLE_ESCAPE = /\\u(?:0000|d[89a-f])/;
+
+/** JSON for a `json` or `jsonb` parameter, such as the rows of a bulk insert. */
+export function storableJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  if (!UNSTORABLE_ESCAPE.test(json)) return json;
+  return JSON.stringify(value, (_key, item: unknown) => (typeof item === 'string' ? storableText(item) : item));
+}
+
+export function quoteIdentifier(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}

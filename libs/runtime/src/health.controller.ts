@@ -1,0 +1,34 @@
+import { Controller, Get, Header, ServiceUnavailableException } from '@nestjs/common';
+import { describeError } from '@sluice/config';
+import { Database } from '@sluice/database';
+import { Bus } from '@sluice/messaging';
+import { metricsRegistry } from '@sluice/telemetry';
+
+@Controller()
+export class HealthController {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+  ) {}
+
+  /** Answers while the event loop turns. An outage elsewhere is no reason to restart this process. */
+  @Get('health/live')
+  live() {
+    return { status: 'ok' };
+  }
+
+  @Get(['health/ready', 'health'])
+  async ready() {
+    await this.database.query('SELECT 1').catch((error: unknown) => {
+      throw new ServiceUnavailableException(`The database does not answer: ${describeError(error)}`);
+    });
+    if (!this.bus.isConnected) throw new ServiceUnavailableException('RabbitMQ is not connected.');
+    return { status: 'ok' };
+  }
+
+  @Get('metrics')
+  @Header('Content-Type', metricsRegistry.contentType)
+  metrics(): Promise<string> {
+    return metricsRegistry.metrics();
+  }
+}

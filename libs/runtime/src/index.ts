@@ -1,0 +1,2 @@
+export * from './service-presence.js';
+export * from './start-services.js';

@@ -1,0 +1,2 @@
+export * from './core-settings.js';
+export * from './load-settings.js';

@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { findPostgres, findRabbit, startPostgres, startRabbit } from './private-servers.js';
+
+/** Starts the servers that all tests share, unless SLUICE_TEST_* names running ones. */
+export default async function setUp() {
+  const { env } = process;
+  const started = [];
+  env.SLUICE_TEST_SCRATCH = mkdtempSync(path.join(os.tmpdir(), 'sluice-test-'));
+
+  const isGiven = env.SLUICE_TEST_DATABASE_URL && env.SLUICE_TEST_AMQP_URL && env.SLUICE_TEST_MANAGEMENT_URL;
+  const missing = [!findPostgres() && 'PostgreSQL', !findRabbit() && 'RabbitMQ'].filter(Boolean).join(' and ');
+  const notice = `${missing} not installed: the suites on real servers are skipped, and only the embedded ones run.`;
+  if (!isGiven && missing) {
+    if (env.SLUICE_TEST_REQUIRE_SERVERS) throw new Error(`${missing} not installed, but this run requires them.`);
+    console.warn(`\n${notice}\n`);
+  } else if (!isGiven) {
+    const [postgres, rabbit] = await Promise.all([startPostgres(), startRabbit()]);
+    started.push(postgres, rabbit);
+    env.SLUICE_TEST_DATABASE_URL = postgres.url;
+    env.SLUICE_TEST_AMQP_URL = rabbit.url;
+    env.SLUICE_TEST_MANAGEMENT_URL = rabbit.managementUrl;
+  }
+
+  return async () => {
+    await Promise.all(started.map((server) => server.stop()));
+    rmSync(env.SLUICE_TEST_SCRATCH, { recursive: true, force: true, maxRetries: 5 });
+    if (!isGiven && missing) console.warn(`\n${notice}\n`);
+  };
+}
