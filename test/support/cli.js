@@ -7,7 +7,9 @@ const BIN = fileURLToPath(new URL('../../bin/sluice.js', import.meta.url));
 
 // Nothing of the developer's own set-up may reach a test, least of all a real DATABASE_URL.
 const inherited = Object.fromEntries(
-  ['PATH', 'HOME', 'TMPDIR', 'SystemRoot'].flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
+  ['PATH', 'HOME', 'TMPDIR', 'SystemRoot'].flatMap((name) =>
+    process.env[name] ? [[name, process.env[name]]] : [],
+  ),
 );
 
 /** Starts the built `sluice` command. `stdout` and `stderr` grow as it prints. */
@@ -17,7 +19,9 @@ export function spawnSluice(args, { env = {}, input, cwd } = {}) {
   child.stdout.setEncoding('utf8').on('data', (text) => (running.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (running.stderr += text));
   child.stdin.on('error', () => undefined).end(input);
-  running.exited = once(child, 'close').then(([code, signal]) => Object.assign(running, { code: code ?? signal }));
+  running.exited = once(child, 'close').then(([code, signal]) =>
+    Object.assign(running, { code: code ?? signal }),
+  );
   running.stop = (signal = 'SIGTERM') => (child.kill(signal), running.exited);
   return running;
 }

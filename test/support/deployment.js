@@ -20,7 +20,8 @@ export const MODES = hasServers ? ['embedded', 'deployed'] : ['embedded'];
 
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 
-export const scratchFolder = () => mkdtempSync(path.join(process.env.SLUICE_TEST_SCRATCH ?? os.tmpdir(), 'sluice-'));
+export const scratchFolder = () =>
+  mkdtempSync(path.join(process.env.SLUICE_TEST_SCRATCH ?? os.tmpdir(), 'sluice-'));
 
 async function query(url, text, values) {
   const client = new pg.Client(url);
@@ -50,7 +51,11 @@ async function emptyDatabaseAndVhost({ databaseUrl, amqpUrl, managementUrl }) {
   const broker = (method, route, body) => management(managementUrl, method, route, body);
   await query(databaseUrl, `CREATE DATABASE ${name}`);
   await broker('PUT', `vhosts/${name}`);
-  await broker('PUT', `permissions/${name}/${new URL(amqpUrl).username}`, { configure: '.*', write: '.*', read: '.*' });
+  await broker('PUT', `permissions/${name}/${new URL(amqpUrl).username}`, {
+    configure: '.*',
+    write: '.*',
+    read: '.*',
+  });
   return {
     env: { DATABASE_URL: new URL(`/${name}`, databaseUrl).href, AMQP_URL: new URL(`/${name}`, amqpUrl).href },
     queues: () => broker('GET', `queues/${name}`),
@@ -94,9 +99,13 @@ export async function createDeployment(mode, extraEnv = {}, servers = sharedServ
 
     /** Starts `sluice up`, with all services or those named, and waits until it is ready. */
     async up(only, options) {
-      const running = deployment.spawn(['up', '--json', ...(only ? ['--only', [only].flat().join(',')] : [])], options);
+      const running = deployment.spawn(
+        ['up', '--json', ...(only ? ['--only', [only].flat().join(',')] : [])],
+        options,
+      );
       await until(() => running.stdout.includes('\n') || running.code !== undefined, { what: 'sluice up' });
-      if (running.code !== undefined) throw new Error(`sluice up exited with ${running.code}:\n${running.stderr}`);
+      if (running.code !== undefined)
+        throw new Error(`sluice up exited with ${running.code}:\n${running.stderr}`);
       const { url, services } = JSON.parse(running.stdout);
       if (services.includes('provider-api')) deployment.url = url;
       return Object.assign(running, { url });
@@ -112,7 +121,11 @@ export async function createDeployment(mode, extraEnv = {}, servers = sharedServ
       });
       const text = await response.text();
       const isJson = /[/+]json/.test(response.headers.get('content-type') ?? '');
-      return { status: response.status, headers: response.headers, body: isJson && text ? JSON.parse(text) : text };
+      return {
+        status: response.status,
+        headers: response.headers,
+        body: isJson && text ? JSON.parse(text) : text,
+      };
     },
 
     /** Rows of a query. With `sluice up` running on an embedded store, it goes through that process. */

@@ -10,10 +10,13 @@ export default async function setUp() {
   env.SLUICE_TEST_SCRATCH = mkdtempSync(path.join(os.tmpdir(), 'sluice-test-'));
 
   const isGiven = env.SLUICE_TEST_DATABASE_URL && env.SLUICE_TEST_AMQP_URL && env.SLUICE_TEST_MANAGEMENT_URL;
-  const missing = [!findPostgres() && 'PostgreSQL', !findRabbit() && 'RabbitMQ'].filter(Boolean).join(' and ');
+  const missing = [!findPostgres() && 'PostgreSQL', !findRabbit() && 'RabbitMQ']
+    .filter(Boolean)
+    .join(' and ');
   const notice = `${missing} not installed: the suites on real servers are skipped, and only the embedded ones run.`;
   if (!isGiven && missing) {
-    if (env.SLUICE_TEST_REQUIRE_SERVERS) throw new Error(`${missing} not installed, but this run requires them.`);
+    if (env.SLUICE_TEST_REQUIRE_SERVERS)
+      throw new Error(`${missing} not installed, but this run requires them.`);
     console.warn(`\n${notice}\n`);
   } else if (!isGiven) {
     const [postgres, rabbit] = await Promise.all([startPostgres(), startRabbit()]);

@@ -1,7 +1,15 @@
 // Private PostgreSQL and RabbitMQ servers on loopback, for tests, chaos runs and benchmarks.
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
@@ -24,7 +32,9 @@ const versionsIn = (folder) =>
   existsSync(folder) ? readdirSync(folder).sort((a, b) => b.localeCompare(a, 'en', { numeric: true })) : [];
 
 export function findPostgres() {
-  const debian = versionsIn('/usr/lib/postgresql').map((version) => `/usr/lib/postgresql/${version}/bin/initdb`);
+  const debian = versionsIn('/usr/lib/postgresql').map(
+    (version) => `/usr/lib/postgresql/${version}/bin/initdb`,
+  );
   const initdb = [...onPath('initdb'), ...debian].find(existsSync);
   return initdb && path.dirname(realpathSync(initdb));
 }
@@ -47,7 +57,8 @@ export async function startPostgres({ durable = false } = {}) {
   const data = path.join(folder, 'data');
   const port = await freePort();
   const options = `-p ${port} -h 127.0.0.1 -k ${folder} -c max_connections=300${durable ? '' : ' -c fsync=off'}`;
-  const control = (...args) => as('pg_ctl', '-D', data, '-l', path.join(folder, 'log'), '-o', options, '-w', ...args);
+  const control = (...args) =>
+    as('pg_ctl', '-D', data, '-l', path.join(folder, 'log'), '-o', options, '-w', ...args);
   await as('initdb', '-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
   await control('start');
   return {
@@ -89,7 +100,12 @@ export async function startRabbit() {
   const epmd = spawn('epmd', [], { env, stdio: 'ignore' });
   let server;
   const boot = async () => {
-    server = spawn(path.join(bin, 'rabbitmq-server'), [], { env, cwd: folder, stdio: 'ignore', detached: true });
+    server = spawn(path.join(bin, 'rabbitmq-server'), [], {
+      env,
+      cwd: folder,
+      stdio: 'ignore',
+      detached: true,
+    });
     const listens = async () => {
       const { listeners } = await management(managementUrl, 'GET', 'overview').catch(() => ({}));
       return listeners?.some(({ protocol }) => protocol === 'amqp');
@@ -126,7 +142,10 @@ export async function management(managementUrl, method, route, body) {
   const { origin, username, password } = new URL(managementUrl);
   const response = await fetch(`${origin}/api/${route}`, {
     method,
-    headers: { authorization: `Basic ${btoa(`${username}:${password}`)}`, 'content-type': 'application/json' },
+    headers: {
+      authorization: `Basic ${btoa(`${username}:${password}`)}`,
+      'content-type': 'application/json',
+    },
     body: body && JSON.stringify(body),
   });
   const text = await response.text();

@@ -12,7 +12,10 @@ export interface TransactionOptions {
   isLong?: boolean;
 }
 
-async function rowsOf<Row>(client: ClientBase, query: QueryConfig & { query_timeout?: number }): Promise<Row[]> {
+async function rowsOf<Row>(
+  client: ClientBase,
+  query: QueryConfig & { query_timeout?: number },
+): Promise<Row[]> {
   const result = await client.query(query);
   // Several statements in one text give several results; the last one counts.
   return ([result].flat().at(-1)?.rows ?? []) as Row[];
@@ -44,7 +47,11 @@ export class Database implements Sql {
               manager: runner.manager,
               afterCommit: (action) => actions.push(action),
               query: (text, values = []) =>
-                rowsOf(client, { text, values: [...values], ...(options.isLong && { query_timeout: A_DAY_MS }) }),
+                rowsOf(client, {
+                  text,
+                  values: [...values],
+                  ...(options.isLong && { query_timeout: A_DAY_MS }),
+                }),
             }),
           ),
         );
@@ -78,7 +85,11 @@ export class Database implements Sql {
     await this.embedded?.close();
   }
 
-  private async transact<T>(runner: QueryRunner, options: TransactionOptions, work: () => Promise<T>): Promise<T> {
+  private async transact<T>(
+    runner: QueryRunner,
+    options: TransactionOptions,
+    work: () => Promise<T>,
+  ): Promise<T> {
     await runner.startTransaction();
     try {
       if (options.isLong) await runner.query('SET LOCAL idle_in_transaction_session_timeout = 0');

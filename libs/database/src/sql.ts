@@ -27,7 +27,9 @@ const UNSTORABLE_ESCAPE = /\\u(?:0000|d[89a-f])/;
 export function storableJson(value: unknown): string {
   const json = JSON.stringify(value);
   if (!UNSTORABLE_ESCAPE.test(json)) return json;
-  return JSON.stringify(value, (_key, item: unknown) => (typeof item === 'string' ? storableText(item) : item));
+  return JSON.stringify(value, (_key, item: unknown) =>
+    typeof item === 'string' ? storableText(item) : item,
+  );
 }
 
 export function quoteIdentifier(name: string): string {

@@ -70,7 +70,9 @@ export class BusTransport extends Server implements CustomTransportStrategy {
     this.consumed.add(queue.name);
     this.bus.consume(queue, (batch) =>
       this.dispatcher.dispatch(queue, batch, async (messages, tx) => {
-        await lastValueFrom(this.transformToObservable(await handler(messages, tx)), { defaultValue: undefined });
+        await lastValueFrom(this.transformToObservable(await handler(messages, tx)), {
+          defaultValue: undefined,
+        });
       }),
     );
   }

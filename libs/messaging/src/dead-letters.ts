@@ -54,7 +54,10 @@ export class DeadLetters {
 
   /** Replays the matching letters that exist now, and returns how many. */
   async replayAll(filter: DeadLetterFilter): Promise<number> {
-    const letters = await this.database.manager.find(DeadLetter, { where: whereOf(filter), select: { id: true } });
+    const letters = await this.database.manager.find(DeadLetter, {
+      where: whereOf(filter),
+      select: { id: true },
+    });
     for (let start = 0; start < letters.length; start += REPLAY_BATCH) {
       await this.database.transaction(async (tx) => {
         for (const { id } of letters.slice(start, start + REPLAY_BATCH)) {
@@ -81,7 +84,10 @@ export class DeadLetters {
   }
 
   private async takeIfThere(tx: Transaction, id: string): Promise<DeadLetter | null> {
-    const letter = await tx.manager.findOne(DeadLetter, { where: { id }, lock: { mode: 'pessimistic_write' } });
+    const letter = await tx.manager.findOne(DeadLetter, {
+      where: { id },
+      lock: { mode: 'pessimistic_write' },
+    });
     if (letter) await tx.manager.delete(DeadLetter, { id });
     return letter;
   }

@@ -105,7 +105,10 @@ export class Dispatcher {
         return 'dead';
       }
       const retry = { ...letter, messageId: failed.inboxId ?? uuid() };
-      await this.outbox.sendToQueue(tx, queue.name, retry, { attempts, delayMs: backoffMs(attempts, RETRY_BACKOFF) });
+      await this.outbox.sendToQueue(tx, queue.name, retry, {
+        attempts,
+        delayMs: backoffMs(attempts, RETRY_BACKOFF),
+      });
       return 'retried';
     });
     messagesHandled.inc({ queue: queue.name, outcome });
@@ -113,7 +116,11 @@ export class Dispatcher {
   }
 
   /** Removes the inbox row and returns the attempts made, or nothing if another replica has dealt with it. */
-  private async spendAttempt(tx: Transaction, queue: Queue, { inboxId }: Delivery): Promise<number | undefined> {
+  private async spendAttempt(
+    tx: Transaction,
+    queue: Queue,
+    { inboxId }: Delivery,
+  ): Promise<number | undefined> {
     if (inboxId === undefined) return 1;
     const [row] = await tx.query<{ attempts: number }>(
       'DELETE FROM inbox WHERE message_id = $1 AND queue = $2 RETURNING attempts + 1 AS attempts',

@@ -25,7 +25,9 @@ export async function queuesWithBacklog(sql: Sql): Promise<string[]> {
 
 /** How many due messages each queue has yet to handle. */
 export function queueDepths(sql: Sql): Promise<{ queue: string; depth: number }[]> {
-  return sql.query('SELECT queue, count(*) AS depth FROM inbox WHERE due_at <= now() GROUP BY queue ORDER BY queue');
+  return sql.query(
+    'SELECT queue, count(*) AS depth FROM inbox WHERE due_at <= now() GROUP BY queue ORDER BY queue',
+  );
 }
 
 /** A run's messages, newest first, from before the position `before` if given. */
@@ -34,19 +36,24 @@ export function messagesOf(sql: Sql, correlationId: string, limit: number, befor
     SELECT position, message_id AS "messageId", routing_key AS "routingKey", causation_id AS "causationId",
            subject, created_at AS "createdAt"
     FROM ${table} WHERE correlation_id = $1 AND position < $2 ORDER BY position DESC LIMIT $3)`;
-  return sql.query<LoggedMessage>(`${from('outbox')} UNION ALL ${from('message_log')} ORDER BY 1 DESC LIMIT $3`, [
-    correlationId,
-    before ?? Number.MAX_SAFE_INTEGER,
-    limit,
-  ]);
+  return sql.query<LoggedMessage>(
+    `${from('outbox')} UNION ALL ${from('message_log')} ORDER BY 1 DESC LIMIT $3`,
+    [correlationId, before ?? Number.MAX_SAFE_INTEGER, limit],
+  );
 }
 
 /** Moves settled messages from the outbox to the log, without their bodies. Returns true if more wait. */
-export async function pruneMessages(sql: Sql, { mustBePublished }: { mustBePublished: boolean }): Promise<boolean> {
+export async function pruneMessages(
+  sql: Sql,
+  { mustBePublished }: { mustBePublished: boolean },
+): Promise<boolean> {
   for (const name of await queuesWithBacklog(sql)) {
     const seconds = ALL_QUEUES.find((queue) => `${name}.`.startsWith(`${queue.name}.`))?.expiresAfterSeconds;
     if (!seconds) continue;
-    await sql.query(`DELETE FROM inbox WHERE queue = $1 AND due_at < now() - $2 * interval '1 s'`, [name, seconds]);
+    await sql.query(`DELETE FROM inbox WHERE queue = $1 AND due_at < now() - $2 * interval '1 s'`, [
+      name,
+      seconds,
+    ]);
   }
   const [moved] = await sql.query<{ count: number; latest: number | null }>(
     `WITH settled AS (

@@ -10,4 +10,6 @@ export const messagesHandled = counter(
   ['queue', 'outcome'],
 );
 
-export const batchSeconds = secondsHistogram('sluice_message_batch_seconds', 'Time to handle one batch.', ['queue']);
+export const batchSeconds = secondsHistogram('sluice_message_batch_seconds', 'Time to handle one batch.', [
+  'queue',
+]);

@@ -26,7 +26,11 @@ export interface OutgoingMessage {
   body: string;
 }
 
-export function message<T extends object>(event: EventDefinition<T>, payload: T, cause: Cause): OutgoingMessage {
+export function message<T extends object>(
+  event: EventDefinition<T>,
+  payload: T,
+  cause: Cause,
+): OutgoingMessage {
   const envelope: Envelope = {
     messageId: uuid(),
     correlationId: cause.correlationId,

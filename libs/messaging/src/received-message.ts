@@ -28,7 +28,10 @@ export interface Received<T extends object = object> extends Envelope {
 }
 
 /** Narrows a message from a queue that carries several events. */
-export function isEvent<T extends object>(received: Received, event: EventDefinition<T>): received is Received<T> {
+export function isEvent<T extends object>(
+  received: Received,
+  event: EventDefinition<T>,
+): received is Received<T> {
   return received.event === event;
 }
 
@@ -39,7 +42,8 @@ function readAs<T extends object>(dto: DtoClass<T>, json: Record<string, unknown
   const instance = new dto();
   for (const field of Object.keys(schemaOf(dto).properties ?? {})) {
     const value = json[field];
-    if (value !== undefined) Reflect.set(instance, field, typeof value === 'string' ? storableText(value) : value);
+    if (value !== undefined)
+      Reflect.set(instance, field, typeof value === 'string' ? storableText(value) : value);
   }
   const problems = problemsOf(instance);
   if (problems.length > 0) throw new MalformedMessageError(problems.map(({ message }) => message).join('; '));
@@ -60,7 +64,9 @@ export function decode({ routingKey, body }: Delivery, queue: QueueDefinition): 
   }
   if (!isRecord(json)) throw new MalformedMessageError('the body is not a JSON object');
   if (typeof json.schemaVersion === 'number' && json.schemaVersion !== SCHEMA_VERSION) {
-    throw new MalformedMessageError(`schema version ${json.schemaVersion} is unknown; this is ${SCHEMA_VERSION}`);
+    throw new MalformedMessageError(
+      `schema version ${json.schemaVersion} is unknown; this is ${SCHEMA_VERSION}`,
+    );
   }
   return { ...readAs(Envelope, json), event, payload: readAs(event.payload, json) };
 }

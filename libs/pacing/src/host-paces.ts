@@ -13,7 +13,8 @@ export interface PausedHost {
   reason: string | null;
 }
 
-const msUntil = (column: string) => `greatest(0, extract(epoch FROM ${column} - clock_timestamp()) * 1000)::float8`;
+const msUntil = (column: string) =>
+  `greatest(0, extract(epoch FROM ${column} - clock_timestamp()) * 1000)::float8`;
 
 /** Reads a host's pace on the database's clock, and keeps other replicas off it until the transaction ends. */
 export async function lockHostPace(tx: Transaction, host: string): Promise<HostPace> {

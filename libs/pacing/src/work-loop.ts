@@ -56,7 +56,10 @@ export class WorkLoop {
       this.failures += 1;
       // Logging at the 1st, 2nd, 4th… failure keeps a long outage readable.
       if (Number.isInteger(Math.log2(this.failures))) {
-        log.warn({ failures: this.failures }, `${this.name} failed and will try again: ${describeError(error)}`);
+        log.warn(
+          { failures: this.failures },
+          `${this.name} failed and will try again: ${describeError(error)}`,
+        );
       }
       return backoffMs(this.failures, ERROR_BACKOFF);
     }

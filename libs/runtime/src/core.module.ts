@@ -1,7 +1,15 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { ScheduleModule } from '@nestjs/schedule';
 import { Database } from '@sluice/database';
-import { Bus, BusTransport, DatabaseBus, DeadLetters, Dispatcher, Outbox, RabbitBus } from '@sluice/messaging';
+import {
+  Bus,
+  BusTransport,
+  DatabaseBus,
+  DeadLetters,
+  Dispatcher,
+  Outbox,
+  RabbitBus,
+} from '@sluice/messaging';
 import { BrokerSettings, ServerSettings, settingsProvider } from '@sluice/settings';
 import { HealthController } from './health.controller.js';
 import { Housekeeper } from './housekeeper.js';

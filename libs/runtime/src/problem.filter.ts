@@ -20,7 +20,8 @@ function problemOf(error: unknown): Problem {
   if (error instanceof ConflictError) return { status: 409, detail };
   if (error instanceof SluiceError) return { status: 400, detail };
   if (error instanceof HttpException) return { status: error.getStatus(), detail: error.message };
-  if (isDatabaseOutage(error)) return { status: 503, detail: 'The database is unavailable. Try again shortly.' };
+  if (isDatabaseOutage(error))
+    return { status: 503, detail: 'The database is unavailable. Try again shortly.' };
   // Express and its body parsers mark the client's own mistakes with a status.
   const { status } = error as { status?: number };
   if (status && status >= 400 && status < 500) return { status, detail };

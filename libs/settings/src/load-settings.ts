@@ -39,7 +39,10 @@ function convert(text: string, schema: JsonSchema = {}): unknown {
 }
 
 /** Reads a settings class from the environment. An empty variable is unset; a bad one is refused by name. */
-export function loadSettings<T extends object>(settingsClass: DtoClass<T>, env: Environment = process.env): T {
+export function loadSettings<T extends object>(
+  settingsClass: DtoClass<T>,
+  env: Environment = process.env,
+): T {
   const settings = new settingsClass();
   const variables = variablesByPrototype.get(settingsClass.prototype as object) ?? [];
   const schemas = schemaOf(settingsClass).properties ?? {};
@@ -50,7 +53,8 @@ export function loadSettings<T extends object>(settingsClass: DtoClass<T>, env: 
   const complaints = problemsOf(settings).map(({ field, message }) => {
     const variable = variables.find((candidate) => candidate.field === field);
     if (!variable) return message;
-    const complaint = schemas[field]?.type === 'boolean' ? ' must be true or false' : message.slice(field.length);
+    const complaint =
+      schemas[field]?.type === 'boolean' ? ' must be true or false' : message.slice(field.length);
     const given = variable.isSecret || !env[variable.name] ? '' : `, but it is "${env[variable.name]}"`;
     return `${variable.name}${complaint}${given}`;
   });

@@ -11,7 +11,11 @@ export function gauge<L extends string>(name: string, help: string, labelNames: 
   return new Gauge<L>({ name, help, labelNames, registers: [metricsRegistry] });
 }
 
-export function secondsHistogram<L extends string>(name: string, help: string, labelNames: readonly L[] = []) {
+export function secondsHistogram<L extends string>(
+  name: string,
+  help: string,
+  labelNames: readonly L[] = [],
+) {
   const buckets = [0.01, 0.05, 0.25, 1, 5, 30];
   return new Histogram<L>({ name, help, labelNames, buckets, registers: [metricsRegistry] });
 }

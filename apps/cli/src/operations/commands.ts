@@ -3,7 +3,12 @@ import { commaList, commandGroup, defineCommand, oneOf, wholeNumber } from '../c
 import { SERVICE_NAMES } from '../service-catalog.js';
 
 function addDeadLetterCommands(program: Command): void {
-  const group = commandGroup(program, 'dead-letters', 'list, replay or discard dead letters', 'sluice dead-letters list');
+  const group = commandGroup(
+    program,
+    'dead-letters',
+    'list, replay or discard dead letters',
+    'sluice dead-letters list',
+  );
   const load = () => import('./dead-letters.js');
 
   defineCommand(group, 'list', 'list dead letters with their reasons', 'sluice dead-letters list --json')
@@ -12,7 +17,12 @@ function addDeadLetterCommands(program: Command): void {
     .option('--page <n>', 'which page of 50', wholeNumber(1))
     .action(async (options) => (await load()).listDeadLetters(options));
 
-  defineCommand(group, 'replay [id]', 'send one dead letter, or all, to its queue again', 'sluice dead-letters replay')
+  defineCommand(
+    group,
+    'replay [id]',
+    'send one dead letter, or all, to its queue again',
+    'sluice dead-letters replay',
+  )
     .option('--queue <name>', 'only this queue')
     .option('--run <id>', 'only this run')
     .action(async (id, options) => (await load()).replayDeadLetters(id, options));
@@ -23,15 +33,23 @@ function addDeadLetterCommands(program: Command): void {
 }
 
 export function addOperationCommands(program: Command): void {
-  defineCommand(program, 'up', 'run the services until stopped', 'sluice up --only provider-api,tier-scheduler')
+  defineCommand(
+    program,
+    'up',
+    'run the services until stopped',
+    'sluice up --only provider-api,tier-scheduler',
+  )
     .option('--only <services>', `some of: ${SERVICE_NAMES.join(', ')}`, (text) => [
       ...new Set((commaList(text).length > 0 ? commaList(text) : [text]).map(oneOf(SERVICE_NAMES))),
     ])
     .action(async (options) => (await import('./up.js')).up(options));
 
-  defineCommand(program, 'sql <statement>', 'run SQL on the store', 'sluice sql "SELECT count(*) FROM contests"').action(
-    async (statement, options) => (await import('./sql.js')).runSql(statement, options),
-  );
+  defineCommand(
+    program,
+    'sql <statement>',
+    'run SQL on the store',
+    'sluice sql "SELECT count(*) FROM contests"',
+  ).action(async (statement, options) => (await import('./sql.js')).runSql(statement, options));
 
   addDeadLetterCommands(program);
 }

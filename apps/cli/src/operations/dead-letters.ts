@@ -19,7 +19,8 @@ const queryOf = ({ queue, run, page }: FilterOptions) =>
   parseRequest(DeadLetterQuery, { queue, correlationId: run, page });
 
 function checked(id: string): string {
-  if (!isUUID(id, 'loose')) throw new UsageError(`"${id}" is not an id. "sluice dead-letters list" shows them.`);
+  if (!isUUID(id, 'loose'))
+    throw new UsageError(`"${id}" is not an id. "sluice dead-letters list" shows them.`);
   return id;
 }
 

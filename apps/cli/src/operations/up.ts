@@ -54,9 +54,15 @@ export async function up(options: JsonOption & { only?: ServiceName[] }): Promis
     try {
       const port = configure ? server.port : server.metricsPort;
       const url =
-        port === undefined ? null : await listen(running.app, server.host, port, configure ? 'PORT' : 'METRICS_PORT');
+        port === undefined
+          ? null
+          : await listen(running.app, server.host, port, configure ? 'PORT' : 'METRICS_PORT');
       log.info({ services: names, url }, 'Sluice is up');
-      printResult(options, { services: names, url }, () => `Sluice is up${url ? ` at ${url}` : ''}: ${names.join(', ')}`);
+      printResult(
+        options,
+        { services: names, url },
+        () => `Sluice is up${url ? ` at ${url}` : ''}: ${names.join(', ')}`,
+      );
       if (!stop.aborted) await once(stop, 'abort');
       log.info('Draining');
     } finally {

@@ -11,7 +11,9 @@ const digest = (text: string) => createHash('sha256').update(text).digest();
 
 export function assertSafeToBind({ host, apiKey }: ServerSettings): void {
   if (apiKey || LOOPBACK_NAME.test(host)) return;
-  throw new UsageError(`HOST is ${host}, which other machines can reach. Set SLUICE_API_KEY, or leave HOST unset.`);
+  throw new UsageError(
+    `HOST is ${host}, which other machines can reach. Set SLUICE_API_KEY, or leave HOST unset.`,
+  );
 }
 
 function hasKey(request: Request, apiKey: string): boolean {
@@ -21,7 +23,8 @@ function hasKey(request: Request, apiKey: string): boolean {
 
 /** Without a key, only these headers tell the console from a page elsewhere that the operator has open. */
 function foreignCaller({ headers: { host = '', origin } }: Request): string | undefined {
-  if (!LOOPBACK_NAME.test(host.replace(/:\d+$/, ''))) return `The Host header "${host}" is not a loopback name.`;
+  if (!LOOPBACK_NAME.test(host.replace(/:\d+$/, '')))
+    return `The Host header "${host}" is not a loopback name.`;
   if (origin !== undefined && origin.toLowerCase() !== `http://${host.toLowerCase()}`) {
     return `Requests from the origin ${origin} are not allowed.`;
   }

@@ -17,10 +17,12 @@ export function openApiDocument(app: NestExpressApplication): OpenAPIObject {
 }
 
 export function configureApi(app: NestExpressApplication): void {
-  app.use((_request: unknown, response: { setHeader(name: string, value: string): void }, next: () => void) => {
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-    next();
-  });
+  app.use(
+    (_request: unknown, response: { setHeader(name: string, value: string): void }, next: () => void) => {
+      response.setHeader('X-Content-Type-Options', 'nosniff');
+      next();
+    },
+  );
   app.use(accessControl(app.get(ServerSettings)));
   app.use(jsonBody());
   SwaggerModule.setup('api/docs', app, () => openApiDocument(app), { customSiteTitle: 'Sluice API' });

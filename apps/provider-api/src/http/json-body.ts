@@ -19,8 +19,10 @@ export function jsonBody(): RequestHandler {
   return (request, response, next) =>
     parse(request, response, (error?: unknown) => {
       const { type, message } = (error ?? {}) as { type?: string; message?: string };
-      if (type === 'entity.too.large') return next(new PayloadTooLargeException('A JSON body may hold 1 MB.'));
-      if (type === 'entity.parse.failed') return next(InvalidInputError.of('body', `is not valid JSON: ${message}`));
+      if (type === 'entity.too.large')
+        return next(new PayloadTooLargeException('A JSON body may hold 1 MB.'));
+      if (type === 'entity.parse.failed')
+        return next(InvalidInputError.of('body', `is not valid JSON: ${message}`));
       if (depthOf(request.body) > MAX_JSON_DEPTH) {
         return next(InvalidInputError.of('body', `nests more than ${MAX_JSON_DEPTH} levels deep`));
       }

@@ -47,7 +47,8 @@ export function QueryOf(dto: DtoClass): ParameterDecorator {
 export function UuidParam(name: string): ParameterDecorator {
   return Param(name, {
     transform(value: string) {
-      if (!isUUID(value, 'loose')) throw new NotFoundError(`Nothing has the ${name} "${value}": it is not a UUID.`);
+      if (!isUUID(value, 'loose'))
+        throw new NotFoundError(`Nothing has the ${name} "${value}": it is not a UUID.`);
       return value.toLowerCase();
     },
   });

@@ -45,7 +45,11 @@ const documentEvent = <T extends DocumentMessage>(name: string, payload: DtoClas
   });
 
 export const SeasonEvents = {
-  documentRequested: documentEvent('document.requested', DocumentRequested, 'Asks the fetcher for a document.'),
+  documentRequested: documentEvent(
+    'document.requested',
+    DocumentRequested,
+    'Asks the fetcher for a document.',
+  ),
   documentCreated: documentEvent('document.created', DocumentCreated, 'A document is in the store.'),
   documentUnchanged: documentEvent(
     'document.unchanged',
@@ -54,7 +58,11 @@ export const SeasonEvents = {
   ),
   documentUnavailable: documentEvent('document.unavailable', DocumentMessage, 'ESPN answered 404.'),
   documentFailed: documentEvent('document.failed', DocumentFailed, 'Every attempt at a document failed.'),
-  tierDue: tierEvent('tier.due', TierMessage, "The timer for a tier's delay. It goes to the scheduler alone."),
+  tierDue: tierEvent(
+    'tier.due',
+    TierMessage,
+    "The timer for a tier's delay. It goes to the scheduler alone.",
+  ),
   tierStarted: tierEvent('tier.started', TierMessage, 'A tier may be fetched.'),
   tierSourced: tierEvent('tier.sourced', TierSourced, "A tier's items are all fetched and announced."),
   tierCompleted: tierEvent('tier.completed', TierCompleted, 'A tier and its cascade are in the tables.'),

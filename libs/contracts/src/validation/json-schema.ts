@@ -33,7 +33,11 @@ function note(prototype: object, field: string | symbol, notes: FieldNotes): voi
 }
 
 export function notesOf(dto: DtoClass, field: string): FieldNotes {
-  for (let prototype = dto.prototype as object | null; prototype; prototype = Object.getPrototypeOf(prototype)) {
+  for (
+    let prototype = dto.prototype as object | null;
+    prototype;
+    prototype = Object.getPrototypeOf(prototype)
+  ) {
     const notes = notesByPrototype.get(prototype)?.get(field);
     if (notes) return notes;
   }
@@ -103,7 +107,9 @@ export function schemaOf(dto: DtoClass): JsonSchema {
     Object.assign(rule.each ? (field.items ??= {}) : field, keywordsOf(rule.name, rule.constraints ?? []));
   }
   const defaults = new dto() as Record<string, unknown>;
-  const required = Object.keys(properties).filter((name) => !optional.has(name) && defaults[name] === undefined);
+  const required = Object.keys(properties).filter(
+    (name) => !optional.has(name) && defaults[name] === undefined,
+  );
   const schema: JsonSchema = { type: 'object', properties, ...(required.length > 0 && { required }) };
   schemas.set(dto, schema);
   return schema;

@@ -52,7 +52,11 @@ class RequestReader {
       const name = allowed.find((candidate) => sameLetters(candidate, key));
       const field = path + (name ?? key.slice(0, 100));
       if (name === undefined) {
-        this.problems.push({ field, message: `${field} is unknown; allowed keys: ${allowed.join(', ')}`, allowed });
+        this.problems.push({
+          field,
+          message: `${field} is unknown; allowed keys: ${allowed.join(', ')}`,
+          allowed,
+        });
       } else if (seen.has(name)) {
         this.problems.push({ field, message: `${field} is given twice` });
       } else {
@@ -77,7 +81,8 @@ class RequestReader {
       return schema.type === 'array' ? value.map((item) => this.value(item, schema.items ?? {}, field)) : [];
     }
     if (typeof value !== 'string') return value;
-    if (value.includes('\0')) this.problems.push({ field, message: `${field} must not hold a NUL character` });
+    if (value.includes('\0'))
+      this.problems.push({ field, message: `${field} must not hold a NUL character` });
     return schema.enum?.find((choice) => sameLetters(String(choice), value)) ?? value;
   }
 }
@@ -88,20 +93,24 @@ export function problemsOf(instance: object): FieldProblem[] {
     const field = path + error.property;
     const own = schema?.properties?.[error.property];
     const messages = Object.values(error.constraints ?? {});
-    if (messages.length === 0) return (error.children ?? []).flatMap((child) => describe(child, own, `${field}.`));
+    if (messages.length === 0)
+      return (error.children ?? []).flatMap((child) => describe(child, own, `${field}.`));
     const allowed = own?.enum ?? own?.items?.enum;
     const complaint = expectationOf(own, error) ?? messages.join(', ').replaceAll(`${error.property} `, '');
     const missing = error.value === undefined ? 'is required and ' : '';
     return [{ field, message: `${field} ${missing}${complaint}`, ...(allowed && { allowed }) }];
   };
   const schema = schemaOf(instance.constructor as DtoClass);
-  return validateSync(instance, { forbidUnknownValues: false }).flatMap((error) => describe(error, schema, ''));
+  return validateSync(instance, { forbidUnknownValues: false }).flatMap((error) =>
+    describe(error, schema, ''),
+  );
 }
 
 function expectationOf(schema: JsonSchema | undefined, error: ValidationError): string | undefined {
   if (schema?.enum) return `must be one of: ${schema.enum.join(', ')}`;
   if (schema?.items?.enum) return `must be a list of: ${schema.items.enum.join(', ')}`;
-  if (schema?.properties) return `must be an object with keys of: ${Object.keys(schema.properties).join(', ')}`;
+  if (schema?.properties)
+    return `must be an object with keys of: ${Object.keys(schema.properties).join(', ')}`;
   const brokeStandardRule = ['min', 'max', 'isInt', 'isNumber'].some((rule) => error.constraints?.[rule]);
   if (!brokeStandardRule || schema?.minimum === undefined) return undefined;
   const kind = schema.type === 'integer' ? 'a whole number' : 'a number';

@@ -49,7 +49,9 @@ export class Engine {
     };
     const exchange = async (request: Buffer) => {
       endTurn ??= await this.takeTurn();
-      const output = await this.pglite.runExclusive(() => this.pglite.execProtocolRaw(new Uint8Array(request)));
+      const output = await this.pglite.runExclusive(() =>
+        this.pglite.execProtocolRaw(new Uint8Array(request)),
+      );
       const reply = Buffer.from(output);
       if (endsIdle(reply)) yieldTurn();
       return reply;

@@ -40,7 +40,12 @@ async function termsIn(folder: string): Promise<number[]> {
   return names.flatMap((name) => /^owner-(\d+)\.sock$/.exec(name)?.[1] ?? []).map(Number);
 }
 
-async function standFor(term: number, folder: string, shortPath: string, onGuest: (socket: net.Socket) => void) {
+async function standFor(
+  term: number,
+  folder: string,
+  shortPath: string,
+  onGuest: (socket: net.Socket) => void,
+) {
   const draft = `draft-${randomBytes(4).toString('hex')}`;
   const seat = path.join(folder, socketName(term));
   const server = await listen(path.join(shortPath, draft), onGuest);
@@ -73,7 +78,9 @@ async function standFor(term: number, folder: string, shortPath: string, onGuest
 async function electBySocket(folder: string, onGuest: (socket: net.Socket) => void): Promise<Election> {
   // A socket's path holds about 100 bytes, so a deep folder is reached through a link.
   const isDeep = Buffer.byteLength(folder) > MAX_SOCKET_FOLDER_BYTES;
-  const linkFolder = isDeep ? await mkdtemp('/tmp/sluice-').catch(() => mkdtemp(`${os.tmpdir()}/s`)) : undefined;
+  const linkFolder = isDeep
+    ? await mkdtemp('/tmp/sluice-').catch(() => mkdtemp(`${os.tmpdir()}/s`))
+    : undefined;
   const shortPath = linkFolder ? path.join(linkFolder, 'data') : folder;
   if (linkFolder) await symlink(folder, shortPath);
   try {

@@ -7,10 +7,20 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const REPLY_TIMEOUT_MS = 10_000;
 
 /** Connects with heartbeats, which are what expose a connection that hangs. */
-export async function connectToBroker(url: string, name: string, signal?: AbortSignal): Promise<ChannelModel> {
+export async function connectToBroker(
+  url: string,
+  name: string,
+  signal?: AbortSignal,
+): Promise<ChannelModel> {
   const address = new URL(url);
-  if (!address.searchParams.has('heartbeat')) address.searchParams.set('heartbeat', String(HEARTBEAT_SECONDS));
-  const options = { timeout: CONNECT_TIMEOUT_MS, noDelay: true, signal, clientProperties: { connection_name: name } };
+  if (!address.searchParams.has('heartbeat'))
+    address.searchParams.set('heartbeat', String(HEARTBEAT_SECONDS));
+  const options = {
+    timeout: CONNECT_TIMEOUT_MS,
+    noDelay: true,
+    signal,
+    clientProperties: { connection_name: name },
+  };
   const connection = await connect(address.href, options);
   // Each error is followed by `close`, or rejects the call that met it.
   connection.on('error', () => undefined);

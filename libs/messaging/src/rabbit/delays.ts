@@ -28,7 +28,10 @@ const declareDelayedExchange = (channel: DelayChannel) =>
 export const sendThroughPlugin: SendDelayed = async (channel, queue, delayMs, content, properties) => {
   await declareDelayedExchange(channel);
   await channel.bindQueue(queue, DELAYED_EXCHANGE, queue);
-  const headers = { ...(properties.headers as object), 'x-delay': Math.min(Math.ceil(delayMs), LONGEST_STEP_MS) };
+  const headers = {
+    ...(properties.headers as object),
+    'x-delay': Math.min(Math.ceil(delayMs), LONGEST_STEP_MS),
+  };
   channel.publish(DELAYED_EXCHANGE, queue, content, { ...properties, headers });
 };
 

@@ -65,10 +65,16 @@ export class Relay {
     );
     for (const routingKey of new Set(messages.map((stored) => stored.routingKey))) {
       const event = eventOfRoutingKey(routingKey);
-      for (const name of event ? queuesReachedBy(event, routingKey) : []) await link.declareOnce(queueNamed(name)!);
+      for (const name of event ? queuesReachedBy(event, routingKey) : [])
+        await link.declareOnce(queueNamed(name)!);
     }
     for (const stored of messages) {
-      link.channel.publish(EVENTS_EXCHANGE, stored.routingKey, Buffer.from(stored.body), propertiesOf(stored));
+      link.channel.publish(
+        EVENTS_EXCHANGE,
+        stored.routingKey,
+        Buffer.from(stored.body),
+        propertiesOf(stored),
+      );
     }
     await link.within(link.channel.waitForConfirms());
     return messages.length;
