@@ -20,7 +20,7 @@ it('reads outlets, their local names, and why a row was skipped', () => {
       host: 'nino.example',
       homeUrl: 'https://www.nino.example/',
       name: 'El Niño, Weekly',
-      gazetteer: { schools: ['rolla high', 'west school'] },
+      gazetteer: ['rolla high', 'west school'].map((name) => ({ name, category: 'school' })),
     },
     { host: 'ledger.example', name: 'The "Ledger"', city: 'Mexico', isDiscovered: true },
   ]);

@@ -1,7 +1,9 @@
 import { CoreMigration } from './core/core.migration.js';
 import { DeadLetter } from './core/dead-letter.entity.js';
+import { Dataset } from './news/dataset.entity.js';
+import { NewsMigration } from './news/news.migration.js';
 
 /** Never edit a released migration: add another. */
-export const MIGRATIONS = [CoreMigration];
+export const MIGRATIONS = [CoreMigration, NewsMigration];
 
-export const ENTITIES = [DeadLetter];
+export const ENTITIES = [DeadLetter, Dataset];

@@ -1,2 +1,5 @@
 export * from './source-list/source-list.js';
-export { MAX_LIST_BYTES } from './source-list/table-reader.js';
+export { MAX_LIST_BYTES, readTable, type TableRow } from './source-list/table-reader.js';
+export * from './find-dataset.js';
+export * from './stored-page.js';
+export type { GazetteerEntry } from './source-list/gazetteer.js';

@@ -1,9 +1,16 @@
+import { NewsEvents, NewsQueues } from '../news/events.js';
 import { SeasonEvents, SeasonQueues } from '../seasons/events.js';
 import type { EventDefinition, QueueDefinition } from './definitions.js';
 
-export const ALL_EVENTS: readonly EventDefinition[] = [...Object.values(SeasonEvents)];
+export const ALL_EVENTS: readonly EventDefinition[] = [
+  ...Object.values(SeasonEvents),
+  ...Object.values(NewsEvents),
+];
 
-export const ALL_QUEUES: readonly QueueDefinition[] = [...Object.values(SeasonQueues)];
+export const ALL_QUEUES: readonly QueueDefinition[] = [
+  ...Object.values(SeasonQueues),
+  ...Object.values(NewsQueues),
+];
 
 export function eventOfRoutingKey(routingKey: string): EventDefinition | undefined {
   return ALL_EVENTS.find((event) => routingKey === event.name || routingKey.startsWith(`${event.name}.`));

@@ -1,13 +1,9 @@
 import { UsageError } from '@sluice/config';
+import type { ListKind } from '@sluice/contracts';
 import { classifyUrl, isWorthFetching, siteHost, urlKey } from '@sluice/links';
 import { cellUrl, type Field, findLayout, headerKey, type Layout, rateTable } from './columns.js';
+import { type GazetteerEntry, gazetteerOf, isGazetteerHeader } from './gazetteer.js';
 import { readTable, type TableRow } from './table-reader.js';
-
-export const LIST_KINDS = ['sources', 'articles'] as const;
-export type ListKind = (typeof LIST_KINDS)[number];
-
-/** Local names by kind: the column `cached_schools` gives the key `schools`. */
-export type Gazetteer = Record<string, string[]>;
 
 export interface ListedSource {
   host: string;
@@ -20,7 +16,7 @@ export interface ListedSource {
   state: string | null;
   /** The list's other columns, by header. */
   details: Record<string, string>;
-  gazetteer: Gazetteer;
+  gazetteer: GazetteerEntry[];
 }
 
 export interface SkippedRow {
@@ -34,7 +30,6 @@ export interface SourceList {
   skipped: SkippedRow[];
 }
 
-const GAZETTEER_HEADER = /^cached[\s_-]*(?=\S)/i;
 const MAX_FIELD_LENGTH = 1000;
 
 const tidy = (text = '') =>
@@ -57,16 +52,12 @@ function field(row: TableRow, layout: Layout, name: Field): string | null {
 function describeSource(url: string, row: TableRow, layout: Layout): ListedSource {
   const { url: urlColumn, name, city, county, state } = layout.columns;
   const details = new Map<string, string>();
-  const gazetteer = new Map<string, string[]>();
+  const localNames: { header: string; names: string[] }[] = [];
   layout.headers.forEach((header, column) => {
     const cell = row.cells[column]?.trim();
     if (!header || !cell || [urlColumn, name, city, county, state].includes(column)) return;
-    if (!GAZETTEER_HEADER.test(header)) details.set(snakeCase(header), tidy(cell));
-    else
-      gazetteer.set(
-        snakeCase(header.replace(GAZETTEER_HEADER, '')),
-        cell.split('|').map(tidy).filter(Boolean),
-      );
+    if (isGazetteerHeader(header)) localNames.push({ header, names: cell.split('|').map(tidy) });
+    else details.set(snakeCase(header), tidy(cell));
   });
   // Lists often give a sample article for an outlet. Only a section or a feed is a place to start from.
   const isStartPage = !isWorthFetching(classifyUrl(url));
@@ -79,12 +70,12 @@ function describeSource(url: string, row: TableRow, layout: Layout): ListedSourc
     county: field(row, layout, 'county'),
     state: field(row, layout, 'state'),
     details: Object.fromEntries(details),
-    gazetteer: Object.fromEntries(gazetteer),
+    gazetteer: gazetteerOf(localNames),
   };
 }
 
 function hostOfArticle(url: string): ListedSource {
-  const unknown = { name: null, city: null, county: null, state: null, details: {}, gazetteer: {} };
+  const unknown = { name: null, city: null, county: null, state: null, details: {}, gazetteer: [] };
   return { host: siteHost(url), homeUrl: new URL('/', url).href, isDiscovered: false, ...unknown };
 }
 

@@ -1,0 +1,58 @@
+import { IsInt, IsISO8601, IsOptional, IsString, Matches, MaxLength, Min } from 'class-validator';
+import { Doc } from '../validation/json-schema.js';
+
+/** A slug is a word of a routing key, a queue's name and a Kubernetes label. */
+export const DATASET_SLUG = /^[A-Za-z0-9][\w-]{0,62}$/;
+
+export const LINK_STATUSES = [
+  'discovered',
+  'article',
+  'not_article',
+  'extracted',
+  'paywalled',
+  '404',
+  '403',
+] as const;
+export type LinkStatus = (typeof LINK_STATUSES)[number];
+
+export class DatasetMessage {
+  @Doc('The slug as it is stored. Routing keys have it in lower case.')
+  @Matches(DATASET_SLUG)
+  dataset!: string;
+}
+
+export class LinkMessage extends DatasetMessage {
+  @Doc('The id in `candidate_links`.')
+  @IsInt()
+  @Min(1)
+  linkId!: number;
+
+  @IsString()
+  @MaxLength(2000)
+  url!: string;
+
+  @Doc('The host of the source that owns the link.')
+  @IsString()
+  source!: string;
+}
+
+export class ArticleExtracted extends LinkMessage {
+  @IsInt()
+  @Min(1)
+  articleId!: number;
+
+  @IsOptional()
+  @IsString()
+  title!: string | null;
+}
+
+export class HostPaused extends DatasetMessage {
+  @IsString()
+  host!: string;
+
+  @IsISO8601()
+  pausedUntil!: string;
+
+  @IsString()
+  reason!: string;
+}

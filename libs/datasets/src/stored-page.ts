@@ -1,0 +1,15 @@
+import { decodeText } from '@sluice/text';
+import { promisify } from 'node:util';
+import { gunzipSync, gzip } from 'node:zlib';
+
+const gzipInBackground = promisify(gzip);
+
+/** A response's bytes as `articles.html` keeps them. Higher levels take twice the time to save a tenth. */
+export function packPage(body: Buffer): Promise<Buffer> {
+  return gzipInBackground(body, { level: 3, chunkSize: 64 * 1024 });
+}
+
+/** The page again, from `articles.html` and `articles.content_type`. */
+export function unpackPage(html: Uint8Array, contentType: string | null): string {
+  return decodeText(gunzipSync(html), contentType ?? undefined);
+}
