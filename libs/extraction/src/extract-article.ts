@@ -35,7 +35,7 @@ export function extractArticle(html: string, url?: string): ExtractedArticle {
   const area = creditArea(layout, headline ?? container, container);
   const canonicalUrl = findCanonicalUrl(page, declarations, url);
   const publishedAt = findPublishedAt(declarations, area, url ?? canonicalUrl ?? undefined);
-  const hasScrambledText = layout.blocks.length < whole.blocks.length;
+  const hasWithheldText = layout.blocks.length < whole.blocks.length || layout.hints.includes('withheld');
   return {
     title,
     authors: findAuthors(declarations, area),
@@ -49,7 +49,7 @@ export function extractArticle(html: string, url?: string): ExtractedArticle {
       declarations,
       container,
       body,
-      hasScrambledText,
+      hasWithheldText,
       hasDate: publishedAt !== null,
     }),
   };

@@ -16,7 +16,7 @@ export interface Evidence extends Title {
   declarations: Declarations;
   container: Element;
   body: Block[];
-  hasScrambledText: boolean;
+  hasWithheldText: boolean;
   hasDate: boolean;
 }
 
@@ -59,10 +59,10 @@ function missingPage(
 
 /** A metered site marks every article as not free and still serves it whole, so a mark counts only on a stub. */
 function paywall(
-  { layout, declarations, hasScrambledText, container, headline }: Evidence,
+  { layout, declarations, hasWithheldText, container, headline }: Evidence,
   length: number,
 ): string | undefined {
-  if (hasScrambledText) return 'the text is scrambled for non-subscribers';
+  if (hasWithheldText) return 'the text is scrambled or hidden for non-subscribers';
   if (length > MAX_TEASER) return undefined;
   const from = (headline ?? container).index;
   const isShownInStory = ({ owner }: Block) =>

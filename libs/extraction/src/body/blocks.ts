@@ -7,6 +7,8 @@ export interface Block {
   /** The share of the text that is inside links, and that is in italics. */
   linkShare: number;
   italicShare: number;
+  /** Nothing but a picture stands between it and the block before. */
+  followsImage: boolean;
   owner: Element;
 }
 
@@ -28,6 +30,7 @@ export const isHeading = ({ tag }: Element) => /^h[1-6]$/.test(tag);
 class BlockReader {
   readonly blocks: Block[] = [];
   private text = '';
+  private followsImage = false;
   private lengths = { all: 0, link: 0, italic: 0 };
 
   constructor(private readonly hints: Layout['hints']) {}
@@ -36,14 +39,20 @@ class BlockReader {
     for (const child of element.children) {
       if (typeof child === 'string') this.add(child, inLink, inItalics);
       else if (child.tag === 'br') this.flush(owner);
-      else if (!UNREAD_TAGS.has(child.tag)) this.readChild(child, owner, inLink, inItalics);
+      else if (child.tag === 'img') this.followsImage ||= this.lengths.all === 0;
+      else if (!UNREAD_TAGS.has(child.tag) && this.hints[child.index] !== 'withheld')
+        this.readChild(child, owner, inLink, inItalics);
     }
   }
 
   flush(owner: Element): void {
     const { all, link, italic } = this.lengths;
     const text = all ? tidy(this.text) : '';
-    if (text) this.blocks.push({ text, linkShare: link / all, italicShare: italic / all, owner });
+    if (text) {
+      const { followsImage } = this;
+      this.blocks.push({ text, linkShare: link / all, italicShare: italic / all, followsImage, owner });
+      this.followsImage = false;
+    }
     this.text = '';
     this.lengths = { all: 0, link: 0, italic: 0 };
   }

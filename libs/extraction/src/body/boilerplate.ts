@@ -1,14 +1,16 @@
+import { type Block, isHeading } from './blocks.js';
+
 const oneOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i');
 
 /** A whole line that only labels something. */
 const LABEL = oneOf(
-  '^\\W{0,3}(?:advertisement|advertising|ad|sponsored(?: content| links?)?|publicidade?|pubblicità|anzeige|реклама|share(?: this)?(?: article| story| post)?|tweet|print|e-?mail|comments?|loading|like this|related|read more|continue reading(?: below| the main story)?|see also|watch|video|photos?|image|tags?)\\W{0,3}$',
+  '^\\W{0,3}(?:advert(?:isement|ising)?|ad|subscribe|don.t miss|sponsored(?: content| links?)?|publicidade?|pubblicità|anzeige|реклама|share(?: this)?(?: article| story| post)?|tweet|print|e-?mail|comments?|loading|like this|related|read more|continue reading(?: below| the main story)?|see also|watch|video|photos?|image|tags?)\\W{0,3}$',
   '^\\W{0,3}(?:(?:story|article|content) continues|scroll (?:down|to continue)|skip (?:to|ad))\\b.{0,40}$',
 );
 
 /** A line that points the reader at another story. */
 const POINTER = oneOf(
-  '^\\W{0,3}(?:related|read|also|more|see|watch|previous(?:ly)?|next|recommended|trending|don.t miss|must read|up next|you (?:may|might) (?:also )?like)(?: [\\w’]+){0,3} ?[:|>»–—]',
+  '^\\W{0,3}(?:related|read|also|more|see (?:also|more|related)|watch|previous(?:ly)?|next|recommended|trending|don.t miss|must read|up next|you (?:may|might) (?:also )?like)(?: [\\w’]+){0,3} ?[:|>»–—]',
   '^\\W{0,3}(?:le[ia]a? (?:também|mais|más|también)|veja também|leggi anche|lire aussi|lesen sie|baca juga|читайте также)',
 );
 
@@ -21,22 +23,38 @@ const CREDIT = oneOf(
 const APPEAL = oneOf(
   '\\b(?:sign up|subscribe)\\b.{0,60}\\b(?:newsletters?|inbox|channel|alerts|podcast|here|today|now)\\b',
   '^\\W{0,2}(?:click|tap) here\\b',
+  '^(?:like|love|enjoy)d? this (?:story|article|post)\\b|^(?:please )?share (?:this|it|on)\\b',
   '\\b(?:follow|like|join|find) (?:us|him|her|me|@\\w+)\\b.{0,30}\\b(?:twitter|facebook|instagram|x)\\b',
   '^\\W{0,2}follow\\b.{0,60}(?:twitter|facebook|instagram|@)',
   '\\bdownload (?:our|the)\\b.{0,40}\\bapp\\b',
-  '\\ball rights reserved\\b|^\\W{0,2}(?:copyright|©)|may not be published, broadcast',
-  '\\b(?:enable javascript|browser does not support|this site uses (?:cookies|akismet))\\b',
+
+  '\\b(?:enable javascript|browser does not support|(?:site uses|we use) (?:cookies|akismet))\\b',
   '\\b(?:we|may) (?:earn|receive|get) (?:an? )?(?:small |affiliate )?(?:commission|share)\\b',
 );
 
+const COPYRIGHT =
+  /\ball rights reserved\b|^\W{0,2}(?:copyright\W{1,4}(?:c\W+)?\d|©)|may not be published, broadcast/i;
+
+/** An agency's copyright line stays: it is often the only sign that a story is not the outlet's own. */
+const AGENCY = /associated press|\b(?:reuters|afp|cnn|npr|bloomberg|content agency|news service)\b/i;
+
 /** Who wrote it and how to reach them; these count only at an article's end. */
 const SIGN_OFF = oneOf(
-  '^\\W{0,2}(?:additional )?(?:reporting|writing|editing|written|edited) by\\b',
+  '^\\W{0,2}(?:writing|editing|written|edited) by\\b',
   '\\b(?:can|may) be (?:reached|contacted) (?:at|by|via|on)\\b',
   '^\\W{0,2}(?:write to|contact|e-?mail|reach)\\b.{0,80}@',
   '^\\S{1,60}@\\S{1,60}$',
   '\\bin the comments?\\b',
 );
+
+/** A heading after which an article's container holds only other things. */
+const CLOSING_HEADING = oneOf(
+  '^\\W{0,3}(?:related|recommended|popular|trending|latest|similar|more|other|top)(?: [\\w’]+){0,2} (?:stories|articles?|posts?|news|content|coverage|links|reading|videos?)\\W{0,3}$',
+  '^\\W{0,3}(?:related|read (?:more|next|also)|see also|more (?:from|on|in|like) .{1,40}|you (?:may|might) (?:also )?(?:like|enjoy|be interested.{0,5})|about the authors?|share this.{0,10})\\W{0,3}$',
+);
+
+const COMMENTS_HEADING =
+  /^(?:\d+ |top (?:rated )?|reader |all )?(?:comments?|responses?|replies|thoughts on|leave a (?:reply|comment)|post a comment|join the (?:discussion|conversation)|comentários|comentarios|commenti|kommentare|комментарии)(?: (?:to|on) .*|[\s\d():]*)$/i;
 
 const MAX_BOILERPLATE_LENGTH = 320;
 
@@ -47,10 +65,19 @@ export function isBoilerplate(text: string, linkShare: number): boolean {
     LABEL.test(text) ||
     (POINTER.test(text) && (linkShare > 0.3 || text.length < 30)) ||
     CREDIT.test(text) ||
+    (COPYRIGHT.test(text) && !AGENCY.test(text)) ||
     (!isQuotation && APPEAL.test(text))
   );
 }
 
 export function isSignOff(text: string): boolean {
   return text.length <= MAX_BOILERPLATE_LENGTH && SIGN_OFF.test(text);
+}
+
+export function isCommentsHeading({ text, owner, linkShare }: Block): boolean {
+  return isHeading(owner) && linkShare < 0.5 && text.length < 200 && COMMENTS_HEADING.test(text);
+}
+
+export function isClosingHeading(block: Block): boolean {
+  return (block.text.length < 60 && CLOSING_HEADING.test(block.text)) || isCommentsHeading(block);
 }

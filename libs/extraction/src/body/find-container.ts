@@ -1,5 +1,6 @@
 import { contains, type Element, tagSet } from '../html/element.js';
-import type { Block, Layout } from './blocks.js';
+import { type Block, isHeading, type Layout } from './blocks.js';
+import { isCommentsHeading } from './boilerplate.js';
 import { comparable, proseWeight } from './prose.js';
 
 /** What the page says about itself, which tells the article from other prose on it. */
@@ -9,17 +10,35 @@ export interface Landmarks {
 }
 
 const TEXT_TAGS = tagSet('p li ul ol dl dd dt blockquote pre tr tbody thead h1 h2 h3 h4 h5 h6');
-const DISCOUNTS = { foreign: 0.1, furniture: 0.4, body: 1 };
+const DISCOUNTS = { foreign: 0.1, furniture: 0.4, withheld: 0, body: 1 };
+const MIN_ARTICLE_WEIGHT = 150;
 const MIN_TRUST = 0.02;
 const MIN_DESCRIPTION_MATCH = 40;
 
-/** How far text in each element is believed to be the article's. A wrapper of the headline is never doubted. */
-function trustByElement({ page, hints }: Layout, headline?: Element): Float64Array {
+/** For each element, the length of the largest text inside it that is marked as an article's. */
+function markedLengths({ page, hints }: Layout): Uint32Array {
+  const lengths = new Uint32Array(page.elements.length);
+  for (const { tag, index, parent, textLength } of page.elements.slice(1).reverse()) {
+    const length = hints[index] === 'body' || tag === 'main' ? textLength : lengths[index]!;
+    lengths[parent!.index] = Math.max(lengths[parent!.index]!, length);
+  }
+  return lengths;
+}
+
+/**
+ * How far text in each element is believed to be the article's. Layouts have names such as `sidebar-right`,
+ * so a wrapper of the headline, or of little else than a marked body, is not doubted.
+ */
+function trustByElement(layout: Layout, headline?: Element): Float64Array {
+  const { page, hints } = layout;
+  const marked = markedLengths(layout);
   const trust = new Float64Array(page.elements.length).fill(1);
   for (const element of page.elements.slice(1)) {
     const hint = hints[element.index];
     const inherited = trust[element.parent!.index]!;
-    const isWrapper = headline !== undefined && contains(element, headline);
+    const isWrapper =
+      (headline !== undefined && contains(element, headline) && !isHeading(element)) ||
+      marked[element.index]! > 0.4 * element.textLength;
     trust[element.index] = hint && !isWrapper ? Math.max(MIN_TRUST, inherited * DISCOUNTS[hint]) : inherited;
   }
   return trust;
@@ -46,6 +65,8 @@ interface Candidate {
   element: Element;
   weight: number;
   hasLead: boolean;
+  /** The weight of the prose between the headline and this element. */
+  proseBefore: number;
 }
 
 function candidatesOf(layout: Layout, { headline, description = '' }: Landmarks): Candidate[] {
@@ -56,14 +77,25 @@ function candidatesOf(layout: Layout, { headline, description = '' }: Landmarks)
     lead.length >= MIN_DESCRIPTION_MATCH && comparable(text.slice(0, 400)).includes(lead);
   const candidates = new Map<Element, Candidate>();
   const seen = new Set<string>();
+  let proseSinceHeadline = 0;
+  let isPastArticle = false;
   for (const block of layout.blocks) {
-    const position = headline && block.owner.lastIndex < headline.index ? 0.5 : 1;
+    const isBeforeHeadline = headline !== undefined && block.owner.lastIndex < headline.index;
+    isPastArticle ||= proseSinceHeadline > MIN_ARTICLE_WEIGHT && isCommentsHeading(block);
+    const position = isPastArticle ? 0.2 : isBeforeHeadline ? 0.4 : 1;
     const weight =
       proseWeight(block) * trust[block.owner.index]! * position * (seen.has(block.text) ? 0.5 : 1);
     if (!weight) continue;
     seen.add(block.text);
+
     const element = groups[block.owner.index]!;
-    const candidate = candidates.get(element) ?? { element, weight: 0, hasLead: false };
+    const candidate = candidates.get(element) ?? {
+      element,
+      weight: 0,
+      hasLead: false,
+      proseBefore: proseSinceHeadline,
+    };
+    if (headline && !isBeforeHeadline) proseSinceHeadline += weight;
     candidates.set(element, candidate);
     candidate.weight += weight;
     candidate.hasLead ||= isLead(block);
@@ -80,13 +112,19 @@ function surroundings(element: Element, count: number): Element[] {
   return found;
 }
 
-function merit({ element, weight, hasLead }: Candidate, { hints }: Layout, headline?: Element): number {
+function merit(
+  { element, weight, hasLead, proseBefore }: Candidate,
+  { hints }: Layout,
+  headline?: Element,
+): number {
   const isNamedBody = [element, element.parent, element.parent?.parent].some(
     (at) => at && hints[at.index] === 'body',
   );
   const isNearHeadline =
     headline && surroundings(element, 2).some((at) => at.parent && contains(at, headline));
-  return weight * (isNamedBody ? 2 : 1) * (hasLead ? 2 : 1) * (isNearHeadline ? 1.5 : 1);
+  // An article starts soon after its headline; what starts after much other prose is another story.
+  const promptness = 1 / (1 + Math.min(2, proseBefore / 1000));
+  return weight * promptness * (isNamedBody ? 2 : 1) * (hasLead ? 2 : 1) * (isNearHeadline ? 1.5 : 1);
 }
 
 /** Articles are often cut into sections of one style, with advertisements between. This climbs to hold them all. */

@@ -5,8 +5,9 @@ import { type Element, tagSet } from '../html/element.js';
  * - `body`: the article's text.
  * - `furniture`: something around or inside an article that is not its text.
  * - `foreign`: other people's prose, such as comments, which can outweigh the article.
+ * - `withheld`: paragraphs hidden from readers who have not paid. They are never read.
  */
-export type Hint = 'body' | 'furniture' | 'foreign';
+export type Hint = 'body' | 'furniture' | 'foreign' | 'withheld';
 
 const anyOf = (patterns: string) =>
   new RegExp(` (?:${patterns.trim().split(/\s+/).join('|').replaceAll('_', ' ?')})s? `);
@@ -27,9 +28,10 @@ const FURNITURE = anyOf(`
   byline author bio about_author contributor posted_(?:on|by|in) date timestamp published updated reading_time
   meta metadata post_(?:info|meta) tag tag_list categorie topic keyword kicker eyebrow
   nav navbar navigation menu breadcrumb pagination pager toolbar tool toc table_of_content masthead
-  read_more read_also see_also more_link pull_?quote copyright disclaimer disclosure legal
+  read_more read_also see_also more_link pull_?quote disclaimer disclosure legal
   dek deck standfirst subtitle sub_?headline excerpt headline entry_title post_title
-  widget rail player video_(?:container|wrapper|title|info) playlist poll rating feedback btn button tooltip
+  key_point highlight callout read_time
+  widget rail (?:video|audio|media|jw)_player video_(?:container|wrapper|title|info) playlist poll rating feedback btn button tooltip
   nocontent no_print print search login`);
 
 const BODY = anyOf(`
@@ -39,7 +41,9 @@ const BODY = anyOf(`
 // WordPress and others put a post's tags, its author and the page's layout among a wrapper's classes.
 const DESCRIPTIVE_CLASS =
   /^(?:tag|category|cat|author|topic|section|format|type|status)-(?!(?:bio|box|info|name|list|links?|desc\w*|card|details|content|wrap\w*|container)$)|(?:^|[-_])(?:has|with|no|without|is|not|show|hide|enable|enabled)(?:[-_]|$)|[:[]/i;
-const EMBED_CLASS = /twitter|tweet|instagram|embed/i;
+const QUOTED_POST = / (?:social (?:media )?embed|embed social|twitter tweet|instagram media) /;
+const PAID_TEXT =
+  /(?:subscribers?|members?)-only|(?:encrypted|premium|paid|locked|paywall(?:ed)?)-(?:content|text|body)/i;
 const HIDING_CLASS =
   /(?:^|\s)(?:hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-\w+|element-invisible|show-for-sr|offscreen)(?:\s|$)/i;
 const SHOWING_CLASS = /\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)/;
@@ -48,6 +52,8 @@ const HIDING_STYLE = /display\s{0,3}:\s{0,3}none|visibility\s{0,3}:\s{0,3}hidden
 const FURNITURE_TAGS = tagSet('header figcaption button label form menu address video audio object noscript');
 const FOREIGN_TAGS = tagSet('aside nav footer dialog');
 const FOREIGN_ROLES = tagSet('navigation complementary contentinfo dialog alertdialog banner search menu');
+const TABLE_PARTS = tagSet('tr td th');
+const TEXT_FIGURES = tagSet('table blockquote pre');
 const MAX_NAMES_LENGTH = 1000;
 
 /** An element's classes and ids as lower-case words between spaces: `postBody__text` is ` post body text `. */
@@ -66,7 +72,7 @@ export function nameWords({ attributes }: Element): string {
   return ` ${words.join(' | ')} `;
 }
 
-export function isHidden({ attributes }: Element): boolean {
+function isHidden({ attributes }: Element): boolean {
   const { hidden, style, class: names } = attributes;
   return (
     hidden !== undefined ||
@@ -75,15 +81,26 @@ export function isHidden({ attributes }: Element): boolean {
   );
 }
 
+/** A figure may frame a table, a quotation or an embedded post in place of a picture. */
+function holdsText(child: Element | string, depth: number): boolean {
+  if (typeof child === 'string') return false;
+  return (
+    TEXT_FIGURES.has(child.tag) || (depth > 0 && child.children.some((inner) => holdsText(inner, depth - 1)))
+  );
+}
+
 export function hintOf(element: Element): Hint | undefined {
   const { tag, attributes } = element;
+  if (isHidden(element) && PAID_TEXT.test(attributes.class ?? '')) return 'withheld';
   if (attributes.itemprop?.includes('articleBody')) return 'body';
   if (FOREIGN_TAGS.has(tag) || FOREIGN_ROLES.has(attributes.role ?? '') || isHidden(element))
     return 'foreign';
+  if (TABLE_PARTS.has(tag) && element.textLength < 200) return undefined;
+  if (tag === 'figure' && !holdsText(element, 4)) return 'furniture';
   const words = nameWords(element);
   if (FOREIGN.test(words)) return 'foreign';
   if (FURNITURE_TAGS.has(tag) || /^(?:author|date|caption|headline)/.test(attributes.itemprop ?? ''))
     return 'furniture';
-  if (FURNITURE.test(words) && !(EMBED_CLASS.test(words) && words.includes(' embed'))) return 'furniture';
+  if (FURNITURE.test(words) && !QUOTED_POST.test(words)) return 'furniture';
   return BODY.test(words) ? 'body' : undefined;
 }

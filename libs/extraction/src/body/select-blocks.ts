@@ -1,68 +1,56 @@
-import { contains, type Element } from '../html/element.js';
+import { type Element, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
-import { isBoilerplate, isSignOff } from './boilerplate.js';
+import { isBoilerplate, isClosingHeading, isSignOff } from './boilerplate.js';
+import { withoutFurniture } from './furniture.js';
 import { comparable, endsSentence, proseWeight, readingLength } from './prose.js';
 
-interface Totals {
-  prose: number;
-  length: number;
-  linked: number;
-}
-
-function totalsByElement(elements: Element[], blocks: Block[]): Map<Element, Totals> {
-  const totals = new Map(elements.map((element) => [element, { prose: 0, length: 0, linked: 0 }]));
-  const add = (element: Element, { prose, length, linked }: Totals) => {
-    const sum = totals.get(element)!;
-    sum.prose += prose;
-    sum.length += length;
-    sum.linked += linked;
-  };
-  for (const block of blocks) {
-    const { length } = block.text;
-    add(block.owner, { prose: proseWeight(block), length, linked: length * block.linkShare });
-  }
-  for (const element of elements.slice(1).reverse()) add(element.parent!, totals.get(element)!);
-  return totals;
-}
-
-/** The container's blocks, without those in furniture and in boxes of links. */
-function withoutFurniture({ page, blocks, hints }: Layout, container: Element): Block[] {
-  const elements = page.elements.slice(container.index, container.lastIndex + 1);
-  const inside = blocks.filter(({ owner }) => contains(container, owner));
-  const totals = totalsByElement(elements, inside);
-  const allProse = totals.get(container)!.prose;
-  const dropped = new Set<Element>();
-  const quoted = new Set<Element>();
-  for (const element of elements.slice(1)) {
-    const { prose, length, linked } = totals.get(element)!;
-    const hint = hints[element.index];
-    if (element.tag === 'blockquote' || quoted.has(element.parent!)) quoted.add(element);
-    const isBox =
-      element.tag !== 'p' && !quoted.has(element) && !['li', 'tr', 'tbody', 'table'].includes(element.tag);
-    const isFurniture = hint === 'furniture' || hint === 'foreign' || (isBox && linked > 0.6 * length);
-    // Whatever holds most of the prose is the article, however it is named.
-    if (dropped.has(element.parent!) || (isFurniture && prose <= 0.5 * allProse)) dropped.add(element);
-  }
-  return inside.filter(({ owner }) => !dropped.has(owner));
-}
+const TEXT_TAGS = tagSet('p li tr blockquote pre dd');
+const CREDIT_LINE = /^(?:by|posted|published|updated|last updated|written by)\b.{0,80}(?:[^.]|[ap]\.m\.)$/i;
+const MAX_CAPTION_LENGTH = 250;
+const MAX_CLOSING_SHARE = 0.3;
 
 function isBareLink({ text, linkShare, owner }: Block): boolean {
-  return linkShare > 0.85 && owner.tag !== 'tr' && !endsSentence(text) && !/^(?:https?:|www\.)/.test(text);
+  if (owner.tag === 'tr' || /^(?:www|pic)\./.test(text)) return false;
+  const isCitation = text.startsWith('—') || /https?:\/\//.test(text);
+  return linkShare > 0.75 && !text.endsWith('.') && !isCitation;
 }
 
-function isParagraph(block: Block): boolean {
-  return !isHeading(block.owner) && (endsSentence(block.text) || readingLength(block.text) >= 100);
+/** A caption with no markup of its own: a short line under a picture, set apart from the paragraphs. */
+function isCaption({ text, followsImage, italicShare, owner }: Block): boolean {
+  if (!followsImage || text.length > MAX_CAPTION_LENGTH || isHeading(owner)) return false;
+  return italicShare > 0.9 || (!TEXT_TAGS.has(owner.tag) && !endsSentence(text) && text.length < 120);
 }
 
-const TEXT_TAGS = new Set(['p', 'li', 'tr', 'blockquote', 'pre', 'dd']);
+function isContent({ text, owner }: Block): boolean {
+  return (
+    TEXT_TAGS.has(owner.tag) || (!isHeading(owner) && (endsSentence(text) || readingLength(text) >= 100))
+  );
+}
+
+/** An italic note that links elsewhere is the publisher's footer. */
+function isFootnote({ text, italicShare, linkShare }: Block): boolean {
+  return isSignOff(text) || (italicShare > 0.85 && linkShare > 0);
+}
+
+/** Cuts at a heading such as "Related stories", if little prose follows it. */
+function beforeClosingHeading(blocks: Block[]): Block[] {
+  const weights = blocks.map(proseWeight);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const body = blocks.find((_, at) => weights[at]! > 60)?.owner.parent;
+  let [end, following] = [blocks.length, 0];
+  for (let at = blocks.length - 1; at > 0 && following < MAX_CLOSING_SHARE * total; at--) {
+    // Under a heading in mid-article come a few links, and then the article's own paragraphs go on.
+    if (isClosingHeading(blocks[at]!)) end = at;
+    else if (weights[at]! > 60 && blocks[at]!.owner.tag === 'p' && blocks[at]!.owner.parent === body) break;
+    following += weights[at]!;
+  }
+  return blocks.slice(0, end);
+}
 
 /** Bylines, dates and labels gather at the two ends. */
 function trimEnds(blocks: Block[]): Block[] {
-  const isContent = (block: Block) => isParagraph(block) || TEXT_TAGS.has(block.owner.tag);
-  const first = blocks.findIndex(
-    (block) => isContent(block) && !/^(?:by|posted|published|updated)\b.{0,80}[^.]$/i.test(block.text),
-  );
-  const last = blocks.findLastIndex((block) => isContent(block) && !isSignOff(block.text));
+  const first = blocks.findIndex((block) => isContent(block) && !CREDIT_LINE.test(block.text));
+  const last = blocks.findLastIndex((block) => isContent(block) && !isFootnote(block));
   return first < 0 || last < first ? blocks : blocks.slice(first, last + 1);
 }
 
@@ -71,9 +59,12 @@ export function selectBlocks(layout: Layout, container: Element, title: string |
   const headline = comparable(title ?? '');
   const isHeadline = ({ text }: Block) =>
     text.length < 300 && headline !== '' && comparable(text) === headline;
-  return trimEnds(
-    withoutFurniture(layout, container).filter(
-      (block) => !isHeadline(block) && !isBareLink(block) && !isBoilerplate(block.text, block.linkShare),
-    ),
-  );
+  const isNoise = (block: Block) =>
+    isHeadline(block) ||
+    isBareLink(block) ||
+    isCaption(block) ||
+    isClosingHeading(block) ||
+    isBoilerplate(block.text, block.linkShare);
+  const blocks = beforeClosingHeading(withoutFurniture(layout, container));
+  return trimEnds(blocks.filter((block) => !isNoise(block)));
 }

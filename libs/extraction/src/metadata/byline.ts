@@ -4,7 +4,7 @@ const MAX_NAME_WORDS = 6;
 const LEAD_IN =
   /^(?:(?:(?:written|posted|published|story|reported|reporting|words|text|edited|submitted|compiled|photos?|analysis|opinion|and) ){0,3}by|authors?|byline|por|par|von|di|door|oleh|автор)(?::\s?|\s|$)/i;
 const SEPARATORS =
-  /[,;|/•·()]|\s(?:[-–—&]|and|with|y|e|und|et)\s|\s(?=(?:for|of|from|in|at|on|special to|updated|published|posted)\s)/i;
+  /[,;|/•·()]|(?<=[a-z]{4})\.\s|\s(?:[-–—&]|and|with|y|e|und|et)\s|\s(?=(?:for|of|from|in|at|on|special to|updated|published|posted)\s)/i;
 const TRAILER =
   /^(?:for|of|from|in|at|on|special|updated|published|posted|last|follow|share|contact|e-?mail|view|read|more|about)\b/i;
 const SUFFIX = /^(?:jr|sr|ii|iii|iv)\.?$/i;
@@ -15,7 +15,7 @@ const ROLES =
   'writers?|reporters?|editors?(?:-in-chief)?|correspondents?|columnists?|contributors?|photographers?|journalists?|producers?|publisher|anchor|intern|meteorologist|director|critic';
 const ROLE = new RegExp(`(?:^|\\s)(?:(?:${QUALIFIERS})\\s){0,4}(?:${ROLES})(?:\\s|$)`, 'i');
 const ORGANISATION =
-  /\b(?:press|news|times|tribune|journal|herald|gazette|post|dispatch|daily|weekly|bureau|service|network|media|reuters|staff|reports?|desk|team|newsroom|today|radio|tv|independent|missourian)\b|\.(?:com|org|net)\b/i;
+  /\b(?:press|news|times|tribune|journal|herald|gazette|post|dispatch|daily|weekly|bureau|service|network|media|reuters|staff|reports?|desk|team|newsroom|today|radio|tv|independent)\b|\.(?:com|org|net)\b/i;
 const NOBODY =
   /^(?:admin\w*|administrator|author|user|unknown|none|null|undefined|n ?a|by|anonymous|staff|staff reports?|comments?|twitter|facebook|phd|md)$/i;
 const PARTICLES = new Set(['de', 'del', 'da', 'dos', 'van', 'von', 'der', 'den', 'la', 'bin', 'al']);
@@ -43,7 +43,7 @@ function nameIn(part: string): string | undefined {
   // One word before a role is a beat or a station, as in "Statehouse Reporter".
   if (role && !name.includes(' ')) return undefined;
   const isName =
-    /\p{L}{2}/u.test(name) && !/\d\d|[:?!]/.test(name) && name.split(' ').length <= MAX_NAME_WORDS;
+    /\p{L}{2}/u.test(name) && !/^\d|\d\d|[:?!]/.test(name) && name.split(' ').length <= MAX_NAME_WORDS;
   return isName && !NOBODY.test(name) ? inNameCase(name.replace(/(?<=\p{L}{3})\.$/u, '')) : undefined;
 }
 

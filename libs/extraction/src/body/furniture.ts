@@ -1,0 +1,59 @@
+import { contains, type Element, tagSet } from '../html/element.js';
+import type { Block, Layout } from './blocks.js';
+import { proseWeight } from './prose.js';
+
+interface Totals {
+  prose: number;
+  length: number;
+  linked: number;
+}
+
+const NEVER_A_BOX = tagSet('p li tr tbody table');
+
+function totalsByElement(elements: Element[], blocks: Block[]): Map<Element, Totals> {
+  const totals = new Map(elements.map((element) => [element, { prose: 0, length: 0, linked: 0 }]));
+  const add = (element: Element, { prose, length, linked }: Totals) => {
+    const sum = totals.get(element)!;
+    sum.prose += prose;
+    sum.length += length;
+    sum.linked += linked;
+  };
+  for (const block of blocks) {
+    const { length } = block.text;
+    add(block.owner, { prose: proseWeight(block), length, linked: length * block.linkShare });
+  }
+  for (const element of elements.slice(1).reverse()) add(element.parent!, totals.get(element)!);
+  return totals;
+}
+
+/** The container's blocks, without those in furniture and in boxes of links. */
+export function withoutFurniture({ page, blocks, hints }: Layout, container: Element): Block[] {
+  const elements = page.elements.slice(container.index, container.lastIndex + 1);
+  const inside = blocks.filter(({ owner }) => contains(container, owner));
+  const totals = totalsByElement(elements, inside);
+  const allProse = totals.get(container)!.prose;
+
+  const paragraphProse = new Map<string | undefined, number>();
+  for (const element of elements.filter(({ tag }) => tag === 'p')) {
+    const style = element.attributes.class;
+    paragraphProse.set(style, (paragraphProse.get(style) ?? 0) + totals.get(element)!.prose);
+  }
+  // Whatever holds most of the prose is the article, however it is named: one element, or one style of paragraph.
+  const holdsArticle = (element: Element) => {
+    const style = element.tag === 'p' ? element.attributes.class : undefined;
+    if (style) return paragraphProse.get(style)! > 0.5 * allProse;
+    return totals.get(element)!.prose > (hints[element.index] === 'foreign' ? 0.9 : 0.6) * allProse;
+  };
+
+  const dropped = new Set<Element>();
+  const quoted = new Set<Element>();
+  for (const element of elements.slice(1)) {
+    const { length, linked } = totals.get(element)!;
+    const hint = hints[element.index];
+    if (element.tag === 'blockquote' || quoted.has(element.parent!)) quoted.add(element);
+    const isLinkBox = !NEVER_A_BOX.has(element.tag) && !quoted.has(element) && linked > 0.6 * length;
+    const isFurniture = isLinkBox || (hint !== undefined && hint !== 'body');
+    if (dropped.has(element.parent!) || (isFurniture && !holdsArticle(element))) dropped.add(element);
+  }
+  return inside.filter(({ owner }) => !dropped.has(owner));
+}
