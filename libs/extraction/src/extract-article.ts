@@ -1,4 +1,4 @@
-import { layOut } from './body/blocks.js';
+import { type Block, layOut } from './body/blocks.js';
 import { findContainer } from './body/find-container.js';
 import { selectBlocks } from './body/select-blocks.js';
 import { parsePage } from './html/parse-page.js';
@@ -6,7 +6,9 @@ import { creditArea, findAuthors, findPublishedAt } from './metadata/credits.js'
 import { Declarations } from './metadata/declarations.js';
 import { findCanonicalUrl, findLanguage } from './metadata/identity.js';
 import { findTitle } from './metadata/title.js';
-import { isPaywallNotice, isScrambled, type Judgement, judgePage } from './verdict.js';
+import { type Evidence, MIN_ARTICLE } from './verdict/evidence.js';
+import { type Judgement, judgePage } from './verdict/judge-page.js';
+import { isPaywallNotice, isScrambled } from './verdict/paywall.js';
 
 export interface ExtractedArticle extends Judgement {
   title: string | null;
@@ -18,6 +20,24 @@ export interface ExtractedArticle extends Judgement {
   canonicalUrl: string | null;
 }
 
+const joined = (blocks: Block[]) => blocks.map(({ text }) => text).join('\n\n');
+
+/** A free article that a script would draw is often whole in the page's JSON-LD. */
+function declaredBody(declarations: Declarations): string {
+  const source = declarations.article?.articleBody;
+  if (typeof source !== 'string' || declarations.isMarkedAsPaid) return '';
+  const { blocks } = layOut(parsePage(source.includes('</p>') ? source : source.replace(/\n+/g, '<br>')));
+  return blocks.some(isScrambled) ? '' : joined(blocks);
+}
+
+function judgedText(evidence: Evidence): Judgement & { text: string } {
+  const shown = { text: joined(evidence.body), ...judgePage(evidence) };
+  const isBlank = shown.verdict === 'needs_javascript' || shown.verdict === 'not_article';
+  const text = isBlank ? declaredBody(evidence.declarations) : '';
+  if (text.length < Math.max(MIN_ARTICLE, shown.text.length)) return shown;
+  return { text, verdict: 'article', reason: 'the page declares its text in JSON-LD' };
+}
+
 /** Reads a page as a news article. Makes no request and runs no script. Throws `PageLimitError` past a limit. */
 export function extractArticle(html: string, url?: string): ExtractedArticle {
   const page = parsePage(html);
@@ -27,30 +47,33 @@ export function extractArticle(html: string, url?: string): ExtractedArticle {
 
   const whole = layOut(page);
   const layout = { ...whole, blocks: whole.blocks.filter((block) => !isScrambled(block)) };
+  const hasWithheldText = layout.blocks.length < whole.blocks.length || layout.hints.includes('withheld');
   const description = declarations.first('og:description', 'description');
   const container = findContainer(layout, { headline, description });
   const body = selectBlocks(layout, container, title).filter((block) => !isPaywallNotice(block));
-  const text = body.map((block) => block.text).join('\n\n');
 
   const area = creditArea(layout, headline ?? container, container);
   const canonicalUrl = findCanonicalUrl(page, declarations, url);
   const publishedAt = findPublishedAt(declarations, area, url ?? canonicalUrl ?? undefined);
-  const hasWithheldText = layout.blocks.length < whole.blocks.length || layout.hints.includes('withheld');
+  const hasDate = publishedAt !== null;
+  const { text, verdict, reason } = judgedText({
+    ...titles,
+    layout,
+    declarations,
+    container,
+    body,
+    hasWithheldText,
+    hasDate,
+  });
+  const authors = findAuthors(declarations, area);
   return {
     title,
-    authors: findAuthors(declarations, area),
+    authors,
     publishedAt,
     text,
     language: findLanguage(page, declarations, text),
     canonicalUrl,
-    ...judgePage({
-      ...titles,
-      layout,
-      declarations,
-      container,
-      body,
-      hasWithheldText,
-      hasDate: publishedAt !== null,
-    }),
+    verdict,
+    reason,
   };
 }

@@ -1,4 +1,4 @@
 export { type ExtractedArticle, extractArticle } from './extract-article.js';
 export { PAGE_LIMITS, PageLimitError } from './html/parse-page.js';
 export { cleanByline } from './metadata/byline.js';
-export type { PageVerdict } from './verdict.js';
+export type { PageVerdict } from './verdict/judge-page.js';

@@ -1,4 +1,5 @@
 import { type Block, isHeading } from './blocks.js';
+import { proseWeight } from './prose.js';
 
 const oneOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i');
 
@@ -53,8 +54,11 @@ const CLOSING_HEADING = oneOf(
   '^\\W{0,3}(?:related|read (?:more|next|also)|see also|more (?:from|on|in|like) .{1,40}|you (?:may|might) (?:also )?(?:like|enjoy|be interested.{0,5})|about the authors?|share this.{0,10})\\W{0,3}$',
 );
 
-const COMMENTS_HEADING =
-  /^(?:\d+ |top (?:rated )?|reader |all )?(?:comments?|responses?|replies|thoughts on|leave a (?:reply|comment)|post a comment|join the (?:discussion|conversation)|comentários|comentarios|commenti|kommentare|комментарии)(?: (?:to|on) .*|[\s\d():]*)$/i;
+const COMMENTS_HEADING = oneOf(
+  '^(?:\\d+ |top (?:rated )?|reader |all )?(?:comments|comentários|comentarios|commenti|kommentare|комментарии)[\\s\\d():]*$',
+  '^(?:\\d+|one|no) (?:comments?|responses?|repl(?:y|ies)|thoughts?)(?: (?:to|on) [“"].*)?$',
+  '^(?:leave a (?:reply|comment)|post a comment|join the (?:discussion|conversation))\\W{0,3}(?:cancel reply)?$',
+);
 
 const MAX_BOILERPLATE_LENGTH = 320;
 
@@ -74,10 +78,22 @@ export function isSignOff(text: string): boolean {
   return text.length <= MAX_BOILERPLATE_LENGTH && SIGN_OFF.test(text);
 }
 
-export function isCommentsHeading({ text, owner, linkShare }: Block): boolean {
+function isCommentsHeading({ text, owner, linkShare }: Block): boolean {
   return isHeading(owner) && linkShare < 0.5 && text.length < 200 && COMMENTS_HEADING.test(text);
 }
 
 export function isClosingHeading(block: Block): boolean {
   return (block.text.length < 60 && CLOSING_HEADING.test(block.text)) || isCommentsHeading(block);
+}
+
+const MIN_ARTICLE_WEIGHT = 150;
+
+/** Where readers' comments begin: at their heading, if some prose comes before it. Else the number of blocks. */
+export function startOfComments(blocks: Block[], from = 0): number {
+  let weight = 0;
+  for (let at = from; at < blocks.length; at++) {
+    if (weight > MIN_ARTICLE_WEIGHT && isCommentsHeading(blocks[at]!)) return at;
+    weight += proseWeight(blocks[at]!);
+  }
+  return blocks.length;
 }

@@ -1,6 +1,6 @@
 import { contains, type Element, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
-import { isCommentsHeading } from './boilerplate.js';
+import { startOfComments } from './boilerplate.js';
 import { comparable, proseWeight } from './prose.js';
 
 /** What the page says about itself, which tells the article from other prose on it. */
@@ -11,7 +11,7 @@ export interface Landmarks {
 
 const TEXT_TAGS = tagSet('p li ul ol dl dd dt blockquote pre tr tbody thead h1 h2 h3 h4 h5 h6');
 const DISCOUNTS = { foreign: 0.1, furniture: 0.4, withheld: 0, body: 1 };
-const MIN_ARTICLE_WEIGHT = 150;
+
 const MIN_TRUST = 0.02;
 const MIN_DESCRIPTION_MATCH = 40;
 
@@ -78,11 +78,11 @@ function candidatesOf(layout: Layout, { headline, description = '' }: Landmarks)
   const candidates = new Map<Element, Candidate>();
   const seen = new Set<string>();
   let proseSinceHeadline = 0;
-  let isPastArticle = false;
-  for (const block of layout.blocks) {
-    const isBeforeHeadline = headline !== undefined && block.owner.lastIndex < headline.index;
-    isPastArticle ||= proseSinceHeadline > MIN_ARTICLE_WEIGHT && isCommentsHeading(block);
-    const position = isPastArticle ? 0.2 : isBeforeHeadline ? 0.4 : 1;
+  const headlineAt = layout.blocks.findIndex(({ owner }) => owner.index >= (headline?.index ?? 0));
+  const commentsAt = startOfComments(layout.blocks, Math.max(0, headlineAt));
+  for (const [at, block] of layout.blocks.entries()) {
+    const isBeforeHeadline = at < headlineAt;
+    const position = at > commentsAt ? 0.2 : isBeforeHeadline ? 0.4 : 1;
     const weight =
       proseWeight(block) * trust[block.owner.index]! * position * (seen.has(block.text) ? 0.5 : 1);
     if (!weight) continue;

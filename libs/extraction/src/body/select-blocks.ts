@@ -1,6 +1,6 @@
 import { type Element, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
-import { isBoilerplate, isClosingHeading, isSignOff } from './boilerplate.js';
+import { isBoilerplate, isClosingHeading, isSignOff, startOfComments } from './boilerplate.js';
 import { withoutFurniture } from './furniture.js';
 import { comparable, endsSentence, proseWeight, readingLength } from './prose.js';
 
@@ -65,6 +65,7 @@ export function selectBlocks(layout: Layout, container: Element, title: string |
     isCaption(block) ||
     isClosingHeading(block) ||
     isBoilerplate(block.text, block.linkShare);
-  const blocks = beforeClosingHeading(withoutFurniture(layout, container));
+  const inside = withoutFurniture(layout, container);
+  const blocks = beforeClosingHeading(inside.slice(0, startOfComments(inside)));
   return trimEnds(blocks.filter((block) => !isNoise(block)));
 }

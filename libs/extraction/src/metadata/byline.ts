@@ -1,12 +1,19 @@
+import { tidy } from '../html/element.js';
+
 const MAX_BYLINE_LENGTH = 300;
 const MAX_NAME_WORDS = 6;
 
 const LEAD_IN =
-  /^(?:(?:(?:written|posted|published|story|reported|reporting|words|text|edited|submitted|compiled|photos?|analysis|opinion|and) ){0,3}by|authors?|byline|por|par|von|di|door|oleh|автор)(?::\s?|\s|$)/i;
+  /^(?:(?:(?:written|posted|published|story|reported|reporting|words|text|edited|submitted|compiled|photos?|analysis|opinion|and) ){0,3}by|authors?|byline|por|par|oleh|автор)(?::\s?|\s|$)|^(?:von|di|door) (?=\S+ \S)/i;
 const SEPARATORS =
   /[,;|/•·()]|(?<=[a-z]{4})\.\s|\s(?:[-–—&]|and|with|y|e|und|et)\s|\s(?=(?:for|of|from|in|at|on|special to|updated|published|posted)\s)/i;
 const TRAILER =
   /^(?:for|of|from|in|at|on|special|updated|published|posted|last|follow|share|contact|e-?mail|view|read|more|about)\b/i;
+const NOT_A_NAME =
+  /\S*@\S+|https?:\S+|www\.\S+|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d.*/gi;
+/** Print bylines set the name in capitals and the outlet right after it: "JANE DOE Associated Press". */
+const END_OF_CAPITALS =
+  /(?<=\p{Lu}[.’']? \p{Lu}[\p{Lu}’'-]{2,30}) (?=\p{Lu}\p{Ll}{2})|(?<=\S \S{2,30})(?<!\bThe) (?=(?:The )?Associated Press)/gu;
 const SUFFIX = /^(?:jr|sr|ii|iii|iv)\.?$/i;
 
 const QUALIFIERS =
@@ -29,7 +36,7 @@ function inNameCase(name: string): string {
     .split(' ')
     .map((word, index) => {
       if (index > 0 && PARTICLES.has(word)) return word;
-      if (/^(?:ii|iii|iv|[b-df-hj-np-tv-xz]{2})$/.test(word) && !/^(?:jr|sr|dr|st|ng)$/.test(word))
+      if (/^(?:ii|iii|iv|[aeo]j|[b-df-hj-np-tv-xz]{2})$/.test(word) && !/^(?:jr|sr|dr|st|ng)$/.test(word))
         return word.toUpperCase();
       return word.replace(/(?<=^|^mc|[-.'’])\p{L}/gu, (letter) => letter.toUpperCase());
     })
@@ -39,9 +46,10 @@ function inNameCase(name: string): string {
 function nameIn(part: string): string | undefined {
   if (TRAILER.test(part)) return undefined;
   const role = ROLE.exec(part);
-  const name = (role ? part.slice(0, role.index) : part).replace(/^[\s:–—-]+|[\s:–—-]+$/g, '');
+  const beside = role && (part.slice(0, role.index) || part.slice(role[0].length));
+  const name = (beside ?? part).replace(/^[\s:–—-]+|[\s:–—-]+$/g, '');
   // One word before a role is a beat or a station, as in "Statehouse Reporter".
-  if (role && !name.includes(' ')) return undefined;
+  if (role && (!name.includes(' ') || TRAILER.test(name))) return undefined;
   const isName =
     /\p{L}{2}/u.test(name) && !/^\d|\d\d|[:?!]/.test(name) && name.split(' ').length <= MAX_NAME_WORDS;
   return isName && !NOBODY.test(name) ? inNameCase(name.replace(/(?<=\p{L}{3})\.$/u, '')) : undefined;
@@ -49,16 +57,15 @@ function nameIn(part: string): string | undefined {
 
 /** The people in a byline: "By JANE DOE, Staff Writer" is "Jane Doe". An organisation counts only if no person does. */
 export function cleanByline(byline: string, siteNames: string[] = []): string[] {
-  const parts = byline
-    .slice(0, MAX_BYLINE_LENGTH)
-    .replace(/\S*@\S+|https?:\S+|www\.\S+/g, '|')
-    .replace(/\s+/g, ' ')
+  const parts = tidy(byline.slice(0, MAX_BYLINE_LENGTH))
+    .replace(NOT_A_NAME, '|')
+    .replace(END_OF_CAPITALS, '|')
     .split(SEPARATORS)
     .map((part) => part.trim().replace(/^and /i, '').replace(LEAD_IN, ''));
   const names: string[] = [];
   for (const part of parts) {
-    if (SUFFIX.test(part) && names.length)
-      names[names.length - 1] += ` ${inNameCase(`x ${part.toLowerCase()}`).slice(2)}`;
+    if (SUFFIX.test(part) && names.at(-1))
+      names.push(`${names.pop()} ${part[0]!.toUpperCase()}${part.slice(1).replace('R', 'r')}`);
     else names.push(nameIn(part) ?? '');
   }
   const sites = siteNames.map((name) => name.toLowerCase());

@@ -4,6 +4,7 @@ import { parsePage } from '../html/parse-page.js';
 export type LinkedData = Record<string, unknown>;
 
 const ARTICLE_TYPE = /Article$|Posting$|^Report$|^Review$/;
+const MAX_LINKED_DATA_LENGTH = 1_000_000;
 const MAX_LINKED_NODES = 2000;
 const MAX_FIELD_LENGTH = 1000;
 
@@ -11,6 +12,7 @@ const isObject = (value: unknown): value is LinkedData => typeof value === 'obje
 
 function parseLeniently(script: Element): unknown {
   const source = script.children.filter((child) => typeof child === 'string').join('');
+  if (source.length > MAX_LINKED_DATA_LENGTH) return undefined;
   const start = source.search(/[{[](?!CDATA)(?<!CDATA\[)/);
   const end = source.replace(/\]\]>/, '').search(/[}\]][^}\]]*$/);
   try {
@@ -82,6 +84,15 @@ export class Declarations {
 
   get siteNames(): string[] {
     return [...this.all('og:site_name', 'application-name'), ...this.names(this.article?.publisher)];
+  }
+
+  get isMarkedAsPaid(): boolean {
+    const isFree = this.article?.isAccessibleForFree;
+    return (
+      isFree === false ||
+      plainText(isFree)?.toLowerCase() === 'false' ||
+      this.first('article:content_tier') === 'locked'
+    );
   }
 
   private addMeta(key: string, content: string): void {
