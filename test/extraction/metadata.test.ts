@@ -62,7 +62,8 @@ describe('credits', () => {
         `<script type="application/ld+json">{"a":</script>${meta('author', 'Jane Doe and Amos Gray')}${meta('article:published_time', '2024-05-03T19:30:00Z')}`,
       ),
       'marked elements': story(
-        `<div class="byline">By <a href="/j">Jane Doe</a> and <a href="/a">Amos Gray</a><span>Staff Writers</span></div>
+        `<div class="byline">By <a href="/j">Jane Doe</a> and <a href="/a">Amos Gray</a><span>Staff Writers</span>
+        <a rel="category tag" href="/c">City Hall</a></div>
         <time class="updated" datetime="2024-06-01"></time><time datetime="2024-05-03T19:30Z">Friday</time>${paragraphs()}`,
       ),
       'plain lines': story(

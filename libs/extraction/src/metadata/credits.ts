@@ -98,7 +98,14 @@ export function findAuthors(declarations: Declarations, area: CreditArea): strin
       .slice(0, 1),
   ].map((bylines) => [...new Set(bylines.flatMap((byline) => cleanByline(byline, siteNames)))]);
   const isSite = (name: string) => siteNames.some((site) => site.toLowerCase() === name.toLowerCase());
-  return sources.map((names) => names.filter((name) => !isSite(name))).find((names) => names.length) ?? [];
+  // A byline often lists the story's categories too.
+  const topics = area.elements.filter(({ attributes }) => /\b(?:tag|category)\b/.test(attributes.rel ?? ''));
+  const topicNames = new Set(topics.map((element) => labelText(element)));
+  return (
+    sources
+      .map((names) => names.filter((name) => !isSite(name) && !(names.length > 1 && topicNames.has(name))))
+      .find((names) => names.length) ?? []
+  );
 }
 
 function* dateTexts(
