@@ -2,6 +2,7 @@
 // Fits models/topics.bin.gz to {title, text, label} rows and to the local-style examples in models/examples.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { topicLabelOf } from '../../dist/libs/contracts/src/index.js';
 import * as analysis from '../../dist/libs/text-analysis/src/index.js';
 import { readJsonLines } from './json-lines.js';
 
@@ -14,7 +15,7 @@ const MIN_TEMPERATURE = 1;
 function examplesIn(folder) {
   const root = analysis.modelPath(path.join('examples', folder));
   return readdirSync(root).flatMap((file) => {
-    const label = analysis.topicLabelOf(path.parse(file).name);
+    const label = topicLabelOf(path.parse(file).name);
     const lines = readFileSync(path.join(root, file), 'utf8').trimEnd().split('\n');
     return lines.map((line) => line.split(' | ')).map(([title, text = '']) => ({ title, text, label }));
   });

@@ -35,9 +35,9 @@ describe('boilerplate', () => {
   it('is a paragraph in three stories, and names the first two for mending', () => {
     const { learn, clean } = site();
     const story = (n) => `${prose(n, 30)}\n\n${FOOTER}\n\n${FOOTER}`;
-    expect([learn('1', story(1)), learn('2', story(2)), learn('2', story(2))]).toEqual([[], [], []]);
+    expect([learn(1, story(1)), learn(2, story(2)), learn(2, story(2))]).toEqual([[], [], []]);
     expect(clean(story(1))).toBe(story(1));
-    expect(learn('3', story(3))).toEqual(['1', '2']);
+    expect(learn(3, story(3))).toEqual([1, 2]);
     expect(clean(`One.\n\nSUBSCRIBE to our  newsletter\n\nTwo.`)).toBe('One.\n\nTwo.');
     expect(clean(FOOTER)).toBe(FOOTER);
   });
@@ -49,7 +49,7 @@ describe('boilerplate', () => {
     const { learn, clean } = site({ sameTitle });
     const story = (version) =>
       [...Array.from({ length: length(version) }, (_, i) => prose(i, 30)), `Update ${version}`].join('\n\n');
-    for (const version of [1, 2, 3, 4]) learn(String(version), story(version));
+    for (const version of [1, 2, 3, 4]) learn(version, story(version));
     expect(clean(story(4))).toBe(story(4));
   });
 });

@@ -1,4 +1,5 @@
-import { EntityModel, NameList, TopicModel, topicLabelOf, trainTopics } from '@sluice/text-analysis';
+import { topicLabelOf } from '@sluice/contracts';
+import { EntityModel, NameList, TopicModel, trainTopics } from '@sluice/text-analysis';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 

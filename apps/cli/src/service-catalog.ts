@@ -10,6 +10,8 @@ export const SERVICES = {
   'tier-scheduler': async (): Promise<Modules> => [
     (await import('../../tier-scheduler/src/tier-scheduler.module.js')).TierSchedulerModule,
   ],
+  'article-processor': async (): Promise<Modules> =>
+    (await import('./articles/processor-modules.js')).processorModules(),
 };
 
 export type ServiceName = keyof typeof SERVICES;

@@ -1,3 +1,7 @@
+export * from './articles/enums.js';
+export * from './articles/events.js';
+export * from './articles/messages.js';
+export * from './articles/requests.js';
 export * from './messages/catalog.js';
 export * from './messages/definitions.js';
 export * from './messages/envelope.js';

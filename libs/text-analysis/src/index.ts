@@ -13,4 +13,3 @@ export * from './topics/logistic-regression.js';
 export * from './topics/topic-features.js';
 export * from './topics/topic-model.js';
 export * from './topics/train-topics.js';
-export * from './vocabulary.js';

@@ -1,4 +1,4 @@
-import type { EntityCategory, TopicLabel } from './vocabulary.js';
+import type { EntityCategory, TopicLabel } from '@sluice/contracts';
 
 /** The longest text that is analysed: about 150,000 words, or a long novel. */
 export const MAX_TEXT_CHARACTERS = 1_000_000;

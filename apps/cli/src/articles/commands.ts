@@ -1,8 +1,90 @@
 import type { Command } from 'commander';
-import { defineCommand, type JsonOption } from '../command-kit.js';
+import { commandGroup, defineCommand, type JsonOption, oneOf } from '../command-kit.js';
 import { inspectGroup } from '../inspect/inspect-group.js';
 
+const STEPS = ['extraction', 'cleaning', 'labels', 'entities'] as const;
+
+function addProcessing(program: Command): void {
+  defineCommand(
+    program,
+    'process',
+    'Clean and label extracted articles, and find their entities',
+    'sluice process --until-idle',
+  )
+    .option('--until-idle', 'exit when no article is waiting')
+    .action(async (options: JsonOption & { untilIdle?: boolean }) =>
+      options.untilIdle
+        ? (await import('./process.js')).processUntilIdle(options)
+        : (await import('../operations/up.js')).up({ ...options, only: ['article-processor'] }),
+    );
+
+  defineCommand(
+    program,
+    'reprocess',
+    "Run steps again on a dataset's stored articles, with no request",
+    'sluice reprocess --dataset Mizzou --from labels',
+  )
+    .requiredOption('--dataset <slug>', 'the dataset')
+    .requiredOption('--from <step>', `the first step to run: ${STEPS.join(', ')}`, oneOf(STEPS))
+    .action(async (options) => (await import('./process.js')).reprocess(options));
+}
+
+function addTraining(program: Command): void {
+  const example = 'sluice train topics labelled.csv';
+  const train = commandGroup(program, 'train', 'Fit a model to your own labels', example);
+  defineCommand(
+    train,
+    'topics [file]',
+    'Fit a new topic model to rows of title, text and label (CSV, XLSX or JSON lines), and to corrections',
+    example,
+  )
+    .option('--dry-run', 'print the accuracy, and keep the present model')
+    .action(async (file: string | undefined, options) =>
+      (await import('./train-topics.js')).train(file, options),
+    );
+
+  defineCommand(
+    train,
+    'versions',
+    'List the topic models, or choose one',
+    'sluice train versions --use bundled',
+  )
+    .option('--use <version>', 'label with this version from now on')
+    .action(async (options) => (await import('./train-topics.js')).versions(options));
+}
+
+function addExport(program: Command): void {
+  const example = 'sluice export articles --dataset Mizzou --format xlsx --output mizzou.xlsx';
+  const group = commandGroup(program, 'export', 'Write collected data to files', example);
+  defineCommand(group, 'articles', "Export a dataset's articles with their labels and entities", example)
+    .requiredOption('--dataset <slug>', 'the dataset')
+    .option(
+      '--format <format>',
+      "csv, xlsx or jsonl (default: the output's extension, or csv)",
+      oneOf(['csv', 'xlsx', 'jsonl']),
+    )
+    .option('-o, --output <file>', 'write to this file instead of stdout')
+    .option('--source <host>', 'only this outlet')
+    .option('--from <date>', 'only from this day on, such as 2025-03-01')
+    .option('--to <date>', 'only up to and including this day')
+    .option('--label <label>', 'only this topic')
+    .option('--entity <name>', 'only articles that name this entity')
+    .option('--search <words>', 'only articles with these words')
+    .option('--no-wire', 'leave out wire stories')
+    .option('--no-opinion', 'leave out opinion pieces')
+    .option('--no-obituary', 'leave out obituaries')
+    .option('--no-duplicate', 'leave out near-duplicates')
+    .action(async (options: Record<string, unknown>) => {
+      // Commander sets a --no- flag to true when it is absent, which here means "either".
+      const given = Object.entries(options).filter(([name, value]) => value !== true || name === 'json');
+      await (await import('./export-articles.js')).exportArticlesCommand(Object.fromEntries(given));
+    });
+}
+
 export function addArticleCommands(program: Command): void {
+  addProcessing(program);
+  addTraining(program);
+  addExport(program);
   defineCommand(
     inspectGroup(program),
     'text',

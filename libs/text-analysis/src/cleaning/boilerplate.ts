@@ -11,11 +11,11 @@ const MAX_HOLDERS = 50;
 export interface Sighting {
   stories: number;
   /** The articles that hold it, until it proves to be boilerplate. */
-  articleIds: string[];
+  articleIds: number[];
 }
 
 export interface SiteArticle {
-  id: string;
+  id: number;
   paragraphs: Paragraph[];
 }
 
@@ -29,12 +29,12 @@ export const isBoilerplate = (sighting: Sighting | undefined) =>
 export function learnParagraphs(
   article: SiteArticle,
   sightings: Map<string, Sighting>,
-  sharesTitle: (articleId: string) => boolean,
-): { changed: string[]; toMend: string[] } {
+  sharesTitle: (articleId: number) => boolean,
+): { changed: string[]; toMend: number[] } {
   const open = article.paragraphs.filter(({ hash }) => !isBoilerplate(sightings.get(hash)));
   const sameStory = earlierVersions(article.id, open, sightings, sharesTitle);
   const changed: string[] = [];
-  const toMend = new Set<string>();
+  const toMend = new Set<number>();
   for (const { hash } of open) {
     const { stories, articleIds } = sightings.get(hash) ?? { stories: 0, articleIds: [] };
     if (articleIds.includes(article.id)) continue;
@@ -51,19 +51,19 @@ export function learnParagraphs(
 }
 
 function earlierVersions(
-  ownId: string,
+  ownId: number,
   paragraphs: Paragraph[],
   sightings: Map<string, Sighting>,
-  sharesTitle: (articleId: string) => boolean,
-): Set<string> {
+  sharesTitle: (articleId: number) => boolean,
+): Set<number> {
   const total = paragraphs.reduce((sum, { length }) => sum + length, 0);
-  const shares = new Map<string, number>();
+  const shares = new Map<number, number>();
   for (const { hash, length } of paragraphs) {
     for (const id of sightings.get(hash)?.articleIds ?? [])
       shares.set(id, (shares.get(id) ?? 0) + length / total);
   }
   shares.delete(ownId);
-  const isVersion = (id: string) =>
+  const isVersion = (id: number) =>
     shares.get(id)! >= (sharesTitle(id) ? REPRINT_SHARE_UNDER_SAME_TITLE : REPRINT_SHARE);
   return new Set([...shares.keys()].filter(isVersion));
 }

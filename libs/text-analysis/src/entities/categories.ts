@@ -1,5 +1,5 @@
 import { DIMENSIONS, type WordVectors } from '../numerics/word-vectors.js';
-import type { EntityCategory } from '../vocabulary.js';
+import type { EntityCategory } from '@sluice/contracts';
 import type { NameType } from './name-tags.js';
 import { foldWord } from './tokens.js';
 

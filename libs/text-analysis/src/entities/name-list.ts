@@ -3,6 +3,7 @@ import { headCategory } from './categories.js';
 import { foldWord, isCapitalised, type Token, tokenize } from './tokens.js';
 
 const MAX_NAME_TOKENS = 12;
+const MAX_KEY_CHARACTERS = 200;
 const SAME_WORD = new Map([
   ['&', 'and'],
   ['saint', 'st'],
@@ -13,6 +14,11 @@ const SAME_WORD = new Map([
 function keyOf({ text }: Token): string {
   const word = foldWord(text);
   return SAME_WORD.get(word) ?? (/^[-.']$/.test(word) ? '' : word);
+}
+
+/** Equal for the spellings of one name. */
+export function nameKey(name: string): string {
+  return tokenize(name.replace(/^the /i, '')).map(keyOf).join('').slice(0, MAX_KEY_CHARACTERS);
 }
 
 /** A source's local names, matched whatever their letter case, accents and punctuation. */

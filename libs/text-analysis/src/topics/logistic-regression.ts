@@ -1,5 +1,5 @@
 import { seededRandom, shuffled } from '../numerics/random.js';
-import { TOPIC_LABELS } from '../vocabulary.js';
+import { TOPIC_LABELS } from '@sluice/contracts';
 import type { SparseVector } from './topic-features.js';
 
 export const CLASS_COUNT = TOPIC_LABELS.length;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { decodeWeights, encodeWeights, modelPath } from '../numerics/weights-file.js';
 import { bundledWordVectors } from '../numerics/word-vectors.js';
 import type { ArticleText, TopicClassifier, TopicPrediction } from '../steps.js';
-import { TOPIC_LABELS } from '../vocabulary.js';
+import { TOPIC_LABELS } from '@sluice/contracts';
 import { classScores, softmax } from './logistic-regression.js';
 import { topicFeatures } from './topic-features.js';
 

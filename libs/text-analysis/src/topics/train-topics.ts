@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { hashText } from '../numerics/hash.js';
 import { bundledWordVectors } from '../numerics/word-vectors.js';
 import type { ArticleText } from '../steps.js';
-import { TOPIC_LABELS, type TopicLabel } from '../vocabulary.js';
+import { TOPIC_LABELS, type TopicLabel } from '@sluice/contracts';
 import {
   accuracyOf,
   calibrate,

@@ -35,3 +35,7 @@ export function topicLabelOf(text: string): TopicLabel | undefined {
   const key = labelKey(text);
   return TOPIC_LABELS.find((label) => labelKey(label) === key);
 }
+
+/** The processor's steps, in order. `extraction` runs only when an article is reprocessed from its stored HTML. */
+export const PROCESSING_STEPS = ['extraction', 'cleaning', 'labels', 'entities'] as const;
+export type ProcessingStep = (typeof PROCESSING_STEPS)[number];

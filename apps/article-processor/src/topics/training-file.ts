@@ -1,0 +1,93 @@
+import { UsageError } from '@sluice/config';
+import { isRecord, TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
+import { headerKey, readTable, type TableRow } from '@sluice/datasets';
+import { decodeText } from '@sluice/text';
+import type { LabelledText } from '@sluice/text-analysis';
+
+export const MAX_TRAINING_ROWS = 50_000;
+const HEADER_SEARCH_ROWS = 50;
+
+/** Header spellings, reduced to lower-case letters, the preferred one first. */
+const HEADERS = {
+  label: ['label', 'primarylabel', 'correctedlabel', 'topic', 'category', 'cin', 'cinlabel', 'class'],
+  title: ['title', 'headline', 'heading'],
+  text: ['text', 'body', 'content', 'articletext', 'article', 'story', 'lead', 'lede', 'summary'],
+};
+
+export interface TrainingFile {
+  rows: LabelledText[];
+  skipped: { row: number; reason: string }[];
+}
+
+type RawRow = Record<keyof typeof HEADERS, string> & { number: number; problem?: string };
+
+function columnsOf(headers: string[]) {
+  const keys = headers.map((header) => headerKey(header.slice(0, 100)));
+  const find = (spellings: string[]) => keys.indexOf(spellings.find((spelling) => keys.includes(spelling))!);
+  return { label: find(HEADERS.label), title: find(HEADERS.title), text: find(HEADERS.text) };
+}
+
+function rawRow(number: number, columns: ReturnType<typeof columnsOf>, cells: unknown[]): RawRow {
+  const cell = (column: number) => String(cells[column] ?? '').trim();
+  return { number, label: cell(columns.label), title: cell(columns.title), text: cell(columns.text) };
+}
+
+const headerIndex = (rows: TableRow[]) =>
+  rows.slice(0, HEADER_SEARCH_ROWS).findIndex(({ cells }) => {
+    const { label, title, text } = columnsOf(cells);
+    return label >= 0 && Math.max(title, text) >= 0;
+  });
+
+async function tableRows(bytes: Buffer): Promise<RawRow[]> {
+  const table = await readTable(bytes, (rows) => Number(headerIndex(rows) >= 0));
+  const header = table[headerIndex(table)];
+  if (!header)
+    throw new UsageError('The file needs a header row with a "label" column, and "title", "text" or both.');
+  const columns = columnsOf(header.cells);
+  return table
+    .filter(({ number, cells }) => number > header.number && cells.some((cell) => cell.trim()))
+    .map(({ number, cells }) => rawRow(number, columns, cells));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** JSON lines or one JSON array. Undefined for any other file. */
+function jsonRows(text: string): RawRow[] | undefined {
+  if (!/^\s*(?:\[\s*)?\{/.test(text)) return undefined;
+  const whole = parseJson(text);
+  const records = Array.isArray(whole)
+    ? whole
+    : text.split(/\r\n?|\n/).map((line) => (line.trim() ? parseJson(line) : null));
+  return records.flatMap((record: unknown, i) => {
+    if (record === null) return [];
+    if (isRecord(record)) return rawRow(i + 1, columnsOf(Object.keys(record)), Object.values(record));
+    return { number: i + 1, label: '', title: '', text: '', problem: 'it is not a JSON object' };
+  });
+}
+
+function problemOf({ problem, label, title, text }: RawRow): string | undefined {
+  if (problem) return problem;
+  if (!label) return 'it has no label';
+  if (!topicLabelOf(label)) return `"${label.slice(0, 60)}" is not one of: ${TOPIC_LABELS.join(', ')}`;
+  return title || text ? undefined : 'it has no title and no text';
+}
+
+/** Reads labelled rows from CSV, TSV, XLSX, JSON or JSON lines. The content decides which. */
+export async function readTrainingFile(bytes: Buffer): Promise<TrainingFile> {
+  const raw = jsonRows(decodeText(bytes)) ?? (await tableRows(bytes));
+  if (raw.length > MAX_TRAINING_ROWS)
+    throw new UsageError(`The file is over the limit of ${MAX_TRAINING_ROWS} rows.`);
+  const file: TrainingFile = { rows: [], skipped: [] };
+  for (const row of raw) {
+    const reason = problemOf(row);
+    if (reason) file.skipped.push({ row: row.number, reason });
+    else file.rows.push({ title: row.title, text: row.text, label: topicLabelOf(row.label)! });
+  }
+  return file;
+}

@@ -1,0 +1,17 @@
+import type { ProcessingStep } from '@sluice/contracts';
+import type { Transaction } from '@sluice/database';
+
+export interface Batch {
+  /** The dataset whose turn it is. */
+  dataset: string;
+  articleIds: number[];
+}
+
+/** One stage of the processor. */
+export interface Step {
+  readonly name: ProcessingStep;
+  /** Runs before any article is claimed, so that its failure sets none aside. */
+  prepare?(tx: Transaction): Promise<void>;
+  /** Stores the step's results and events. If it throws, the articles are tried one by one. */
+  run(tx: Transaction, batch: Batch): Promise<void>;
+}

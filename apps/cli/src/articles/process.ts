@@ -1,0 +1,77 @@
+import { queueReprocessing } from '@sluice/articles';
+import { SluiceError } from '@sluice/config';
+import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
+import type { Database } from '@sluice/database';
+import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
+import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
+import { Processor } from '../../../article-processor/src/turns/processor.js';
+import { backlogs } from '../../../article-processor/src/turns/tasks.js';
+import { type JsonOption, printNote, printResult } from '../command-kit.js';
+import { stopSignal, withServices } from '../lifecycle.js';
+import { textTable } from '../text-table.js';
+
+const PROGRESS_EVERY_MS = 5000;
+
+interface StepReport {
+  step: ProcessingStep;
+  done: number;
+  setAside: number;
+  waiting: number;
+}
+
+async function drain(
+  processor: Processor,
+  database: Database,
+  stop: AbortSignal,
+  dataset?: string,
+): Promise<StepReport[]> {
+  const progress = setInterval(() => {
+    const started = Object.entries(processor.totals).filter(([, { done }]) => done > 0);
+    if (started.length > 0) printNote(started.map(([step, { done }]) => `${step} ${done}`).join(', '));
+  }, PROGRESS_EVERY_MS);
+  await processor.drain(stop, dataset).finally(() => clearInterval(progress));
+  if (stop.aborted)
+    throw new SluiceError('Stopped early. "sluice process --until-idle" carries on from here.');
+  const left = (await backlogs(database)).filter(
+    (backlog) => (dataset ?? backlog.dataset) === backlog.dataset,
+  );
+  return PROCESSING_STEPS.map((step) => ({
+    step,
+    ...processor.totals[step],
+    waiting: left.reduce((sum, backlog) => sum + (backlog.step === step ? backlog.waiting : 0), 0),
+  }));
+}
+
+function describe({ steps }: { steps: StepReport[] }): string {
+  const active = steps.filter(({ done, setAside, waiting }) => done + setAside + waiting > 0);
+  if (active.length === 0) return 'No article was waiting.';
+  const table = textTable(
+    active.map(({ step, done, setAside, waiting }) => ({ step, done, 'set aside': setAside, waiting })),
+  );
+  return active.some(({ setAside }) => setAside > 0)
+    ? `${table}\nFor the reasons: sluice sql "SELECT * FROM article_tasks WHERE failure IS NOT NULL"`
+    : table;
+}
+
+export async function processUntilIdle(options: JsonOption): Promise<void> {
+  const stop = stopSignal();
+  await withServices({ modules: [ProcessingModule] }, async (app, database) => {
+    printNote(app.get(ProcessorSettings).describe());
+    printResult(options, { steps: await drain(app.get(Processor), database, stop) }, describe);
+  });
+}
+
+export async function reprocess(
+  options: JsonOption & { dataset: string; from: ProcessingStep },
+): Promise<void> {
+  const stop = stopSignal();
+  await withServices({ modules: [ProcessingModule] }, async (app, database) => {
+    const queued = await queueReprocessing(database, options.dataset, options.from);
+    printNote(`Reprocessing ${queued.articles} articles of ${queued.dataset} from ${queued.from}.`);
+    printResult(
+      options,
+      { ...queued, steps: await drain(app.get(Processor), database, stop, queued.dataset) },
+      describe,
+    );
+  });
+}

@@ -1,0 +1,84 @@
+import { Controller, Delete, Get, HttpCode, Param, Post, Put, Res } from '@nestjs/common';
+import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
+import {
+  correctLabel,
+  countTopics,
+  exportArticles,
+  listArticles,
+  queueReprocessing,
+  readArticle,
+} from '@sluice/articles';
+import { NotFoundError } from '@sluice/config';
+import {
+  ArticleExportQuery,
+  ArticleListQuery,
+  CorrectLabelRequest,
+  ReprocessRequest,
+  TopicCountQuery,
+} from '@sluice/contracts';
+import { Database } from '@sluice/database';
+import { CONTENT_TYPES } from '@sluice/export';
+import type { Response } from 'express';
+import { pipeline } from 'node:stream/promises';
+import { JsonBody, QueryOf } from '../http/request-decorators.js';
+
+function articleId(text: string): number {
+  if (!/^\d{1,15}$/.test(text))
+    throw new NotFoundError(`There is no article "${text.slice(0, 100)}": ids are numbers.`);
+  return Number(text);
+}
+
+@ApiTags('Articles')
+@Controller('api/articles')
+export class ArticlesController {
+  constructor(private readonly database: Database) {}
+
+  @Get()
+  @ApiOperation({ summary: 'Search and filter articles, newest first' })
+  list(@QueryOf(ArticleListQuery) query: ArticleListQuery) {
+    return listArticles(this.database, query);
+  }
+
+  @Get('topics')
+  @ApiOperation({ summary: 'Count articles by period, outlet and topic' })
+  async topics(@QueryOf(TopicCountQuery) query: TopicCountQuery) {
+    return { interval: query.interval, items: await countTopics(this.database, query) };
+  }
+
+  @Get('export')
+  @ApiOperation({ summary: 'Download the articles that match, as CSV, XLSX or JSON lines' })
+  @ApiProduces(...Object.values(CONTENT_TYPES))
+  async export(@QueryOf(ArticleExportQuery) query: ArticleExportQuery, @Res() response: Response) {
+    const { stream } = await exportArticles(this.database, query);
+    response.attachment(`articles.${query.format}`).type(CONTENT_TYPES[query.format]);
+    await pipeline(stream, response).catch((error: NodeJS.ErrnoException) => {
+      const wasCancelled = error.code === 'ERR_STREAM_PREMATURE_CLOSE';
+      if (!wasCancelled) throw error;
+    });
+  }
+
+  @Post('reprocess')
+  @HttpCode(202)
+  @ApiOperation({ summary: "Run steps again on a dataset's articles, with no request to their sites" })
+  reprocess(@JsonBody(ReprocessRequest) { dataset, from }: ReprocessRequest) {
+    return queueReprocessing(this.database, dataset, from);
+  }
+
+  @Get(':id')
+  @ApiOperation({ summary: 'Read an article with its original text and entities' })
+  read(@Param('id') id: string) {
+    return readArticle(this.database, articleId(id));
+  }
+
+  @Put(':id/label')
+  @ApiOperation({ summary: "Correct an article's label. It wins over the model's and survives reprocessing" })
+  correct(@Param('id') id: string, @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest) {
+    return correctLabel(this.database, articleId(id), label);
+  }
+
+  @Delete(':id/label')
+  @ApiOperation({ summary: "Take a correction back, so that the model's label holds again" })
+  uncorrect(@Param('id') id: string) {
+    return correctLabel(this.database, articleId(id), null);
+  }
+}

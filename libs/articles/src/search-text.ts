@@ -1,0 +1,10 @@
+/** A tsvector holds 1 MB, which this much text never fills. */
+export const MAX_SEARCHED_CHARACTERS = 100_000;
+
+/** Text as it is indexed and searched: without accents, so that "cafe" finds "café". */
+export function searchText(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .slice(0, MAX_SEARCHED_CHARACTERS);
+}
