@@ -13,7 +13,8 @@ export interface PausedHost {
   reason: string | null;
 }
 
-const msUntil = (column: string) =>
+/** SQL for the milliseconds until a column's time, on the database's clock; 0 if it is past or NULL. */
+export const msUntil = (column: string) =>
   `greatest(0, extract(epoch FROM ${column} - clock_timestamp()) * 1000)::float8`;
 
 /** Reads a host's pace on the database's clock, and keeps other replicas off it until the transaction ends. */

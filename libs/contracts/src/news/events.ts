@@ -21,9 +21,15 @@ export const NewsEvents = {
     ...BY_DATASET,
     subjectOf: ({ url }) => url,
   }),
+  verificationRequested: defineEvent({
+    name: 'verification.requested',
+    description: 'The dataset has new links to verify.',
+    payload: DatasetMessage,
+    ...BY_DATASET,
+  }),
   extractionRequested: defineEvent({
     name: 'extraction.requested',
-    description: 'The dataset has links to verify or fetch.',
+    description: 'The dataset has links to fetch.',
     payload: DatasetMessage,
     ...BY_DATASET,
   }),
@@ -47,5 +53,6 @@ const WAKE_UPS = { batchSize: 500, perDataset: true, expiresAfterSeconds: 3600 }
 
 export const NewsQueues = {
   discovery: { name: 'dataset-discovery', events: [NewsEvents.discoveryRequested], ...WAKE_UPS },
+  verification: { name: 'link-verification', events: [NewsEvents.verificationRequested], ...WAKE_UPS },
   extraction: { name: 'dataset-extraction', events: [NewsEvents.extractionRequested], ...WAKE_UPS },
 } satisfies Record<string, QueueDefinition>;
