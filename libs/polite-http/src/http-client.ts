@@ -44,6 +44,8 @@ export interface HttpResponse {
   body: Buffer;
   /** Time to the response's headers. */
   latencyMs: number;
+  /** When the headers arrived, by `performance.now()`. */
+  answeredAt: number;
 }
 
 const DEFAULT_LIMITS: HttpLimits = { timeoutMs: 30_000, maxBytes: 10 << 20, maxDecodedBytes: 20 << 20 };
@@ -129,9 +131,10 @@ export class HttpClient {
       body: request.body,
       signal,
     });
-    const latencyMs = performance.now() - startedAt;
+    const answeredAt = performance.now();
+    const latencyMs = answeredAt - startedAt;
     const headers = flatten(reply.headers);
-    const head = { url: request.url, status: reply.statusCode, headers, latencyMs };
+    const head = { url: request.url, status: reply.statusCode, headers, latencyMs, answeredAt };
     try {
       if (request.wantsBody?.(head.status, headers) === false) return { ...head, body: Buffer.alloc(0) };
       const maxBytes = this.limit('maxBytes', request);
