@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DatasetSchedulesModule } from './dataset-schedules/dataset-schedules.module.js';
 
-@Module({ imports: [] })
+@Module({ imports: [DatasetSchedulesModule] })
 export class TierSchedulerModule {}

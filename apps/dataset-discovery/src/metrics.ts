@@ -1,0 +1,12 @@
+import { counter } from '@sluice/telemetry';
+
+export const linksDiscovered = counter(
+  'sluice_news_links_discovered_total',
+  'Links that discovery added to a dataset.',
+  ['dataset'],
+);
+export const sourcesVisited = counter(
+  'sluice_news_sources_visited_total',
+  'Visits of discovery to a source.',
+  ['dataset', 'outcome'],
+);

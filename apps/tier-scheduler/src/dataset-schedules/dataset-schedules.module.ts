@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { DatasetScheduler } from './dataset-scheduler.js';
+
+@Module({ providers: [DatasetScheduler] })
+export class DatasetSchedulesModule {}
