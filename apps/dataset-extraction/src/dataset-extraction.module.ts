@@ -1,0 +1,24 @@
+import { Module } from '@nestjs/common';
+import { CrawlingModule } from '@sluice/crawling';
+import { HostFetcher } from './fetching/host-fetcher.js';
+import { ResultStore } from './fetching/result-store.js';
+import { ExtractionJob } from './runs/extraction-job.js';
+import { ExtractionService } from './runs/extraction-service.js';
+import { LinkVerifier } from './verification/link-verifier.js';
+import { VerificationService } from './verification/verification-service.js';
+
+/** Verification and extraction as a one-shot job. It starts nothing by itself. */
+@Module({
+  imports: [CrawlingModule],
+  providers: [LinkVerifier, ResultStore, HostFetcher, ExtractionJob],
+  exports: [HostFetcher],
+})
+export class ExtractionJobModule {}
+
+/** Verification as a service, for every dataset. It makes no request. */
+@Module({ providers: [LinkVerifier], controllers: [VerificationService] })
+export class LinkVerificationModule {}
+
+/** Extraction of verified links as a service, for every dataset. */
+@Module({ imports: [CrawlingModule, ExtractionJobModule], controllers: [ExtractionService] })
+export class DatasetExtractionModule {}
