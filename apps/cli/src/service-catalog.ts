@@ -10,6 +10,13 @@ export const SERVICES = {
   'tier-scheduler': async (): Promise<Modules> => [
     (await import('../../tier-scheduler/src/tier-scheduler.module.js')).TierSchedulerModule,
   ],
+  'dataset-discovery': async (): Promise<Modules> => [
+    (await import('../../dataset-discovery/src/dataset-discovery.module.js')).DatasetDiscoveryModule,
+  ],
+  'dataset-extraction': async (): Promise<Modules> => {
+    const extraction = await import('../../dataset-extraction/src/dataset-extraction.module.js');
+    return [extraction.LinkVerificationModule, extraction.DatasetExtractionModule];
+  },
   'article-processor': async (): Promise<Modules> =>
     (await import('./articles/processor-modules.js')).processorModules(),
 };

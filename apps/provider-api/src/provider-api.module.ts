@@ -1,9 +1,10 @@
 import { Module } from '@nestjs/common';
 import { ArticlesModule } from './articles/articles.module.js';
+import { DatasetsModule } from './datasets/datasets.module.js';
 import { MessagesController } from './messages/messages.controller.js';
 
 @Module({
-  imports: [ArticlesModule],
+  imports: [ArticlesModule, DatasetsModule],
   controllers: [MessagesController],
 })
 export class ProviderApiModule {}

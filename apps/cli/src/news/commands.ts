@@ -1,7 +1,8 @@
-import type { Command } from 'commander';
-import { defineCommand, type JsonOption } from '../command-kit.js';
+import { type Command, Option } from 'commander';
+import { commandGroup, defineCommand, type JsonOption, oneOf, wholeNumber } from '../command-kit.js';
 import { inspectGroup } from '../inspect/inspect-group.js';
 import type { ListingOptions } from './inspect-links.js';
+import { SETTING_FLAGS } from './setting-flags.js';
 
 function addInspectCommands(program: Command): void {
   const inspect = inspectGroup(program);
@@ -36,6 +37,91 @@ function addInspectCommands(program: Command): void {
   ).action(async (urls: string[], options: JsonOption) => (await load()).inspectUrls(urls, options));
 }
 
+function addDatasetCommands(program: Command): void {
+  const group = commandGroup(
+    program,
+    'dataset',
+    'Import and manage datasets of news outlets',
+    'sluice dataset import Mizzou sources.csv',
+  );
+  const load = () => import('./datasets.js');
+
+  defineCommand(
+    group,
+    'import <slug> <file>',
+    'Add outlets or article URLs from CSV, TSV, XLSX or plain text; "-" reads stdin',
+    'sluice dataset import Mizzou sources.csv',
+  )
+    .option('--as <kind>', 'sources or articles (default: the list decides)', oneOf(['sources', 'articles']))
+    .action(async (slug, file, options) => (await load()).importDataset(slug, file, options));
+
+  const set = defineCommand(
+    group,
+    'set <slug> [NAME=VALUE...]',
+    "Change a dataset's pace, schedule or quotas, by flag or as INTER_REQUEST_MIN=90",
+    'sluice dataset set Lehigh --inter-request-min 90 --inter-request-max 180 --batch-sleep-seconds 420',
+  ).action(async (slug, assignments, options) => (await load()).setDataset(slug, assignments, options));
+  for (const [flag, help] of SETTING_FLAGS) set.option(flag, help);
+
+  defineCommand(group, 'list', 'List the datasets and their progress', 'sluice dataset list').action(
+    async (options) => (await load()).listDatasets(options),
+  );
+
+  defineCommand(
+    group,
+    'show <slug>',
+    "Show a dataset's settings, progress and the health of its sources",
+    'sluice dataset show Mizzou',
+  ).action(async (slug, options) => (await load()).showDataset(slug, options));
+
+  defineCommand(
+    group,
+    'retry <slug>',
+    'Queue the links again that failed or were refused',
+    'sluice dataset retry Mizzou',
+  ).action(async (slug, options) => (await load()).retryDataset(slug, options));
+}
+
+function addJobCommands(program: Command): void {
+  defineCommand(
+    program,
+    'discover-urls',
+    "Find article links in a dataset's sitemaps, feeds and home pages",
+    'sluice discover-urls --dataset Mizzou --max-articles 50 --days-back 7',
+  )
+    .requiredOption('--dataset <slug>', 'the dataset')
+    .option(
+      '--max-articles <n>',
+      "the newest links to take from each source (default: the dataset's)",
+      wholeNumber(1),
+    )
+    .addOption(
+      new Option('--days-back <n>', "leave out older links (default: the dataset's)")
+        .argParser(wholeNumber(1, 36_500))
+        .conflicts('since'),
+    )
+    .option('--since <date>', 'backfill from this day, such as 2024-01-01')
+    .option('--until <date>', 'backfill up to and including this day')
+    .action(async (options) => (await import('./discover-urls.js')).discoverUrls(options));
+
+  defineCommand(
+    program,
+    'extract',
+    "Verify a dataset's links and fetch its articles",
+    'sluice extract --dataset Mizzou --limit 20 --batches 60',
+  )
+    .requiredOption('--dataset <slug>', 'the dataset')
+    .option(
+      '--limit <n>',
+      "links in one batch from a host (default: the dataset's batch size)",
+      wholeNumber(1),
+    )
+    .option('--batches <n>', 'batches from each host (default: until nothing is left)', wholeNumber(1))
+    .action(async (options) => (await import('./extract.js')).extract(options));
+}
+
 export function addNewsCommands(program: Command): void {
+  addDatasetCommands(program);
+  addJobCommands(program);
   addInspectCommands(program);
 }

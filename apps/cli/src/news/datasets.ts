@@ -1,0 +1,103 @@
+import { describeError, SluiceError, UsageError } from '@sluice/config';
+import { DatasetSettingsRequest, InvalidInputError, type ListKind, parseRequest } from '@sluice/contracts';
+import * as datasets from '@sluice/datasets';
+import { Outbox } from '@sluice/messaging';
+import { buffer } from 'node:stream/consumers';
+import { type JsonOption, printResult } from '../command-kit.js';
+import { readInputFile } from '../inspect/inputs.js';
+import { withDatabase, withServices } from '../lifecycle.js';
+import {
+  describeDataset,
+  describeDatasets,
+  describeImport,
+  describeSettings,
+  variableName,
+} from './dataset-text.js';
+
+const MAX_SOURCES_SHOWN = 5000;
+
+async function readList(file: string, kind?: ListKind): Promise<datasets.SourceList> {
+  try {
+    const bytes =
+      file === '-' ? await buffer(process.stdin) : await readInputFile(file, datasets.MAX_LIST_BYTES);
+    return await datasets.readSourceList(bytes, kind);
+  } catch (error) {
+    throw new SluiceError(`Cannot import ${file}: ${describeError(error)}`);
+  }
+}
+
+export async function importDataset(slug: string, file: string, options: JsonOption & { as?: ListKind }) {
+  datasets.checkSlug(slug);
+  const list = await readList(file, options.as);
+  const report = await withServices({ modules: [] }, (app, database) =>
+    datasets.importList(database, app.get(Outbox), slug, list),
+  );
+  printResult(options, report, describeImport);
+}
+
+/** Errors name a setting both as its flag and as its variable, since either may have been typed. */
+const settingName = (key: string) =>
+  `${variableName(key)} (--${variableName(key).toLowerCase().replaceAll('_', '-')})`;
+
+function readChanges(assignments: string[], flags: Record<string, unknown>): DatasetSettingsRequest {
+  const assigned = assignments.map((assignment) => {
+    const [, name, value] = /^([\w-]+)=(.*)$/s.exec(assignment) ?? [];
+    if (!name)
+      throw new UsageError(`"${assignment}" is not of the form NAME=VALUE, such as INTER_REQUEST_MIN=90.`);
+    return [name.replace(/[_-]/g, ''), value] as const;
+  });
+  const entries = [...assigned, ...Object.entries(flags)].map(([key, value]) => {
+    if (String(value).trim() === '')
+      throw new UsageError(`${key} has no value. To clear a setting, give "none".`);
+    return [key, /^(none|off|null)$/i.test(String(value)) ? null : value];
+  });
+  if (entries.length === 0)
+    throw new UsageError('Give a setting to change. "sluice dataset set --help" lists them.');
+  try {
+    return parseRequest(DatasetSettingsRequest, Object.fromEntries(entries), { valuesAreText: true });
+  } catch (error) {
+    if (!(error instanceof InvalidInputError)) throw error;
+    const complaints = error.problems.map(({ field, message, allowed }) =>
+      allowed ? message : message.replace(field, settingName(field)),
+    );
+    throw new UsageError(complaints.join('\n'));
+  }
+}
+
+export async function setDataset(slug: string, assignments: string[], { json, ...flags }: JsonOption) {
+  const changes = readChanges(assignments, flags);
+  const dataset = await withDatabase((database) =>
+    datasets.changeDatasetSettings(database, slug, changes, settingName),
+  );
+  printResult({ json }, dataset, describeSettings);
+}
+
+export async function listDatasets(options: JsonOption) {
+  const reports = await withDatabase(async (database) =>
+    Promise.all(
+      (await datasets.allDatasets(database)).map((dataset) => datasets.reportDataset(database, dataset)),
+    ),
+  );
+  printResult(options, reports, describeDatasets);
+}
+
+export async function showDataset(slug: string, options: JsonOption) {
+  const report = await withDatabase(async (database) => {
+    const dataset = await datasets.findDataset(database, slug);
+    const { items } = await datasets.sourceHealth(database, dataset, {
+      page: 1,
+      pageSize: MAX_SOURCES_SHOWN,
+    });
+    return { ...(await datasets.reportDataset(database, dataset)), sourceHealth: items };
+  });
+  printResult(options, report, describeDataset);
+}
+
+export async function retryDataset(slug: string, options: JsonOption) {
+  const retried = await withServices({ modules: [] }, (app, database) =>
+    database.transaction(async (tx) =>
+      datasets.retryLinks(tx, app.get(Outbox), await datasets.findDataset(tx, slug)),
+    ),
+  );
+  printResult(options, { retried }, () => `Queued ${retried} links again.`);
+}

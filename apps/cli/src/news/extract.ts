@@ -1,0 +1,53 @@
+import { loadCrawlConfig } from '@sluice/crawling';
+import { findDataset } from '@sluice/datasets';
+import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
+import {
+  ExtractionJob,
+  type ExtractionReport,
+  type ExtractionTally,
+} from '../../../dataset-extraction/src/runs/extraction-job.js';
+import { type JsonOption, printNote, printResult } from '../command-kit.js';
+import { stopSignal, withServices } from '../lifecycle.js';
+import { describeLeftovers } from './job-text.js';
+
+export interface ExtractOptions extends JsonOption {
+  dataset: string;
+  limit?: number;
+  batches?: number;
+}
+
+const PROGRESS_EVERY_MS = 10_000;
+
+function describeTally({ extracted, notExtracted }: ExtractionTally): string {
+  const others = Object.entries(notExtracted).map(
+    ([status, count]) => `${status === 'article' ? 'failed for now' : status}: ${count}`,
+  );
+  return `${extracted} articles extracted${others.length > 0 ? ` (${others.join(', ')})` : ''}`;
+}
+
+function describe(report: ExtractionReport): string {
+  const { dataset, verified, rejected } = report;
+  return [
+    `${dataset}: ${verified} links verified and ${rejected} turned down; ${describeTally(report)}.`,
+    ...describeLeftovers(report),
+  ].join('\n');
+}
+
+export async function extract(options: ExtractOptions): Promise<void> {
+  // Bad variables are refused before the store is opened.
+  loadCrawlConfig();
+  const signal = stopSignal();
+  let notedAt = Date.now();
+  const onProgress = (tally: ExtractionTally) => {
+    if (Date.now() - notedAt < PROGRESS_EVERY_MS) return;
+    notedAt = Date.now();
+    printNote(`So far: ${describeTally(tally)}`);
+  };
+  const report = await withServices({ modules: [ExtractionJobModule] }, async (app, database) =>
+    app
+      .get(ExtractionJob)
+      .run(await findDataset(database, options.dataset), { ...options, signal, onProgress }),
+  );
+  printResult(options, report, describe);
+  if (signal.aborted) process.exitCode = 1;
+}
