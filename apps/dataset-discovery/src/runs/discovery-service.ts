@@ -33,7 +33,7 @@ export class DiscoveryService implements OnApplicationBootstrap, OnModuleDestroy
     });
   }
 
-  @EventPattern(NewsQueues.discovery.name)
+  @EventPattern<string>(NewsQueues.discovery.name)
   onRequested(@Payload() _wakeUps: unknown, @Ctx() tx: Transaction): void {
     tx.afterCommit(() => this.dispatcher.wake());
   }

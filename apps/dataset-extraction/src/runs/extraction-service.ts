@@ -19,7 +19,7 @@ export class ExtractionService implements OnApplicationBootstrap, OnModuleDestro
     });
   }
 
-  @EventPattern(NewsQueues.extraction.name)
+  @EventPattern<string>(NewsQueues.extraction.name)
   onRequested(@Payload() _wakeUps: unknown, @Ctx() tx: Transaction): void {
     tx.afterCommit(() => this.dispatcher.wake());
   }

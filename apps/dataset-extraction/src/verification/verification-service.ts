@@ -16,7 +16,7 @@ export class VerificationService implements OnApplicationBootstrap, OnModuleDest
 
   constructor(private readonly verifier: LinkVerifier) {}
 
-  @EventPattern(NewsQueues.verification.name)
+  @EventPattern<string>(NewsQueues.verification.name)
   onRequested(@Payload() _wakeUps: unknown, @Ctx() tx: Transaction): void {
     tx.afterCommit(() => this.loop.wake());
   }
