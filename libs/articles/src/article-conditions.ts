@@ -51,9 +51,20 @@ const FLAGS = {
   setAside: 'EXISTS (SELECT FROM article_tasks t WHERE t.article_id = a.id AND t.failure IS NOT NULL)',
 };
 
-export async function conditionsOf(sql: Sql, filter: ArticleFilter): Promise<Conditions> {
+/** A search for all matches asks the index. One that stops after a page tests articles one by one. */
+const SEARCHES = {
+  all: 'a.id IN (SELECT * FROM articles_matching(?))',
+  page: `(SELECT words @@ websearch_to_tsquery('english', ?) FROM article_search WHERE article_id = a.id)`,
+};
+
+export async function conditionsOf(
+  sql: Sql,
+  filter: ArticleFilter,
+  wanted: keyof typeof SEARCHES,
+  base = new Conditions(),
+): Promise<Conditions> {
   const { dataset, source, from, to, label, entity, q } = filter;
-  let where = new Conditions();
+  let where = base;
   if (dataset !== undefined) {
     const { id } = await findDataset(sql, dataset);
     where = where.and(
@@ -75,15 +86,10 @@ export async function conditionsOf(sql: Sql, filter: ArticleFilter): Promise<Con
       'a.id IN (SELECT article_id FROM article_entities WHERE name_key = ?)',
       nameKey(entity),
     );
-  if (q?.trim()) {
-    where = where.and(
-      `a.id IN (SELECT article_id FROM article_search WHERE words @@ websearch_to_tsquery('english', ?))`,
-      searchText(q),
-    );
-  }
+  if (q?.trim()) where = where.and(SEARCHES[wanted], searchText(q));
   for (const [flag, clause] of Object.entries(FLAGS)) {
-    const wanted = filter[flag as keyof typeof FLAGS];
-    if (wanted !== undefined) where = where.and(wanted ? clause : `NOT (${clause})`);
+    const value = filter[flag as keyof typeof FLAGS];
+    if (value !== undefined) where = where.and(value ? clause : `NOT (${clause})`);
   }
   return where;
 }

@@ -58,7 +58,7 @@ export interface ArticleExport {
 
 /** A bad filter is refused here, before any byte is written. */
 export async function exportArticles(sql: Sql, query: ArticleExportQuery): Promise<ArticleExport> {
-  const where = await conditionsOf(sql, query);
+  const where = await conditionsOf(sql, query, 'page');
   async function* rows() {
     for await (const article of pagedArticles(sql, where)) {
       result.count++;

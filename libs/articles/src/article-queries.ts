@@ -6,9 +6,9 @@ import {
   type TopicCountQuery,
   type TopicLabel,
 } from '@sluice/contracts';
-import type { Sql } from '@sluice/database';
+import type { Database, Sql } from '@sluice/database';
 import type { Entity } from '@sluice/text-analysis';
-import { conditionsOf, DATED_AT } from './article-conditions.js';
+import { Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
 
 export interface ArticleSummary {
   id: number;
@@ -70,11 +70,41 @@ export const ENTITY_LIST = `(
     'text', e.text, 'category', category, 'start', start_offset, 'end', end_offset, 'gazetteerName', gazetteer_name
   ) ORDER BY start_offset)), '[]') FROM article_entities e WHERE article_id = a.id)`;
 
+const NEWEST_FIRST = `ORDER BY ${DATED_AT} DESC, a.id DESC`;
+const WINDOW_PAGES = 10;
+
 /** A cursor is a row's microseconds since 1970 and its id, so articles that arrive later shift no page. */
-function readCursor(cursor: string): [microseconds: string, id: string] {
+function afterCursor(cursor: string | undefined): Conditions {
+  if (!cursor) return new Conditions();
   const match = /^(-?\d{1,17}),(\d{1,18})$/.exec(Buffer.from(cursor, 'base64url').toString());
   if (!match) throw InvalidInputError.of('cursor', 'must be the nextCursor of an earlier page');
-  return [match[1]!, match[2]!];
+  return new Conditions().and(
+    `(${DATED_AT}, a.id) < (to_timestamp(0) + ?::interval, ?)`,
+    `${match[1]} microseconds`,
+    match[2],
+  );
+}
+
+/**
+ * A broad filter fills a page from the next few hundred articles. For any other, all matches are found by index
+ * and then sorted. Left to choose, the planner walks the whole table by date when the matches are all old.
+ */
+async function newestMatches(sql: Sql, query: ArticleListQuery, count: number): Promise<number[]> {
+  const remaining = afterCursor(query.cursor);
+  const where = await conditionsOf(sql, query, 'page', remaining);
+  const nearby = await sql.query<{ id: number }>(
+    `SELECT a.id FROM (SELECT * FROM articles a WHERE ${remaining.sql} ${NEWEST_FIRST} LIMIT ${WINDOW_PAGES * count}) a
+     WHERE ${where.sql} ${NEWEST_FIRST} LIMIT ${count}`,
+    where.values,
+  );
+  if (nearby.length === count) return nearby.map(({ id }) => id);
+  const all = await conditionsOf(sql, query, 'all', remaining);
+  const sorted = await sql.query<{ id: number }>(
+    `SELECT a.id FROM (SELECT a.id, a.published_at, a.extracted_at FROM articles a WHERE ${all.sql} OFFSET 0) a
+     ${NEWEST_FIRST} LIMIT ${count}`,
+    all.values,
+  );
+  return sorted.map(({ id }) => id);
 }
 
 /** A page of articles, newest first. */
@@ -82,19 +112,10 @@ export async function listArticles(
   sql: Sql,
   query: ArticleListQuery,
 ): Promise<{ items: ArticleSummary[]; nextCursor: string | null }> {
-  let where = await conditionsOf(sql, query);
-  if (query.cursor) {
-    const [microseconds, id] = readCursor(query.cursor);
-    where = where.and(
-      `(${DATED_AT}, a.id) < (to_timestamp(0) + ?::interval, ?)`,
-      `${microseconds} microseconds`,
-      id,
-    );
-  }
   const rows = await sql.query<ArticleSummary & { position: string }>(
     `SELECT ${SUMMARY}, (extract(epoch FROM ${DATED_AT}) * 1000000)::bigint || ',' || a.id AS position
-     FROM articles a WHERE ${where.sql} ORDER BY ${DATED_AT} DESC, a.id DESC LIMIT ${query.limit + 1}`,
-    where.values,
+     FROM articles a WHERE a.id = ANY($1) ${NEWEST_FIRST}`,
+    [await newestMatches(sql, query, query.limit + 1)],
   );
   const last = rows.length > query.limit ? rows[query.limit - 1] : undefined;
   return {
@@ -128,13 +149,19 @@ export async function correctLabel(sql: Sql, id: number, label: TopicLabel | nul
 }
 
 /** Labelled articles by period, outlet and topic. A period is named by its first day in UTC. */
-export async function countTopics(sql: Sql, query: TopicCountQuery): Promise<TopicCount[]> {
-  const where = await conditionsOf(sql, query);
-  return sql.query<TopicCount>(
-    `SELECT to_char(start, 'YYYY-MM-DD') AS period, source, label, articles FROM (
-       SELECT date_trunc($${where.values.length + 1}, ${DATED_AT} AT TIME ZONE 'UTC') AS start,
-              a.source COLLATE "C" AS source, a.primary_label COLLATE "C" AS label, count(*) AS articles
-       FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3) counts`,
-    [...where.values, query.interval],
-  );
+export async function countTopics(database: Database, query: TopicCountQuery): Promise<TopicCount[]> {
+  const where = await conditionsOf(database, query, 'all');
+  return database.transaction(async (tx) => {
+    // The planner expects a group for each article, and so would sort them all instead of hashing.
+    await tx.query(`SET LOCAL enable_sort = off; SET LOCAL work_mem = '32MB'`);
+    return tx.query<TopicCount>(
+      `WITH counts AS MATERIALIZED (
+         SELECT date_trunc($${where.values.length + 1}, ${DATED_AT} AT TIME ZONE 'UTC') AS start,
+                a.source, a.primary_label AS label, count(*) AS articles
+         FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql} GROUP BY 1, 2, 3)
+       SELECT to_char(start, 'YYYY-MM-DD') AS period, source, label, articles FROM counts
+       ORDER BY start, source COLLATE "C", label COLLATE "C"`,
+      [...where.values, query.interval],
+    );
+  });
 }

@@ -72,6 +72,11 @@ export class ArticlesMigration extends SqlMigration {
     ${preferLz4('article_search', 'words')}
     CREATE INDEX article_search_words ON article_search USING gin (words) WITH (gin_pending_list_limit = 1024);
 
+    -- The planner does not price the unpacking of a tsvector, and for a common word would read them all.
+    CREATE FUNCTION articles_matching(query text) RETURNS SETOF bigint LANGUAGE sql STABLE
+      SET enable_seqscan = off SET work_mem = '32MB'
+      AS $$ SELECT article_id FROM article_search WHERE words @@ websearch_to_tsquery('english', query) $$;
+
     CREATE TABLE article_entities (
       article_id bigint NOT NULL REFERENCES articles ON DELETE CASCADE,
       text text NOT NULL,

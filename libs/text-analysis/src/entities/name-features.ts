@@ -1,6 +1,7 @@
 import { hashPair, hashText } from '../numerics/hash.js';
 import { DIMENSIONS, type WordVectors } from '../numerics/word-vectors.js';
-import { foldWord, isCapitalised, type Token } from './tokens.js';
+import type { Token } from './tokens.js';
+import { describeWord, EDGE, type Word } from './words.js';
 
 /** The vectors of the word, of its capitalised run, of the run's last word, and of the words either side. */
 export const DENSE_COUNT = 5 * DIMENSIONS;
@@ -8,7 +9,7 @@ const BUCKETS = 2 ** 17;
 export const NAME_FEATURE_COUNT = DENSE_COUNT + BUCKETS;
 
 export interface TokenFeatures {
-  buckets: Uint32Array;
+  buckets: number[];
   dense: Float32Array;
 }
 
@@ -18,32 +19,10 @@ export interface Stretch {
   features: TokenFeatures[];
 }
 
-interface Word {
-  folded: string;
-  shape: string;
-  capitalised: boolean;
-  rank: number | undefined;
-  clusters: number[];
-}
-
-const EDGE: Word = { folded: '', shape: '', capitalised: false, rank: undefined, clusters: [-1, -1, -1] };
 const JOINERS = new Set(
   "of the for and & de del la le du da di van von der al el bin on upon - 's ’s ' .".split(' '),
 );
 const MAX_STRETCH_TOKENS = 40;
-
-function describe(text: string, vectors: WordVectors): Word {
-  const folded = foldWord(text);
-  const rank = vectors.rankOf(folded);
-  const shape = text
-    .replace(/\p{Lu}/gu, 'X')
-    .replace(/\p{Ll}/gu, 'x')
-    .replace(/\d/g, 'd')
-    .replace(/(.)\1{2,}/g, '$1$1');
-  const clusters =
-    rank === undefined ? EDGE.clusters : [0, 1, 2].map((level) => vectors.clusterOf(rank, level));
-  return { folded, shape, capitalised: isCapitalised(text), rank, clusters };
-}
 
 /** What one text says about its words, since a name's other mentions are evidence for this one. */
 class TextContext {
@@ -57,10 +36,7 @@ class TextContext {
     private readonly tokens: Token[],
     private readonly vectors: WordVectors,
   ) {
-    const known = new Map<string, Word>();
-    this.words = tokens.map(
-      ({ text }) => known.get(text) ?? known.set(text, describe(text, vectors)).get(text)!,
-    );
+    this.words = tokens.map(({ text }) => describeWord(text, vectors));
     this.words.forEach((word, i) => {
       const continues = word.capitalised && this.near(i, -1).capitalised && i - this.runs[i - 1]![0] < 8;
       this.runs[i] = continues ? this.runs[i - 1]! : [i, i];
@@ -121,12 +97,13 @@ class TextContext {
       hashPair(slot, hashText(`${cue}`)),
     );
     hashes.push(...this.mentionCues(i).map(hashText));
-    return { buckets: Uint32Array.from(hashes, (hash) => DENSE_COUNT + (hash % BUCKETS)), dense };
+    return { buckets: hashes.map((hash) => DENSE_COUNT + (hash % BUCKETS)), dense };
   }
 
   private wordCues(i: number): (string | number)[] {
     const { folded, shape, rank, clusters } = this.words[i]!;
     const [before, after] = [this.near(i, -1), this.near(i, 1)];
+    const [secondBefore, secondAfter] = [this.near(i, -2), this.near(i, 2)];
     const opens = this.tokens[i]!.opensSentence;
     const rarity = rank === undefined ? -1 : Math.round(Math.log2(rank + 1));
     return [
@@ -147,8 +124,16 @@ class TextContext {
       folded.slice(0, 3),
       ...[2, 3, 4].map((length) => folded.slice(-length)),
       ...clusters,
-      ...[before, after].flatMap((word) => [word.folded, word.shape, ...word.clusters]),
-      ...[-2, 2].flatMap((offset) => [this.near(i, offset).folded, this.near(i, offset).shape]),
+      before.folded,
+      before.shape,
+      ...before.clusters,
+      after.folded,
+      after.shape,
+      ...after.clusters,
+      secondBefore.folded,
+      secondBefore.shape,
+      secondAfter.folded,
+      secondAfter.shape,
     ];
   }
 

@@ -1,4 +1,4 @@
-import { DENSE_COUNT, NAME_FEATURE_COUNT, type TokenFeatures } from './name-features.js';
+import { NAME_FEATURE_COUNT, type TokenFeatures } from './name-features.js';
 
 export const NAME_TYPES = ['person', 'place', 'organization'] as const;
 export type NameType = (typeof NAME_TYPES)[number];
@@ -26,17 +26,14 @@ export const PREDECESSORS = TAGS.map((tag) =>
 export const transitionAt = (before: number, tag: number) => (NAME_FEATURE_COUNT + before) * TAG_COUNT + tag;
 export const NAME_WEIGHT_COUNT = (NAME_FEATURE_COUNT + TAG_COUNT) * TAG_COUNT;
 
-export function tagScores(weights: Float32Array, { buckets, dense }: TokenFeatures): Float64Array {
-  const scores = new Float64Array(TAG_COUNT);
-  for (const bucket of buckets) {
-    for (let tag = 0; tag < TAG_COUNT; tag++) scores[tag]! += weights[bucket * TAG_COUNT + tag]!;
-  }
-  for (let i = 0; i < DENSE_COUNT; i++) {
-    const value = dense[i]!;
-    if (value === 0) continue;
-    for (let tag = 0; tag < TAG_COUNT; tag++) scores[tag]! += weights[i * TAG_COUNT + tag]! * value;
-  }
-  return scores;
+export function tagScores(weights: Float32Array, { buckets, dense }: TokenFeatures): number[] {
+  const stride = TAG_COUNT;
+  return TAGS.map((tag) => {
+    let score = 0;
+    for (const bucket of buckets) score += weights[bucket * stride + tag]!;
+    for (let i = 0, at = tag; i < dense.length; i++, at += stride) score += weights[at]! * dense[i]!;
+    return score;
+  });
 }
 
 /** The likeliest well-formed tags for a stretch, by Viterbi's algorithm. */
