@@ -53,7 +53,8 @@ const FLAGS = {
 
 /** A search for all matches asks the index. One that stops after a page tests articles one by one. */
 const SEARCHES = {
-  all: 'a.id IN (SELECT * FROM articles_matching(?))',
+  // IS TRUE makes it a hashed test. As a join, it would look up every match of a common word by its key.
+  all: '(a.id IN (SELECT * FROM articles_matching(?))) IS TRUE',
   page: `(SELECT words @@ websearch_to_tsquery('english', ?) FROM article_search WHERE article_id = a.id)`,
 };
 

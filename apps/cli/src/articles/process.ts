@@ -2,6 +2,7 @@ import { queueReprocessing } from '@sluice/articles';
 import { SluiceError } from '@sluice/config';
 import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
 import type { Database } from '@sluice/database';
+import { loadSettings } from '@sluice/settings';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
 import { Processor } from '../../../article-processor/src/turns/processor.js';
@@ -54,11 +55,22 @@ function describe({ steps }: { steps: StepReport[] }): string {
 }
 
 export async function processUntilIdle(options: JsonOption): Promise<void> {
+  const settings = loadSettings(ProcessorSettings);
   const stop = stopSignal();
-  await withServices({ modules: [ProcessingModule] }, async (app, database) => {
-    printNote(app.get(ProcessorSettings).describe());
-    printResult(options, { steps: await drain(app.get(Processor), database, stop) }, describe);
-  });
+  const collects = settings.discovery || settings.verification || settings.extraction;
+  const collection = collects ? await import('./collect-once.js') : undefined;
+  printNote(settings.describe());
+  await withServices(
+    { modules: [ProcessingModule, ...(collection?.COLLECTION_MODULES ?? [])] },
+    async (app, database) => {
+      const collected = await collection?.collectOnce(app, settings, stop);
+      printResult(
+        options,
+        { ...collected, steps: await drain(app.get(Processor), database, stop) },
+        describe,
+      );
+    },
+  );
 }
 
 export async function reprocess(

@@ -12,6 +12,8 @@ export interface ExtractionJobOptions {
   limit?: number;
   /** Batches from each host. Default: as many as it takes. */
   batches?: number;
+  /** Fetches only the links that are already verified. */
+  skipsVerification?: boolean;
   signal?: AbortSignal;
   onProgress?(tally: ExtractionTally): void;
 }
@@ -54,7 +56,7 @@ export class ExtractionJob {
     const leftovers = await new HostDispatcher(this.crawler, {
       ...EXTRACTION_WORK,
       pending: async (datasetIds) => {
-        await this.verifyAll(dataset, tally, options.signal);
+        if (!options.skipsVerification) await this.verifyAll(dataset, tally, options.signal);
         return hostsWithLinks(
           datasetIds,
           [...finished.keys()].filter((host) => linksLeft(host) <= 0),
