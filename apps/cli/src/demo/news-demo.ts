@@ -1,0 +1,101 @@
+import type { Database, Dataset } from '@sluice/database';
+import {
+  changeDatasetSettings,
+  type DatasetReport,
+  importList,
+  PACE_VARIABLES,
+  readSourceList,
+  reportDataset,
+} from '@sluice/datasets';
+import { Outbox } from '@sluice/messaging';
+import { type RunningServices, startServices } from '@sluice/runtime';
+import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
+import { Processor } from '../../../article-processor/src/turns/processor.js';
+import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
+import { DiscoveryJob } from '../../../dataset-discovery/src/runs/discovery-job.js';
+import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
+import { ExtractionJob } from '../../../dataset-extraction/src/runs/extraction-job.js';
+import { NewsSimulator } from '../../../simulator/src/index.js';
+import { printNote } from '../command-kit.js';
+import { describeDatasets } from '../news/dataset-text.js';
+import { describeLeftovers } from '../news/job-text.js';
+import { textTable } from '../text-table.js';
+
+export interface NewsDemoSummary {
+  datasets: DatasetReport[];
+  samples: { title: string; topic: string | null; entities: string | null }[];
+}
+
+type App = RunningServices['app'];
+
+// The outlets end with the demo, so their datasets get no schedule.
+const SETTINGS = { interRequestMin: 0.05, interRequestMax: 0.15, batchSleepSeconds: 0.3, cron: null };
+
+async function collect(
+  app: App,
+  database: Database,
+  slug: string,
+  list: string,
+  signal: AbortSignal,
+): Promise<Dataset> {
+  const { sources } = await importList(
+    database,
+    app.get(Outbox),
+    slug,
+    await readSourceList(Buffer.from(list)),
+  );
+  const dataset = await changeDatasetSettings(database, slug, SETTINGS);
+  const { discovered } = await app.get(DiscoveryJob).run(dataset, { signal });
+  printNote(`${slug}: discovered ${discovered} links at ${sources} ${sources === 1 ? 'outlet' : 'outlets'}`);
+  const { extracted, pausedHosts } = await app.get(ExtractionJob).run(dataset, { signal });
+  printNote(`${slug}: extracted ${extracted} articles${pausedHosts.length > 0 ? ', then was blocked' : ''}`);
+  return dataset;
+}
+
+function sampleArticles(database: Database): Promise<NewsDemoSummary['samples']> {
+  return database.query(
+    `SELECT DISTINCT ON (primary_label) title, primary_label AS topic,
+       (SELECT string_agg(text, ', ') FROM
+          (SELECT DISTINCT ON (category) text FROM article_entities WHERE article_id = articles.id LIMIT 2) named) AS entities
+     FROM articles ORDER BY primary_label, id LIMIT 5`,
+  );
+}
+
+/** Collects two datasets side by side. Lehigh's outlet starts to block, and Mizzou carries on. */
+export async function runNewsDemo(database: Database, signal: AbortSignal): Promise<NewsDemoSummary> {
+  process.env.SLUICE_ALLOW_PRIVATE_HOSTS = '127.0.0.1';
+  for (const variable of Object.values(PACE_VARIABLES)) delete process.env[variable];
+  const news = await NewsSimulator.start({ outlets: 7, articles: 8, oddPages: true });
+  try {
+    const [lehigh, mizzou] = [news.sites.slice(0, 1), news.sites.slice(1)];
+    lehigh[0]!.setFaults({ rules: [{ kind: 'challenge', path: '^/\\d{4}/', after: 3 }] });
+    const { app, stop } = await startServices(database, {
+      modules: [DiscoveryJobModule, ExtractionJobModule, ProcessingModule],
+    });
+    try {
+      const datasets = await Promise.all([
+        collect(app, database, 'Mizzou', news.sourceList(mizzou), signal),
+        collect(app, database, 'Lehigh', news.sourceList(lehigh), signal),
+      ]);
+      printNote('Cleaning the articles, and finding their topics and entities');
+      await app.get(Processor).drain(signal);
+      return {
+        datasets: await Promise.all(datasets.map((dataset) => reportDataset(database, dataset))),
+        samples: await sampleArticles(database),
+      };
+    } finally {
+      await stop();
+    }
+  } finally {
+    await news.close();
+  }
+}
+
+export function describeNewsDemo({ datasets, samples }: NewsDemoSummary): string {
+  const pauses = datasets.flatMap(({ slug, pausedHosts }) =>
+    describeLeftovers({ pausedHosts, isQuotaSpent: false }).map(
+      (line) => `${slug}: ${line} Its links wait; none is lost.`,
+    ),
+  );
+  return [describeDatasets(datasets), ...pauses, '', textTable(samples)].join('\n');
+}
