@@ -7,6 +7,7 @@ const MAX_OUTAGE_ATTEMPTS = 40;
 
 interface Waiting<T> {
   item: T;
+  writeBy: number;
   resolve(): void;
   reject(error: unknown): void;
 }
@@ -24,10 +25,10 @@ export class Batcher<T> {
     private readonly maxItems: number,
   ) {}
 
-  /** Resolves once the item is written. */
-  add(item: T): Promise<void> {
+  /** Resolves once the item is written. It may wait up to `lingerMs` for others to join it. */
+  add(item: T, lingerMs = 0): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.queue.push({ item, resolve, reject });
+      this.queue.push({ item, writeBy: performance.now() + lingerMs, resolve, reject });
       if (!this.isWriting) void this.drain();
     });
   }
@@ -35,7 +36,8 @@ export class Batcher<T> {
   private async drain(): Promise<void> {
     this.isWriting = true;
     while (this.queue.length > 0) {
-      await nextTurn();
+      const lingerMs = Math.min(...this.queue.map(({ writeBy }) => writeBy)) - performance.now();
+      await (lingerMs > 1 ? sleep(lingerMs) : nextTurn());
       await this.settle(this.queue.splice(0, this.maxItems));
     }
     this.isWriting = false;

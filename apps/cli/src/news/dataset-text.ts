@@ -1,3 +1,4 @@
+import { LINK_STATUSES } from '@sluice/contracts';
 import type { Dataset } from '@sluice/database';
 import type { DatasetReport, ImportReport, SourceHealth } from '@sluice/datasets';
 import { textTable } from '../text-table.js';
@@ -68,7 +69,7 @@ export function describeDataset(report: DatasetReport & { sourceHealth: SourceHe
     describeSettings(report),
     `  Today      ${report.requestsToday} requests`,
     `  Funnel     ${counts(report.funnel).join(' > ')}`,
-    `  Links      ${counts(report.links).join(', ')}`,
+    `  Links      ${LINK_STATUSES.map((status) => `${status}: ${report.links[status]}`).join(', ')}`,
     '',
     textTable(report.sourceHealth.map(sourceRow)),
   ].join('\n');

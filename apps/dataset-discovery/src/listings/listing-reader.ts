@@ -1,5 +1,5 @@
 import { describeError } from '@sluice/config';
-import { RequestRefused, type Visit } from '@sluice/crawling';
+import { inCpuTurn, RequestRefused, type Visit } from '@sluice/crawling';
 import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/links';
 import { HttpError } from '@sluice/polite-http';
 import { type ListingStore, packListing, type StoredListing, unpackListing } from './listing-store.js';
@@ -89,7 +89,7 @@ export class ListingReader {
       return unpackListing(stored.content);
     }
     if (status >= 300) throw new StatusError(status);
-    const listing = parseListing(kind, body, response.url, headers['content-type']);
+    const listing = await inCpuTurn(() => parseListing(kind, body, response.url, headers['content-type']));
     const content = await packListing(listing);
     if (stored?.content.equals(content)) this.unchangedAnswers++;
     else this.hasChanged = true;

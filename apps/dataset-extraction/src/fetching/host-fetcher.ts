@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { describeError } from '@sluice/config';
 import type { LinkStatus } from '@sluice/contracts';
-import { Crawler, type Visit, VisitInterrupted } from '@sluice/crawling';
+import { Crawler, inCpuTurn, type Visit, VisitInterrupted } from '@sluice/crawling';
 import { isDatabaseOutage } from '@sluice/database';
 import { packPage } from '@sluice/datasets';
 import type { HttpResponse } from '@sluice/polite-http';
@@ -91,7 +91,7 @@ export class HostFetcher {
       result.stored = { article, html: await packPage(response.body) };
     }
     try {
-      await this.results.save(result);
+      await this.results.save(result, visit.lease.waitMs);
       return result.change;
     } catch (error) {
       if (isDatabaseOutage(error)) throw error;
@@ -111,7 +111,7 @@ function unexpected(link: DueLink, error: unknown): Outcome & { kind: 'failed' }
 async function attempt(visit: Visit, link: DueLink): Promise<{ outcome: Outcome; response?: HttpResponse }> {
   try {
     const response = await visit.get(link.fetchUrl, HTML_REQUEST);
-    return { outcome: judgeResponse(link, response), response };
+    return { outcome: await inCpuTurn(() => judgeResponse(link, response)), response };
   } catch (error) {
     const { pause } = visit.lease;
     if (error instanceof VisitInterrupted && pause)

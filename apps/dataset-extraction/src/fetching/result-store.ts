@@ -24,6 +24,7 @@ export interface FetchResult {
 }
 
 const RESULTS_PER_TRANSACTION = 100;
+const MAX_LINGER_MS = 100;
 
 /** Commits what many hosts have fetched together, with the messages that announce it. */
 @Injectable()
@@ -45,8 +46,9 @@ export class ResultStore {
     private readonly outbox: Outbox,
   ) {}
 
-  save(result: FetchResult): Promise<void> {
-    return this.results.add(result);
+  /** `spareMs` is how long the host must wait anyway. Part of it is spent on gathering a larger batch. */
+  save(result: FetchResult, spareMs = 0): Promise<void> {
+    return this.results.add(result, Math.min(spareMs / 4, MAX_LINGER_MS));
   }
 
   saveRedirect(link: DueLink, target: string): Promise<void> {
