@@ -4,5 +4,8 @@ export * from './database.js';
 export * from './migrate.js';
 export * from './news/dataset.entity.js';
 export * from './open-database.js';
+export * from './seasons/resource-index.entity.js';
+export * from './seasons/sourcing-run.entity.js';
+export * from './seasons/tier-progress.entity.js';
 export * from './sql.js';
 export * from './tidy-tables.js';

@@ -33,6 +33,7 @@ export type TierState = 'scheduled' | 'sourcing' | 'sourced' | 'completed';
 
 export const DOCUMENT_TYPES = [
   'Season',
+  'SeasonType',
   'SeasonWeeks',
   'SeasonWeek',
   'Venue',
@@ -48,6 +49,7 @@ export const DOCUMENT_TYPES = [
   'EventRoster',
   'EventDrives',
   'EventPlays',
+  'Athlete',
   'AthleteSeason',
   'CoachSeason',
   'GroupSeason',
@@ -56,6 +58,7 @@ export const DOCUMENT_TYPES = [
   'Ranking',
   'RankingWeek',
   'PlayerGameStatistics',
+  'Other',
 ] as const;
 export type DocumentType = (typeof DOCUMENT_TYPES)[number];
 

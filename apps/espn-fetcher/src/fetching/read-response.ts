@@ -1,0 +1,71 @@
+import { isRecord } from '@sluice/contracts';
+import { type Address, addressOf, JsonView, MAX_PAGES } from '@sluice/espn';
+import { blockEvidence, type HttpResponse, retryAfterMs } from '@sluice/polite-http';
+import { hasWinner } from '../requests/freshness.js';
+
+/** What one request to ESPN came to. */
+export type Outcome =
+  | {
+      kind: 'document';
+      body: string;
+      /** The document's own address. A collection keeps the one asked for. */
+      own: Address;
+      seasonYear: number | null;
+      pageCount: number;
+      isFinishedGame: boolean;
+    }
+  | { kind: 'unavailable' }
+  | { kind: 'blocked'; reason: string; pauseMs?: number }
+  | { kind: 'error'; reason: string; isPermanent?: boolean }
+  /** Nothing was sent, so no attempt is spent. */
+  | { kind: 'postponed'; delayMs: number };
+
+const MAX_PAUSE_MS = 86_400_000;
+const MAX_NESTING = 100;
+
+function nestsTooDeep(json: unknown): boolean {
+  let level = [json];
+  for (let depth = 0; depth < MAX_NESTING && level.length > 0; depth++) {
+    level = level.flatMap((value) => (typeof value === 'object' && value !== null ? Object.values(value) : []));
+  }
+  return level.length > 0;
+}
+
+function readDocument(body: string, asked: Address): Outcome {
+  let json: unknown;
+  try {
+    json = JSON.parse(body);
+  } catch {
+    return { kind: 'error', reason: body.trim() ? 'The body is not JSON.' : 'The body is empty.' };
+  }
+  if (!isRecord(json) || Object.keys(json).length === 0) return { kind: 'error', reason: 'The body holds no document.' };
+  const view = new JsonView(json);
+  if (view.integer('error', 'code') === 404) return { kind: 'unavailable' };
+  if (view.at('error').exists) return { kind: 'error', reason: `ESPN reports: ${view.text('error', 'message')}` };
+  const pageCount = asked.isCollection ? (view.integer('pageCount') ?? 1) : 1;
+  if (asked.isCollection && !Array.isArray(json.items) && view.integer('count') !== 0) {
+    return { kind: 'error', reason: 'The body is not a collection.' };
+  }
+  if (pageCount > MAX_PAGES) return { kind: 'error', reason: `It has over ${MAX_PAGES} pages.`, isPermanent: true };
+  // Only pages are ever serialised again, which deep nesting would break.
+  if (pageCount > 1 && nestsTooDeep(json)) {
+    return { kind: 'error', reason: `It nests over ${MAX_NESTING} levels deep.`, isPermanent: true };
+  }
+  const named = asked.isCollection ? undefined : addressOf(view.text('$ref') ?? '');
+  const own = named?.sport === asked.sport && named.documentType === asked.documentType ? named : asked;
+  const seasonYear = own.seasonYear ?? (own.ids.event ? (view.link('season')?.seasonYear ?? null) : null);
+  const isFinishedGame = asked.documentType === 'Event' && hasWinner(view);
+  return { kind: 'document', body, own, seasonYear, pageCount, isFinishedGame };
+}
+
+export function readResponse(response: HttpResponse, asked: Address, nowMs: number): Outcome {
+  const { status, headers, body } = response;
+  const waitMs = retryAfterMs(headers['retry-after'], nowMs);
+  // ESPN throttles with a bare 403.
+  if (status === 403 || status === 429 || (status === 503 && (waitMs !== undefined || blockEvidence(response)))) {
+    return { kind: 'blocked', reason: `ESPN answered ${status}`, pauseMs: waitMs && Math.min(waitMs, MAX_PAUSE_MS) };
+  }
+  if (status === 404 || status === 410) return { kind: 'unavailable' };
+  if (status !== 200) return { kind: 'error', reason: `ESPN answered ${status}.`, isPermanent: status === 400 };
+  return readDocument(body.toString('utf8').replace(/^\uFEFF/, ''), asked);
+}

@@ -1,0 +1,39 @@
+import type { SourcingRun } from '@sluice/database';
+import { type Address, type JsonView, LEAGUES, seasonEnd } from '@sluice/espn';
+
+/** How long a document that may still change serves requests from outside any run. */
+const UNCLAIMED_FRESH_MS = 300_000;
+
+export interface StoredAnswer {
+  /** Null for a remembered 404. */
+  sourceUrlHash: string | null;
+  /** It belongs to a game that was over when it was fetched. */
+  isFinal: boolean;
+  fetchedAt: Date;
+}
+
+export interface Need {
+  address: Address;
+  seasonYear: number | null;
+  run?: Pick<SourcingRun, 'kind' | 'startedAt' | 'refreshedAt'>;
+  /** Set when the request itself asks for a refresh. */
+  refreshedAt?: Date;
+}
+
+/** Whether the store may answer, so that history is fetched once and the present once a run. */
+export function isFresh({ isFinal, fetchedAt }: StoredAnswer, need: Need, now: Date): boolean {
+  const { address, run } = need;
+  const refreshedAt = need.refreshedAt ?? run?.refreshedAt;
+  if (refreshedAt) return fetchedAt >= refreshedAt;
+  if (isFinal || fetchedAt >= (run?.startedAt ?? new Date(now.getTime() - UNCLAIMED_FRESH_MS))) return true;
+  if (run?.kind === 'recurring') return false;
+  const year = address.seasonYear ?? (address.ids.event ? need.seasonYear : undefined);
+  // Venues and franchises belong to no season, and all seasons share one copy.
+  if (year === undefined) return true;
+  return year !== null && fetchedAt >= seasonEnd(LEAGUES[address.sport], year);
+}
+
+export function hasWinner(event: JsonView): boolean {
+  const sides = event.list('competitions').flatMap((competition) => competition.list('competitors'));
+  return sides.some((side) => side.flag('winner') === true);
+}

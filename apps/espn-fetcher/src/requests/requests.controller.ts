@@ -1,0 +1,46 @@
+import { Controller } from '@nestjs/common';
+import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
+import { type DocumentRequested, SeasonQueues } from '@sluice/contracts';
+import type { Transaction } from '@sluice/database';
+import { addressOf, EspnSettings } from '@sluice/espn';
+import { Outbox, type Received } from '@sluice/messaging';
+import { lockFetches } from '@sluice/seasons';
+import { FetcherSignals } from '../fetcher-signals.js';
+import { answerTo, RequestDesk } from './request-desk.js';
+
+const NOT_ESPN = { failure: "The URI is not one of a supported league at ESPN's core API." };
+
+@Controller()
+export class RequestsController {
+  constructor(
+    private readonly desk: RequestDesk,
+    private readonly outbox: Outbox,
+    private readonly signals: FetcherSignals,
+    private readonly espn: EspnSettings,
+  ) {}
+
+  @EventPattern(SeasonQueues.documentsToFetch.name)
+  async onDocumentsRequested(@Payload() batch: Received<DocumentRequested>[], @Ctx() tx: Transaction): Promise<void> {
+    const requests = batch.map(({ payload: { refresh, ...document }, correlationId, messageId }) => ({
+      document,
+      cause: { correlationId, messageId },
+      address: addressOf(document.uri, this.espn.host),
+      refreshedAt: refresh ? new Date() : undefined,
+    }));
+    const refusals = requests.filter(({ address }) => !address).map((request) => answerTo(request, NOT_ESPN));
+    await this.outbox.publish(tx, refusals);
+    await lockFetches(tx);
+    await this.desk.accept(
+      tx,
+      requests.flatMap(({ address, ...request }) => (address ? [{ ...request, address }] : [])),
+    );
+  }
+
+  @EventPattern(SeasonQueues.tiersToFetch.name)
+  onTiersStarted(@Ctx() tx: Transaction): void {
+    tx.afterCommit(() => {
+      this.signals.emit('tiersMayAdvance');
+      this.signals.emit('jobsQueued');
+    });
+  }
+}

@@ -1,0 +1,26 @@
+import type { RunTier } from '@sluice/contracts';
+import { SourcingRun, TierProgress, type Transaction } from '@sluice/database';
+import { hasEnded } from '@sluice/seasons';
+
+export type ActiveRun = SourcingRun & { tiers: RunTier[] };
+
+/** The runs that one transaction touches, each read once. */
+export class ActiveRuns {
+  private readonly runs = new Map<string, ActiveRun | undefined>();
+
+  constructor(private readonly tx: Transaction) {}
+
+  /** Nothing for a run that has ended, or for a correlation id that another program made up. */
+  async get(id: string): Promise<ActiveRun | undefined> {
+    if (!this.runs.has(id)) {
+      const run = await this.tx.manager.findOneBy(SourcingRun, { id });
+      const tiers = await this.tx.manager.findBy(TierProgress, { runId: id });
+      this.runs.set(id, run && !hasEnded(run) ? { ...run, tiers: tiers.map(({ tier }) => tier) } : undefined);
+    }
+    return this.runs.get(id);
+  }
+
+  touched(): ActiveRun[] {
+    return [...this.runs.values()].filter((run) => run !== undefined);
+  }
+}

@@ -1,0 +1,204 @@
+import { type DocumentMessage, type DocumentType, type RunTier, SeasonEvents, type Sport } from '@sluice/contracts';
+import type { Transaction } from '@sluice/database';
+import { type Address, addressOf } from '@sluice/espn';
+import { type Cause, message, type OutgoingMessage } from '@sluice/messaging';
+import { documentMessageOf, isOpen, type LedgerEntry, mayRequestDependency, readDocuments } from '@sluice/seasons';
+import { log } from '@sluice/telemetry';
+import { documentsClosed, documentsParked } from '../metrics.js';
+import { projectDocument } from '../parsers/project-document.js';
+import { DocumentShapeError, type Projection } from '../parsers/projection.js';
+import { TableWriter } from '../tables/table-writer.js';
+import type { ActiveRun, ActiveRuns } from './active-runs.js';
+import { type EntryKey, LedgerBook } from './ledger-book.js';
+
+/** The fetcher's answer about one document. Without `json`, the document is read from the store. */
+export interface Arrival {
+  document: DocumentMessage;
+  cause: Cause;
+  answer: { json: string | null } | 'unavailable' | { failure: string };
+}
+
+interface Work {
+  run: ActiveRun;
+  entry: LedgerEntry;
+  address: Address;
+  cause: Cause;
+  json: string | null;
+}
+
+type Parsed = Work & { projection: Projection };
+
+const WAKE_BATCH = 100;
+const DEPENDENCY_TYPES: DocumentType[] = ['Season', 'Venue', 'Franchise', 'TeamSeason', 'Event'];
+
+/** Documents that game rosters name but a later tier owns. A run without that tier does not follow them. */
+const OWNING_TIERS: Partial<Record<DocumentType, RunTier>> = {
+  AthleteSeason: 'athleteSeason',
+  PlayerGameStatistics: 'playerGameStatistics',
+};
+
+/**
+ * Takes one batch of a sport's documents into the tables. A document's children open in the transaction
+ * that closes it, and one that lacks a dependency parks until that closes. The caller holds the sport's lock.
+ */
+export class Cascade {
+  readonly requests: OutgoingMessage[] = [];
+  private readonly ledger: LedgerBook;
+  private readonly closedDependencies: string[] = [];
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly sport: Sport,
+    private readonly runs: ActiveRuns,
+  ) {
+    this.ledger = new LedgerBook(tx);
+  }
+
+  async apply(arrivals: Arrival[]): Promise<void> {
+    const addressed = arrivals.flatMap((arrival) => {
+      const address = addressOf(arrival.document.uri);
+      return address?.sport === this.sport ? [{ ...arrival, address, runId: arrival.cause.correlationId, hash: address.hash }] : [];
+    });
+    await this.ledger.load(addressed);
+    const work = new Map<LedgerEntry, Work>();
+    for (const arrival of addressed) {
+      const admitted = await this.admit(arrival);
+      if (admitted) work.set(admitted.entry, admitted);
+    }
+    await this.project([...work.values()]);
+
+    while (this.closedDependencies.length > 0) {
+      const parked = await this.ledger.parkedOn(this.closedDependencies.splice(0));
+      for (let start = 0; start < parked.length; start += WAKE_BATCH) {
+        await this.project(await this.wake(parked.slice(start, start + WAKE_BATCH)));
+      }
+    }
+  }
+
+  /** Books an answer, and returns the work that it leaves. A repeat leaves none. */
+  private async admit(arrival: Arrival & EntryKey & { address: Address }): Promise<Work | undefined> {
+    const { document, answer, address, cause } = arrival;
+    const run = await this.runs.get(arrival.runId);
+    const tier = run?.tiers.find((own) => own === document.tier);
+    const known = this.ledger.get(arrival);
+    if (!run || (!known && !tier)) return undefined;
+    const entry = known ?? this.newEntry(run, address, tier!, document.parentId ?? null);
+    // What came as a dependency is read again as an item of its tier, which follows more of its links.
+    const becomesTierItem = Boolean(tier && document.isTierItem) && !entry.isTierItem;
+    if (becomesTierItem) this.ledger.change(entry, { isTierItem: true, tier });
+    const isProcessed = entry.state === 'processed' && !entry.isStale;
+    if (answer !== 'unavailable' && 'json' in answer) {
+      return isProcessed && !becomesTierItem ? undefined : { run, entry, address, cause, json: answer.json };
+    }
+    if (isProcessed || entry.state === 'parked') return undefined;
+    if (answer === 'unavailable') this.close(entry, 'unavailable');
+    else this.close(entry, 'failed', { reason: answer.failure });
+    return undefined;
+  }
+
+  private async wake(keys: EntryKey[]): Promise<Work[]> {
+    await this.ledger.load(keys);
+    const work: Work[] = [];
+    for (const key of keys) {
+      const [run, entry] = [await this.runs.get(key.runId), this.ledger.get(key)!];
+      if (!run || entry.state !== 'parked') continue;
+      work.push({ run, entry, address: addressOf(entry.uri)!, cause: { correlationId: run.id }, json: null });
+    }
+    return work;
+  }
+
+  private async project(work: Work[]): Promise<void> {
+    const parsed = await this.parse(work);
+    const needs = parsed.flatMap(({ run, entry, projection }) =>
+      (projection.needs ?? []).map(({ address }) => ({ run, entry, address })),
+    );
+    const children = new Map(parsed.map((item) => [item, this.childrenOf(item)]));
+    await this.ledger.load([
+      ...needs.map(({ run, address }) => ({ runId: run.id, hash: address.hash })),
+      ...[...children].flatMap(([{ run }, addresses]) => addresses.map(({ hash }) => ({ runId: run.id, hash }))),
+    ]);
+    // What may not be requested can still be in the tables, from another run.
+    const inTables = await this.ledger.processedAnywhere(
+      needs
+        .filter(({ run, entry, address }) => !mayRequestDependency(run.dependencyRequests, entry, address.documentType))
+        .map(({ address }) => address.hash),
+    );
+
+    const writer = new TableWriter(this.sport);
+    for (const item of parsed) {
+      if (this.parks(item, inTables)) continue;
+      this.close(item.entry, 'processed', { rowCount: writer.add(item.address, item.projection) });
+      for (const child of children.get(item)!) this.open(item, child, OWNING_TIERS[child.documentType]);
+    }
+    await writer.write(this.tx);
+    await this.ledger.save();
+  }
+
+  private async parse(work: Work[]): Promise<Parsed[]> {
+    const stored = await readDocuments(
+      this.tx,
+      work.filter(({ json }) => json === null).map(({ address }) => address.hash),
+    );
+    return work.flatMap((item) => {
+      const { run, entry, address } = item;
+      try {
+        const json = item.json ?? stored.get(address.hash)?.body;
+        if (json === undefined) throw new DocumentShapeError('The document is no longer in the store.');
+        const projection = projectDocument(address, json);
+        const year = projection.seasonYear ?? run.seasonYear;
+        if (run.seasonYear === null || run.kind === 'document' || year === run.seasonYear) return [{ ...item, projection }];
+        this.close(entry, 'processed', { reason: `It belongs to the ${year} season, so it is left out.` });
+      } catch (error) {
+        if (!(error instanceof DocumentShapeError)) throw error;
+        this.close(entry, 'failed', { reason: error.message });
+        log.warn({ correlationId: run.id, uri: entry.uri }, `A document could not be read. ${error.message}`);
+      }
+      return [];
+    });
+  }
+
+  private childrenOf({ run, entry, projection }: Parsed): Address[] {
+    const year = run.seasonYear ?? projection.seasonYear;
+    const links = [...(projection.children ?? []), ...((entry.isTierItem && projection.childrenOfTierItem) || [])];
+    return links.filter((link): link is Address => {
+      const owner = link && OWNING_TIERS[link.documentType];
+      return link !== undefined && (link.seasonYear ?? year) === year && (!owner || run.tiers.includes(owner));
+    });
+  }
+
+  /** Parks the document if something that it needs is still open, and asks for that once. */
+  private parks(item: Parsed, inTables: Set<string>): boolean {
+    const { run, entry, projection } = item;
+    const waitingFor = (projection.needs ?? []).flatMap(({ address }) => {
+      const dependency = this.ledger.get({ runId: run.id, hash: address.hash });
+      if (dependency && !isOpen(dependency) && !dependency.isStale) return [];
+      if (mayRequestDependency(run.dependencyRequests, entry, address.documentType)) this.open(item, address);
+      else if (inTables.has(address.hash)) return [];
+      return [address.uri];
+    });
+    if (waitingFor.length === 0) return false;
+    if (entry.state !== 'parked') this.tx.afterCommit(() => documentsParked.inc({ sport: this.sport, tier: entry.tier }));
+    this.ledger.change(entry, { state: 'parked', waitingFor, isStale: false, reason: null });
+    return true;
+  }
+
+  /** Requests a document unless the run already has it. With an `owner`, it is held for that tier instead. */
+  private open({ run, entry: parent, cause }: Work, address: Address, owner?: RunTier): void {
+    const known = this.ledger.get({ runId: run.id, hash: address.hash });
+    if (known && !known.isStale) return;
+    const entry = known ?? this.newEntry(run, address, owner ?? parent.tier, parent.hash);
+    this.ledger.change(entry, { state: owner ? 'held' : 'requested', isStale: false, reason: null });
+    if (!owner) this.requests.push(message(SeasonEvents.documentRequested, documentMessageOf(run, entry), cause));
+  }
+
+  private newEntry(run: ActiveRun, { hash, uri, documentType }: Address, tier: RunTier, parentId: string | null) {
+    const blank = { isTierItem: false, isStale: false, waitingFor: null, reason: null, rowCount: null };
+    return this.ledger.add({ ...blank, hash, runId: run.id, uri, documentType, parentId, tier, state: 'requested' });
+  }
+
+  private close(entry: LedgerEntry, state: 'processed' | 'unavailable' | 'failed', details: Partial<LedgerEntry> = {}) {
+    this.ledger.change(entry, { state, isStale: false, waitingFor: null, reason: null, rowCount: null, ...details });
+    if (DEPENDENCY_TYPES.includes(entry.documentType)) this.closedDependencies.push(entry.uri);
+    this.tx.afterCommit(() => documentsClosed.inc({ sport: this.sport, tier: entry.tier, outcome: state }));
+  }
+}

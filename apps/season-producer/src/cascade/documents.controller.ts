@@ -1,0 +1,63 @@
+import { Controller } from '@nestjs/common';
+import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
+import { type SeasonMessage, SeasonEvents, SeasonQueues, type TierSourced } from '@sluice/contracts';
+import type { Transaction } from '@sluice/database';
+import { isEvent, Outbox, type Received } from '@sluice/messaging';
+import { lockSports } from '@sluice/seasons';
+import { ActiveRuns } from './active-runs.js';
+import { type Arrival, Cascade } from './cascade.js';
+import { Completion } from './completion.js';
+
+function arrivalsOf(received: Received): Arrival[] {
+  const cause = { correlationId: received.correlationId, messageId: received.messageId };
+  if (isEvent(received, SeasonEvents.documentCreated)) {
+    const { payload } = received;
+    return payload.isReplay ? [] : [{ document: payload, cause, answer: { json: payload.documentJson ?? null } }];
+  }
+  if (isEvent(received, SeasonEvents.documentFailed)) {
+    return [{ document: received.payload, cause, answer: { failure: received.payload.reason } }];
+  }
+  // An unchanged document may still lead to one that has changed.
+  const answer = received.event === SeasonEvents.documentUnchanged ? { json: null } : 'unavailable';
+  const isBare = isEvent(received, SeasonEvents.documentUnchanged) || isEvent(received, SeasonEvents.documentUnavailable);
+  return isBare ? [{ document: received.payload as Arrival['document'], cause, answer }] : [];
+}
+
+@Controller()
+export class DocumentsController {
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly completion: Completion,
+  ) {}
+
+  @EventPattern(SeasonQueues.documentsToProduce.name)
+  async onDocuments(@Payload() batch: Received<SeasonMessage>[], @Ctx() tx: Transaction): Promise<void> {
+    const sports = new Set(batch.map(({ payload }) => payload.sport));
+    await lockSports(tx, sports);
+    const runs = new ActiveRuns(tx);
+    const arrivals = batch.flatMap(arrivalsOf);
+    for (const sport of sports) {
+      const cascade = new Cascade(tx, sport, runs);
+      await cascade.apply(arrivals.filter(({ document }) => document.sport === sport));
+      await this.outbox.publish(tx, cascade.requests);
+    }
+    for (const received of batch as Received[]) {
+      if (isEvent(received, SeasonEvents.tierSourced) && (await runs.get(received.correlationId))) {
+        await this.markSourced(tx, received);
+      }
+    }
+    for (const run of runs.touched()) {
+      const cause = batch.findLast(({ correlationId }) => correlationId === run.id) ?? { correlationId: run.id };
+      await this.completion.settle(tx, run, cause);
+    }
+  }
+
+  // The pass tells this announcement from one that was sent before the tier was reset.
+  private async markSourced(tx: Transaction, { correlationId, payload }: Received<TierSourced>): Promise<void> {
+    await tx.query(
+      `UPDATE run_tiers SET state = 'sourced', item_count = $4
+       WHERE run_id = $1 AND tier = $2 AND pass = $3 AND state = 'sourcing'`,
+      [correlationId, payload.tier, payload.pass, payload.itemCount],
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import { type Address, addressIn, isPlaceholderId, type JsonView } from '@sluice/espn';
+import type { SeasonTableName } from '@sluice/seasons';
+import { linkTo, needsContest, type Parser, type Projection, required, type Row } from './projection.js';
+
+/** The rows that one side's document gives a table, in place of any that it gave before. */
+function ofSide(own: Address, table: SeasonTableName, rows: Row[], narrower: Row = {}): Projection {
+  const scope = { contest_id: own.ids.event, team_id: own.ids.team, ...narrower };
+  return {
+    rows: { [table]: rows.map((row) => Object.assign(row, scope)) },
+    replaces: { [table]: scope },
+    needs: needsContest(own),
+  };
+}
+
+function statisticRows(document: JsonView): Row[] {
+  return document.list('splits', 'categories').flatMap((group) => {
+    const category = group.key('name') ?? '';
+    return group.list('stats').flatMap((stat) => {
+      const name = stat.key('name');
+      return name ? [{ category, name, value: stat.number('value'), display_value: stat.text('displayValue') }] : [];
+    });
+  });
+}
+
+export const parseLineScores: Parser = (lines, own) => {
+  const rows = lines
+    .list('items')
+    .filter((line) => line.at('value').exists)
+    .map((line, index) => ({ period: line.integer('period') ?? index + 1, score: line.integer('value') }));
+  return ofSide(own, 'line_scores', rows);
+};
+
+export const parseTeamStatistics: Parser = (statistics, own) =>
+  ofSide(own, 'team_game_statistics', statisticRows(statistics));
+
+export const parsePlayerStatistics: Parser = (statistics, own) =>
+  ofSide(own, 'player_game_statistics', statisticRows(statistics), { athlete_id: required(own.ids.athlete, 'athlete') });
+
+export const parseRoster: Parser = (roster, own) => {
+  const people = roster
+    .list('entries')
+    .map((entry) => ({ entry, id: entry.linkedId('athlete') ?? entry.key('playerId') }))
+    .filter(({ id }) => id !== null && !isPlaceholderId(id));
+  const rows = people.map(({ entry, id }) => ({
+    athlete_id: id,
+    display_name: entry.text('displayName'),
+    jersey: entry.text('jersey'),
+    position_id: entry.linkedId('position'),
+    is_starter: entry.flag('starter'),
+    did_not_play: entry.flag('didNotPlay'),
+  }));
+  const year = roster.link('team')?.seasonYear;
+  const children = people.flatMap(({ entry, id }) => [
+    year ? addressIn(own.sport, `/seasons/${year}/athletes/${id}`) : linkTo('AthleteSeason', own, entry, 'athlete'),
+    linkTo('PlayerGameStatistics', own, entry, 'statistics'),
+  ]);
+  return { ...ofSide(own, 'roster_entries', rows), children };
+};

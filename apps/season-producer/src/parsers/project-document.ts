@@ -1,0 +1,54 @@
+import type { DocumentType } from '@sluice/contracts';
+import { type Address, viewOf } from '@sluice/espn';
+import { parseLineScores, parsePlayerStatistics, parseRoster, parseTeamStatistics } from './box-scores.js';
+import { parseSeason, parseSeasonType, parseWeek } from './calendar.js';
+import { parseCompetition, parseEvent, parseScore, parseStatus } from './games.js';
+import { parseAthlete, parseAthleteSeason, parseCoachSeason } from './people.js';
+import { parseDrives, parsePlays } from './play-by-play.js';
+import { linkTo, type Parser, type Projection } from './projection.js';
+import { parseGroup, parseGroupChildren, parseGroupTeams, parsePoll, parsePollWeek } from './standings.js';
+import { parseFranchise, parseTeamSeason, parseVenue } from './teams.js';
+
+const followItems =
+  (type: DocumentType): Parser =>
+  (collection, own) => ({ children: collection.list('items').map((item) => linkTo(type, own, item)) });
+
+/** In an order in which each type comes after those that it depends on. */
+const PARSERS: Record<DocumentType, Parser> = {
+  Season: parseSeason,
+  SeasonType: parseSeasonType,
+  SeasonWeeks: followItems('SeasonWeek'),
+  SeasonWeek: parseWeek,
+  Venue: parseVenue,
+  Franchise: parseFranchise,
+  TeamSeason: parseTeamSeason,
+  TeamSchedule: followItems('Event'),
+  Event: parseEvent,
+  EventCompetition: parseCompetition,
+  EventStatus: parseStatus,
+  EventScore: parseScore,
+  EventLineScores: parseLineScores,
+  EventTeamStatistics: parseTeamStatistics,
+  EventRoster: parseRoster,
+  EventPlays: parsePlays,
+  EventDrives: parseDrives,
+  Athlete: parseAthlete,
+  AthleteSeason: parseAthleteSeason,
+  CoachSeason: parseCoachSeason,
+  GroupSeason: parseGroup,
+  GroupChildren: parseGroupChildren,
+  GroupTeams: parseGroupTeams,
+  Ranking: parsePoll,
+  RankingWeek: parsePollWeek,
+  PlayerGameStatistics: parsePlayerStatistics,
+  Other: () => ({}),
+};
+
+export const TYPES_IN_DEPENDENCY_ORDER = Object.keys(PARSERS) as DocumentType[];
+
+/** Reads a document. Its own `$ref`, not the address asked for, says which season it belongs to. */
+export function projectDocument(asked: Address, json: string): Projection {
+  const document = viewOf(json);
+  const own = (asked.isCollection ? undefined : linkTo(asked.documentType, asked, document)) ?? asked;
+  return { seasonYear: own.seasonYear, ...PARSERS[asked.documentType](document, own) };
+}

@@ -1,0 +1,89 @@
+import type { DocumentType } from '@sluice/contracts';
+import { type Address, addressIn, isPlaceholderId, type JsonView } from '@sluice/espn';
+import type { SeasonTableName } from '@sluice/seasons';
+
+export type Row = Record<string, unknown>;
+export type RowsByTable = Partial<Record<SeasonTableName, Row[]>>;
+
+/** A row that a foreign key needs, and what stands in for it if ESPN has no such document. */
+export interface Dependency {
+  address: Address;
+  placeholders: RowsByTable;
+}
+
+/** What a document means for the tables and for the cascade. Rows leave out `sport` and `document_id`. */
+export interface Projection {
+  rows?: RowsByTable;
+  /** The rows that these replace, by some of their columns: a play that ESPN has withdrawn must go. */
+  replaces?: Partial<Record<SeasonTableName, Row>>;
+  /** Columns of rows that another document made. */
+  status?: Row;
+  score?: Row;
+  needs?: Dependency[];
+  /** The allow-list of links to follow. */
+  children?: (Address | undefined)[];
+  /** Followed only for an item of a tier, so that an opponent does not bring its own schedule. */
+  childrenOfTierItem?: (Address | undefined)[];
+  /** The season that the document says it belongs to. */
+  seasonYear?: number | null;
+}
+
+/** `own` is the address that the document gives itself, or else the one asked for. */
+export type Parser = (document: JsonView, own: Address) => Projection;
+
+/** The document is not what its address promises. Asking again would not help, so it is not retried. */
+export class DocumentShapeError extends Error {}
+
+export function required<T>(value: T | null | undefined, what: string): T {
+  if (value == null) throw new DocumentShapeError(`The document has no ${what}.`);
+  return value;
+}
+
+export const yearOf = (own: Address) => required(own.seasonYear, 'season in its address');
+
+/** The link, if it leads to that type of document in the same league. */
+export function linkTo(type: DocumentType, own: Address, view: JsonView, ...path: string[]): Address | undefined {
+  const address = view.link(...path);
+  return address?.documentType === type && address.sport === own.sport ? address : undefined;
+}
+
+/** The id of a linked or embedded document, unless it is absent or stands for nothing. */
+export function realId(view: JsonView): string | null {
+  const id = view.linkedId() ?? view.key('id');
+  return id && /^\d{1,30}$/.test(id) && !isPlaceholderId(id) ? id : null;
+}
+
+export function venueColumns(venue: JsonView): Row {
+  return {
+    name: venue.text('fullName'),
+    city: venue.text('address', 'city'),
+    state: venue.text('address', 'state'),
+    zip_code: venue.text('address', 'zipCode'),
+    country: venue.text('address', 'country'),
+    capacity: venue.integer('capacity'),
+    is_grass: venue.flag('grass'),
+    is_indoor: venue.flag('indoor'),
+  };
+}
+
+export function needsSeason({ sport }: Address, year: number | null): Dependency[] {
+  return year === null ? [] : [{ address: addressIn(sport, `/seasons/${year}`), placeholders: { seasons: [{ year }] } }];
+}
+
+/** The copy of a venue that is embedded in its user serves as the placeholder. */
+export function needsVenue({ sport }: Address, venue: JsonView): Dependency[] {
+  const id = realId(venue);
+  if (!id) return [];
+  return [{ address: addressIn(sport, `/venues/${id}`), placeholders: { venues: [{ id, ...venueColumns(venue) }] } }];
+}
+
+/** The team is always that of `year`, wherever the link points. */
+export function needsTeam({ sport }: Address, year: number | null, id: string | null, name?: string): Dependency[] {
+  if (year === null || id === null) return [];
+  const placeholders = { team_seasons: [{ season_year: year, id, display_name: name ?? null }] };
+  return [{ address: addressIn(sport, `/seasons/${year}/teams/${id}`), placeholders }];
+}
+
+export function needsContest({ sport, ids }: Address): Dependency[] {
+  return [{ address: addressIn(sport, `/events/${ids.event}`), placeholders: { contests: [{ id: ids.event }] } }];
+}

@@ -1,0 +1,54 @@
+import { type Sport, SPORTS } from '@sluice/contracts';
+import type { Database, Transaction } from '@sluice/database';
+import { addressOf } from '@sluice/espn';
+import { lockSports, readDocuments, SEASON_TABLE_NAMES } from '@sluice/seasons';
+import { projectDocument, TYPES_IN_DEPENDENCY_ORDER } from '../parsers/project-document.js';
+import { DocumentShapeError } from '../parsers/projection.js';
+import { TableWriter } from './table-writer.js';
+
+const BATCH_SIZE = 100;
+
+async function rebuildSport(tx: Transaction, sport: Sport, onBatch: (documents: number) => void): Promise<void> {
+  for (const table of SEASON_TABLE_NAMES.toReversed()) await tx.query(`DELETE FROM ${table} WHERE sport = $1`, [sport]);
+  for (const type of TYPES_IN_DEPENDENCY_ORDER) {
+    // An entry with a reason was left out of its run, for belonging to another season.
+    const entries = await tx.query<{ uri: string }>(
+      `SELECT DISTINCT ledger.uri FROM ledger JOIN sourcing_runs run ON run.id = run_id
+       WHERE sport = $1 AND document_type = $2 AND ledger.state = 'processed' AND reason IS NULL ORDER BY 1`,
+      [sport, type],
+    );
+    for (let start = 0; start < entries.length; start += BATCH_SIZE) {
+      const addresses = entries.slice(start, start + BATCH_SIZE).flatMap(({ uri }) => addressOf(uri) ?? []);
+      const stored = await readDocuments(
+        tx,
+        addresses.map(({ hash }) => hash),
+      );
+      const writer = new TableWriter(sport);
+      for (const address of addresses.filter(({ hash }) => stored.has(hash))) {
+        try {
+          writer.add(address, projectDocument(address, stored.get(address.hash)!.body));
+        } catch (error) {
+          // Verification reports the rows that are then missing.
+          if (!(error instanceof DocumentShapeError)) throw error;
+        }
+      }
+      await writer.write(tx);
+      onBatch(stored.size);
+    }
+  }
+}
+
+/** Makes the tables again from the documents that the ledgers name, in one transaction and with no request. */
+export function rebuildTables(database: Database, onProgress: (documents: number) => void) {
+  const rebuild = async (tx: Transaction) => {
+    await lockSports(tx, SPORTS);
+    let documents = 0;
+    for (const sport of SPORTS) await rebuildSport(tx, sport, (more) => onProgress((documents += more)));
+    const rows: Record<string, number> = {};
+    for (const table of SEASON_TABLE_NAMES) {
+      rows[table] = (await tx.query<{ count: number }>(`SELECT count(*) FROM ${table}`))[0]!.count;
+    }
+    return { documents, rows };
+  };
+  return database.transaction(rebuild, { isLong: true });
+}

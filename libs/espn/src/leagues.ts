@@ -1,0 +1,104 @@
+import type { Scope, Sport } from '@sluice/contracts';
+
+/** All that differs between leagues. The pipeline itself is the same for each. */
+export interface League {
+  sport: Sport;
+  path: string;
+  firstYear: number;
+  /** The first month of a season and the first after it, from January of the year that names it (January is 0). */
+  months: { opens: number; isOver: number };
+  /** The groups that hold each scope's teams. A league without them has only the scope `All`. */
+  divisions?: Record<Exclude<Scope, 'All'>, string>;
+  /** Team rosters and coaches answer with today's people, whatever the year. */
+  listsTodaysPeople?: boolean;
+  /** Sizes for estimates. Nothing else depends on them. */
+  typical: {
+    teams: Partial<Record<Scope, number>>;
+    venues: number;
+    weeks: number;
+    gamesPerTeam: number;
+    athletesPerTeam: number;
+    playersPerGame: number;
+    requestsPerGame: number;
+  };
+}
+
+export const LEAGUES: Record<Sport, League> = {
+  FootballNcaa: {
+    sport: 'FootballNcaa',
+    path: '/v2/sports/football/leagues/college-football',
+    firstYear: 1869,
+    months: { opens: 6, isOver: 13 },
+    divisions: { Fbs: '80', Fcs: '81' },
+    typical: {
+      teams: { Fbs: 145, Fcs: 130, All: 800 },
+      venues: 900,
+      weeks: 22,
+      gamesPerTeam: 6.2,
+      athletesPerTeam: 105,
+      playersPerGame: 74,
+      requestsPerGame: 11,
+    },
+  },
+  FootballNfl: {
+    sport: 'FootballNfl',
+    path: '/v2/sports/football/leagues/nfl',
+    firstYear: 1920,
+    months: { opens: 6, isOver: 14 },
+    listsTodaysPeople: true,
+    typical: {
+      teams: { All: 32 },
+      venues: 600,
+      weeks: 28,
+      gamesPerTeam: 10.5,
+      athletesPerTeam: 90,
+      playersPerGame: 70,
+      requestsPerGame: 11,
+    },
+  },
+  BasketballNba: {
+    sport: 'BasketballNba',
+    path: '/v2/sports/basketball/leagues/nba',
+    firstYear: 1947,
+    months: { opens: -3, isOver: 6 },
+    typical: {
+      teams: { All: 30 },
+      venues: 600,
+      weeks: 35,
+      gamesPerTeam: 46,
+      athletesPerTeam: 20,
+      playersPerGame: 22,
+      requestsPerGame: 12,
+    },
+  },
+  BaseballMlb: {
+    sport: 'BaseballMlb',
+    path: '/v2/sports/baseball/leagues/mlb',
+    firstYear: 1871,
+    months: { opens: 1, isOver: 11 },
+    typical: {
+      teams: { All: 30 },
+      venues: 300,
+      weeks: 38,
+      gamesPerTeam: 98,
+      athletesPerTeam: 80,
+      playersPerGame: 30,
+      requestsPerGame: 13,
+    },
+  },
+};
+
+/** The moment after which a season's documents no longer change. */
+export function seasonEnd(league: League, year: number): Date {
+  return new Date(Date.UTC(year, league.months.isOver));
+}
+
+/** The season under way, or the last one during an off-season. */
+export function currentSeasonYear(league: League, now: Date): number {
+  const next = now.getUTCFullYear() + 1;
+  return [next, next - 1].find((year) => Date.UTC(year, league.months.opens) <= now.getTime()) ?? next - 2;
+}
+
+export function scopesOf(league: League): Scope[] {
+  return league.divisions ? ['Fbs', 'Fcs', 'All'] : ['All'];
+}

@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { NotFoundError } from '@sluice/config';
+import { type DocumentType, SeasonEvents, type Sport } from '@sluice/contracts';
+import { Database, SourcingRun } from '@sluice/database';
+import { message, Outbox } from '@sluice/messaging';
+import { In, Not } from 'typeorm';
+import { documentMessageOf, LEDGER_COLUMNS, type LedgerEntry } from '../runs/ledger.js';
+import { documentCreated, readDocuments } from './document-store.js';
+
+const BATCH_SIZE = 100;
+
+/** Announces stored documents again, for a subscriber that came late. */
+@Injectable()
+export class DocumentReplay {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** Announces each document once, in the order in which they reached the tables. Returns how many. */
+  async replay(sport: Sport, seasonYear: number, types?: DocumentType[]): Promise<number> {
+    const runs = await this.database.manager.findBy(SourcingRun, { sport, seasonYear, state: Not(In(['rolledBack'])) });
+    if (runs.length === 0) throw new NotFoundError(`Nothing of ${sport} ${seasonYear} has been sourced.`);
+    const entries = await this.database.query<LedgerEntry>(
+      `SELECT ${LEDGER_COLUMNS} FROM (
+         SELECT DISTINCT ON (hash) * FROM ledger
+         WHERE run_id = ANY($1) AND state IN ('processed', 'parked') AND ($2::text[] IS NULL OR document_type = ANY($2))
+         ORDER BY hash, closed_at) firsts
+       ORDER BY closed_at, length(uri), uri`,
+      [runs.map(({ id }) => id), types],
+    );
+    let announced = 0;
+    for (let start = 0; start < entries.length; start += BATCH_SIZE) {
+      const batch = entries.slice(start, start + BATCH_SIZE);
+      announced += await this.database.transaction(async (tx) => {
+        const stored = await readDocuments(
+          tx,
+          batch.map(({ hash }) => hash),
+        );
+        const messages = batch.flatMap((entry) => {
+          const [document, run] = [stored.get(entry.hash), runs.find(({ id }) => id === entry.runId)!];
+          if (!document) return [];
+          const created = { ...documentCreated(documentMessageOf(run, entry), document), isReplay: true };
+          return [message(SeasonEvents.documentCreated, created, { correlationId: run.id })];
+        });
+        await this.outbox.publish(tx, messages);
+        return messages.length;
+      });
+    }
+    return announced;
+  }
+}

@@ -1,0 +1,124 @@
+import { Injectable } from '@nestjs/common';
+import { ConflictError, NotFoundError } from '@sluice/config';
+import {
+  InvalidInputError,
+  type Page,
+  type RecurringIndexRequest,
+  type ResourceIndexChange,
+  type ResourceIndexQuery,
+} from '@sluice/contracts';
+import { Database, ResourceIndex, SourcingRun, type Sql, TierProgress, type Transaction } from '@sluice/database';
+import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/espn';
+import { v7 as uuid } from 'uuid';
+import { lockFetches, lockSports } from '../runs/ledger.js';
+import { RunControl } from '../runs/run-control.js';
+import { findRun, insertRun, insertTier, tierIndexFields } from '../runs/run-records.js';
+import { TierControl } from '../runs/tier-control.js';
+import { SourcingSettings } from '../sourcing-config.js';
+import { nextTick, recurringTarget } from './recurring.js';
+
+const NO_CHECKPOINT = { lastCompletedUtc: null, lastPageIndex: null, totalPageCount: null };
+
+/** Reads and changes ResourceIndex records. */
+@Injectable()
+export class ResourceIndexes {
+  constructor(
+    private readonly database: Database,
+    private readonly tiers: TierControl,
+    private readonly runs: RunControl,
+    private readonly settings: SourcingSettings,
+    private readonly espn: EspnSettings,
+  ) {}
+
+  async list({ page, pageSize, sport, ...filter }: ResourceIndexQuery): Promise<Page<ResourceIndex>> {
+    const where = { ...(sport && { sportId: sport }), ...filter };
+    const paging = { order: { ordinal: 'ASC' }, skip: (page - 1) * pageSize, take: pageSize } as const;
+    const [items, total] = await this.database.manager.findAndCount(ResourceIndex, { where, ...paging });
+    return { items, total, page, pageSize };
+  }
+
+  async get(id: string, sql: Sql = this.database): Promise<ResourceIndex> {
+    const record = await sql.manager.findOneBy(ResourceIndex, { id });
+    if (!record) throw new NotFoundError(`There is no ResourceIndex ${id}.`);
+    return record;
+  }
+
+  async createRecurring(request: RecurringIndexRequest): Promise<ResourceIndex> {
+    const [id, now] = [uuid(), new Date()];
+    const { cronExpression, isEnabled } = request;
+    const schedule = { isRecurring: true, cronExpression, isEnabled, nextRunUtc: nextTick(cronExpression, now) };
+    await this.database.manager.insert(ResourceIndex, { ...recurringTarget(request, this.espn, now), ...schedule, id });
+    return this.get(id);
+  }
+
+  change(id: string, { isEnabled, cronExpression }: ResourceIndexChange): Promise<ResourceIndex> {
+    return this.locked(id, async (tx, record) => {
+      if (cronExpression != null && !record.isRecurring) {
+        throw InvalidInputError.of('cronExpression', 'belongs to recurring records only');
+      }
+      const cron = cronExpression ?? record.cronExpression;
+      await tx.manager.update(ResourceIndex, id, {
+        isEnabled: isEnabled ?? record.isEnabled,
+        ...(cron !== null && { cronExpression: cron, nextRunUtc: nextTick(cron, new Date()) }),
+      });
+      if (isEnabled && record.correlationId) await this.tiers.announce(tx, await findRun(tx, record.correlationId));
+    });
+  }
+
+  /** Starts the record now, from its checkpoint. One that is sourced already stays so until it is reset. */
+  process(id: string): Promise<ResourceIndex> {
+    return this.locked(id, async (tx, record) => {
+      if (!record.isEnabled) throw new ConflictError(`ResourceIndex ${id} is disabled. Enable it first.`);
+      if (record.isRecurring) return void (await this.startTick(tx, record));
+      if (record.lastCompletedUtc) return;
+      const run = await findRun(tx, record.correlationId!);
+      const { state } = await tx.manager.findOneByOrFail(TierProgress, { runId: run.id, tier: record.tier });
+      const isUnderWay = state === 'scheduled' || (state === 'sourcing' && record.isQueued);
+      await (isUnderWay ? this.tiers.start(tx, run, record.tier) : this.tiers.restart(tx, run, record.tier));
+    });
+  }
+
+  reset(id: string): Promise<ResourceIndex> {
+    return this.locked(id, async (tx) => void (await tx.manager.update(ResourceIndex, id, NO_CHECKPOINT)));
+  }
+
+  async deleteRecurring(id: string): Promise<void> {
+    const { isRecurring, correlationId } = await this.get(id);
+    if (!isRecurring) throw new ConflictError(`ResourceIndex ${id} is a tier of a season. Disable it, or cancel its run.`);
+    await this.database.manager.delete(ResourceIndex, id);
+    const tick = correlationId === null ? undefined : await findRun(this.database, correlationId);
+    if (tick?.state === 'running' || tick?.state === 'paused') await this.runs.cancel(tick.id);
+  }
+
+  /** Takes a recurring record's tick if it is due. One replica gets each, and one that would overlap is dropped. */
+  async tick(id: string, now: Date): Promise<void> {
+    await this.locked(id, async (tx, record) => {
+      if (!record.isEnabled || !record.nextRunUtc || record.nextRunUtc > now) return;
+      await tx.manager.update(ResourceIndex, id, { nextRunUtc: nextTick(record.cronExpression!, now) });
+      await this.startTick(tx, record);
+    });
+  }
+
+  private async startTick(tx: Transaction, record: ResourceIndex): Promise<void> {
+    const { sportId: sport, tier, scope, correlationId } = record;
+    const previous = correlationId === null ? null : await tx.manager.findOneBy(SourcingRun, { id: correlationId });
+    if (previous?.state === 'running' || previous?.state === 'paused') return;
+    const year = record.seasonYear ?? currentSeasonYear(LEAGUES[sport], new Date());
+    const target = tier === 'document' ? record : tierIndexFields(tier, sport, year, scope);
+    const { uri, sourceUrlHash, seasonYear } = target;
+    const dependencyRequests = { default: this.settings.enableDependencyRequests };
+    const run = await insertRun(tx, { kind: 'recurring', sport, seasonYear, scope, uri, dependencyRequests });
+    await insertTier(tx, run.id, tier, 0);
+    await tx.manager.update(ResourceIndex, record.id, { ...NO_CHECKPOINT, uri, sourceUrlHash, correlationId: run.id });
+    await this.tiers.start(tx, run, tier);
+  }
+
+  private locked(id: string, work: (tx: Transaction, record: ResourceIndex) => Promise<void>): Promise<ResourceIndex> {
+    return this.database.transaction(async (tx) => {
+      await lockSports(tx, [(await this.get(id, tx)).sportId]);
+      await lockFetches(tx);
+      await work(tx, await this.get(id, tx));
+      return this.get(id, tx);
+    });
+  }
+}

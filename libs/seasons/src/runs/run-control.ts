@@ -1,0 +1,118 @@
+import { Injectable } from '@nestjs/common';
+import { ConflictError } from '@sluice/config';
+import type { RollbackReport, RollbackRequest, RunState, VerificationReport } from '@sluice/contracts';
+import { Database, SourcingRun, type Transaction } from '@sluice/database';
+import { log } from '@sluice/telemetry';
+import { removeUnreferenced } from '../tables/remove-unreferenced.js';
+import { verifyRun } from '../verification/verify-run.js';
+import { lockFetches } from './ledger.js';
+import { lockRun } from './run-records.js';
+import { TierControl } from './tier-control.js';
+
+/** The states from which each action is allowed. Repeating an action is harmless. */
+const ALLOWED_FROM = {
+  pause: ['running', 'paused'],
+  resume: ['paused', 'running'],
+  cancel: ['running', 'paused', 'cancelled'],
+  retry: ['running', 'paused', 'completed'],
+  repair: ['running', 'paused', 'completed'],
+  verify: ['running', 'paused', 'completed', 'cancelled'],
+  'roll back': ['running', 'paused', 'completed', 'cancelled', 'rolledBack'],
+} satisfies Record<string, RunState[]>;
+
+class DryRun extends Error {
+  constructor(readonly report: RollbackReport) {
+    super('dry run');
+  }
+}
+
+/** What an operator can do to a run. */
+@Injectable()
+export class RunControl {
+  constructor(
+    private readonly database: Database,
+    private readonly tiers: TierControl,
+  ) {}
+
+  pause(id: string): Promise<void> {
+    return this.act('pause', id, (tx) => this.setState(tx, id, 'paused'));
+  }
+
+  resume(id: string): Promise<void> {
+    return this.act('resume', id, async (tx, run) => {
+      await this.setState(tx, id, 'running');
+      await this.tiers.announce(tx, run);
+    });
+  }
+
+  cancel(id: string): Promise<void> {
+    return this.act('cancel', id, (tx) => this.end(tx, id, 'cancelled'));
+  }
+
+  /** Requests again only what failed. Returns how many documents and listings that is. */
+  retry(id: string): Promise<number> {
+    return this.act('retry', id, (tx, run) => this.tiers.retry(tx, run, ['failed']));
+  }
+
+  /** With `repair`, also requests again what failed here; the run then completes and verifies once more. */
+  verify(id: string, { repair = false } = {}): Promise<VerificationReport & { repairing: number }> {
+    return this.act(repair ? 'repair' : 'verify', id, async (tx, run) => {
+      const { report, hashesToRepair } = await verifyRun(tx, run);
+      await tx.manager.update(SourcingRun, id, { verification: report });
+      if (!repair) return { ...report, repairing: 0 };
+      await this.tiers.requestAgain(tx, run, hashesToRepair);
+      return { ...report, repairing: hashesToRepair.length + (await this.tiers.relistFailed(tx, run)) };
+    });
+  }
+
+  /** A dry run does all the work and then rolls its transaction back, so its figures are exact. */
+  async rollBack(id: string, { dryRun, keepDocuments }: RollbackRequest): Promise<RollbackReport> {
+    try {
+      return await this.act('roll back', id, async (tx, run) => {
+        await this.end(tx, id, 'rolledBack');
+        const report = { correlationId: id, dryRun, ...(await removeUnreferenced(tx, run, { keepDocuments })) };
+        if (dryRun) throw new DryRun(report);
+        return report;
+      });
+    } catch (error) {
+      if (error instanceof DryRun) return error.report;
+      throw error;
+    }
+  }
+
+  private act<T>(
+    action: keyof typeof ALLOWED_FROM,
+    id: string,
+    work: (tx: Transaction, run: SourcingRun) => Promise<T>,
+  ): Promise<T> {
+    const guarded = async (tx: Transaction) => {
+      const run = await lockRun(tx, id);
+      if (!(ALLOWED_FROM[action] as RunState[]).includes(run.state)) {
+        throw new ConflictError(`Cannot ${action} run ${id}: it is ${run.state}.`);
+      }
+      tx.afterCommit(() => log.info({ correlationId: id, action }, 'An operator acted on the run'));
+      return work(tx, run);
+    };
+    return this.database.transaction(guarded, { isLong: action === 'roll back' });
+  }
+
+  private async setState(tx: Transaction, id: string, state: RunState): Promise<void> {
+    await tx.manager.update(SourcingRun, id, { state, lastProgressAt: () => 'now()' });
+  }
+
+  /** Withdraws the run from the fetcher. Its historical records go, so a new run has the only set. */
+  private async end(tx: Transaction, id: string, state: RunState): Promise<void> {
+    await lockFetches(tx);
+    await this.setState(tx, id, state);
+    for (const statement of [
+      'DELETE FROM resource_index WHERE correlation_id = $1 AND NOT is_recurring',
+      'UPDATE resource_index SET is_queued = false WHERE correlation_id = $1',
+      'DELETE FROM dead_letters WHERE correlation_id = $1',
+      'DELETE FROM inbox USING outbox WHERE inbox.message_id = outbox.message_id AND correlation_id = $1 AND due_at > now()',
+      'DELETE FROM fetch_waiters WHERE correlation_id = $1',
+    ]) {
+      await tx.query(statement, [id]);
+    }
+    await tx.query('DELETE FROM fetch_jobs WHERE NOT EXISTS (SELECT FROM fetch_waiters WHERE hash = fetch_jobs.hash)');
+  }
+}

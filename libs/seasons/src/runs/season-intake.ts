@@ -1,0 +1,167 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type DocumentRequest,
+  InvalidInputError,
+  type Pacing,
+  type Scope,
+  SeasonEvents,
+  type SourcingOptions,
+  SPORTS,
+  type Tier,
+} from '@sluice/contracts';
+import { Database, ResourceIndex, SourcingRun, TierProgress, type Transaction } from '@sluice/database';
+import { type Address, addressOf, ESPN_ORIGIN, EspnSettings, LEAGUES } from '@sluice/espn';
+import { message, Outbox } from '@sluice/messaging';
+import { liveServices } from '@sluice/runtime';
+import { log } from '@sluice/telemetry';
+import { In } from 'typeorm';
+import { assertOrigin } from '../documents/document-store.js';
+import { DefaultTierDelays, SourcingSettings } from '../sourcing-config.js';
+import { type DependencyRequests, parseDependencyRequests } from './dependency-requests.js';
+import { lockSports, seasonMessageOf } from './ledger.js';
+import { findRun, insertRun, insertTier } from './run-records.js';
+import { checkScope, tiersOf } from './season-plan.js';
+import { TierControl } from './tier-control.js';
+
+interface Plan {
+  options: SourcingOptions;
+  scope: Scope;
+  pacing: Pacing;
+  delays: Record<Tier, number>;
+  dependencyRequests: DependencyRequests;
+}
+
+const SCOPED_TIERS: Tier[] = ['teamSeason', 'athleteSeason', 'coachSeason', 'groupSeason'];
+
+export function pacingOf({ pacing, tierDelays }: SourcingOptions): Pacing {
+  return pacing ?? (tierDelays ? 'Fixed' : 'Adaptive');
+}
+
+export function checkAddress(uri: string, espn: EspnSettings): Address {
+  const address = addressOf(uri.includes('://') ? uri : `https://${uri.trim()}`, espn.host);
+  if (address) return address;
+  const leagues = SPORTS.map((sport) => ESPN_ORIGIN + LEAGUES[sport].path);
+  throw InvalidInputError.of('uri', `must be a URL under one of: ${leagues.join(', ')}`, leagues);
+}
+
+/** Turns requests into runs. */
+@Injectable()
+export class SeasonIntake {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly tiers: TierControl,
+    private readonly defaultDelays: DefaultTierDelays,
+    private readonly settings: SourcingSettings,
+    private readonly espn: EspnSettings,
+  ) {}
+
+  /** Starts a run for each year, or resumes and extends the one that it has. All are accepted, or none. */
+  async requestSeasons(options: SourcingOptions, years: number[]) {
+    const plan: Plan = {
+      options,
+      scope: checkScope(options.sport, options.scope),
+      pacing: pacingOf(options),
+      delays: this.defaultDelays.for(options.sport, options.sourceDataProvider, options.tierDelays ?? {}),
+      dependencyRequests: this.dependencyRequests(options.enableDependencyRequests),
+    };
+    await this.checkOrigin();
+    const runs = await this.database.transaction(async (tx) => {
+      await lockSports(tx, [options.sport]);
+      const accepted = [];
+      for (const seasonYear of years) {
+        accepted.push({ seasonYear, correlationId: await this.accept(tx, plan, seasonYear) });
+      }
+      return accepted;
+    });
+    for (const run of runs) log.info({ ...run, sport: options.sport }, 'Accepted a season');
+    return runs;
+  }
+
+  /** Starts a run of one document and its cascade. */
+  async requestDocument({ uri, refresh }: DocumentRequest) {
+    const address = checkAddress(uri, this.espn);
+    const { hash, sport, seasonYear, documentType } = address;
+    await this.checkOrigin();
+    return this.database.transaction(async (tx) => {
+      const dependencyRequests = this.dependencyRequests(undefined);
+      const fields = { kind: 'document', sport, seasonYear, scope: 'All', uri: address.uri, dependencyRequests } as const;
+      const run = await insertRun(tx, fields, { refresh });
+      await tx.query(
+        `INSERT INTO run_tiers (run_id, tier, state, delay_minutes, due_at, started_at, item_count)
+         VALUES ($1, 'document', 'sourced', 0, now(), now(), 1)`,
+        [run.id],
+      );
+      const document = { ...seasonMessageOf(run), id: hash, parentId: null, uri: address.uri, documentType };
+      const request = { ...document, tier: 'document', isTierItem: true } as const;
+      await this.outbox.publish(tx, [message(SeasonEvents.documentRequested, request, { correlationId: run.id })]);
+      return { correlationId: run.id, sourceUrlHash: hash, documentType };
+    });
+  }
+
+  private dependencyRequests(given: unknown): DependencyRequests {
+    return parseDependencyRequests(given, this.settings.enableDependencyRequests);
+  }
+
+  // A running fetcher has checked its own origin, and a deployed API may not have been told it.
+  private async checkOrigin(): Promise<void> {
+    if (!this.espn.baseUrl) {
+      if (!this.database.embedded || (await liveServices(this.database)).has('espn-fetcher')) return;
+    }
+    await assertOrigin(this.database, this.espn.origin);
+  }
+
+  private async accept(tx: Transaction, plan: Plan, seasonYear: number): Promise<string> {
+    const { options, scope, pacing, dependencyRequests } = plan;
+    const season = { kind: 'season', sport: options.sport, seasonYear } as const;
+    const existing = await tx.manager.findOneBy(SourcingRun, { ...season, state: In(['running', 'paused', 'completed']) });
+    const run = existing
+      ? await this.extend(tx, existing, plan)
+      : await insertRun(tx, { ...season, scope, pacing, dependencyRequests }, options);
+    const present = await tx.manager.findBy(TierProgress, { runId: run.id });
+    for (const tier of tiersOf(options).filter((wanted) => !present.some((other) => other.tier === wanted))) {
+      await insertTier(tx, run.id, tier, plan.delays[tier]);
+      await this.tiers.ensureRecord(tx, run, tier);
+      await this.tiers.reopenRun(tx, run);
+    }
+    await this.tiers.announce(tx, run);
+    return run.id;
+  }
+
+  /** Applies what a later request adds. It never narrows a run, and what it leaves out stays as it was. */
+  private async extend(tx: Transaction, before: SourcingRun, plan: Plan): Promise<SourcingRun> {
+    const { options } = plan;
+    const scope = options.scope && options.scope !== before.scope ? 'All' : before.scope;
+    const setsDependencies = options.enableDependencyRequests != null;
+    await tx.manager.update(SourcingRun, before.id, {
+      scope,
+      ...(before.state === 'paused' && { state: 'running', lastProgressAt: () => 'now()' }),
+      ...((options.pacing ?? options.tierDelays) && { pacing: plan.pacing }),
+      ...(options.refresh && { refreshedAt: () => 'now()' }),
+      ...(setsDependencies && { dependencyRequests: plan.dependencyRequests }),
+    });
+    await tx.manager.update(ResourceIndex, { correlationId: before.id }, { scope });
+    const run = await findRun(tx, before.id);
+    const present = await tx.manager.findBy(TierProgress, { runId: run.id });
+    const addsPlayers =
+      options.include?.includes('playerGameStatistics') && !present.some(({ tier }) => tier === 'playerGameStatistics');
+
+    for (const { tier, state } of present as (TierProgress & { tier: Tier })[]) {
+      if (state === 'scheduled') await this.reschedule(tx, run, tier, options.tierDelays?.[tier]);
+      // Only game rosters name the players' statistics, so they are read again, from the store.
+      else if (options.refresh || (addsPlayers && tier === 'teamSeason')) await this.tiers.restart(tx, run, tier);
+      else if (scope !== before.scope && SCOPED_TIERS.includes(tier)) await this.tiers.relist(tx, run, tier);
+    }
+    await this.tiers.retry(tx, run, setsDependencies ? ['failed', 'parked'] : ['failed']);
+    return run;
+  }
+
+  private async reschedule(tx: Transaction, run: SourcingRun, tier: Tier, minutes?: number): Promise<void> {
+    if (minutes == null) return;
+    await tx.query(
+      `UPDATE run_tiers SET delay_minutes = $3, due_at = due_at + ($3::float8 - delay_minutes) * interval '1 minute'
+       WHERE run_id = $1 AND tier = $2`,
+      [run.id, tier, minutes],
+    );
+  }
+}
