@@ -10,6 +10,12 @@ export const SERVICES = {
   'tier-scheduler': async (): Promise<Modules> => [
     (await import('../../tier-scheduler/src/tier-scheduler.module.js')).TierSchedulerModule,
   ],
+  'espn-fetcher': async (): Promise<Modules> => [
+    (await import('../../espn-fetcher/src/espn-fetcher.module.js')).EspnFetcherModule,
+  ],
+  'season-producer': async (): Promise<Modules> => [
+    (await import('../../season-producer/src/season-producer.module.js')).SeasonProducerModule,
+  ],
   'dataset-discovery': async (): Promise<Modules> => [
     (await import('../../dataset-discovery/src/dataset-discovery.module.js')).DatasetDiscoveryModule,
   ],

@@ -11,6 +11,14 @@ import { TierPager } from './tiers/tier-pager.js';
 
 @Module({
   controllers: [RequestsController],
-  providers: [settingsProvider(EspnSettings), EspnClient, FetcherSignals, FetchPump, RequestDesk, ResultRecorder, TierPager],
+  providers: [
+    settingsProvider(EspnSettings),
+    EspnClient,
+    FetcherSignals,
+    FetchPump,
+    RequestDesk,
+    ResultRecorder,
+    TierPager,
+  ],
 })
 export class EspnFetcherModule {}

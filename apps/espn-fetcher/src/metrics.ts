@@ -6,7 +6,9 @@ export const espnRequests = counter(
   ['host', 'outcome'],
 );
 
-export const espnRequestSeconds = secondsHistogram('sluice_espn_request_seconds', 'Time to a whole answer.', ['host']);
+export const espnRequestSeconds = secondsHistogram('sluice_espn_request_seconds', 'Time to a whole answer.', [
+  'host',
+]);
 
 export const documentsAnswered = counter(
   'sluice_documents_answered_total',

@@ -6,9 +6,13 @@ export const documentsClosed = counter(
   ['sport', 'tier', 'outcome'],
 );
 
-export const documentsParked = counter('sluice_documents_parked_total', 'Documents that had to wait for a dependency.', [
+export const documentsParked = counter(
+  'sluice_documents_parked_total',
+  'Documents that had to wait for a dependency.',
+  ['sport', 'tier'],
+);
+
+export const tiersCompleted = counter('sluice_tiers_completed_total', 'Tiers that completed.', [
   'sport',
   'tier',
 ]);
-
-export const tiersCompleted = counter('sluice_tiers_completed_total', 'Tiers that completed.', ['sport', 'tier']);

@@ -14,7 +14,9 @@ export function linksIn(collection: JsonView): Address[] {
 
 // Links to one document differ in host and query.
 function identityOf(item: JsonView): string {
-  return item.text('$ref')?.replace(/^\w+:\/\/[^/]+|\?.*/gs, '') ?? item.key('id') ?? JSON.stringify(item.raw);
+  return (
+    item.text('$ref')?.replace(/^\w+:\/\/[^/]+|\?.*/gs, '') ?? item.key('id') ?? JSON.stringify(item.raw)
+  );
 }
 
 function distinctItems(pages: JsonView[]): unknown[] {
@@ -28,7 +30,13 @@ export function mergePages(bodies: string[]): string {
   const pages = bodies.map(viewOf);
   const items = distinctItems(pages);
   const first = pages[0]?.raw;
-  return JSON.stringify({ ...(isRecord(first) && first), pageIndex: 1, pageSize: items.length, pageCount: 1, items });
+  return JSON.stringify({
+    ...(isRecord(first) && first),
+    pageIndex: 1,
+    pageSize: items.length,
+    pageCount: 1,
+    items,
+  });
 }
 
 /** True when the collection changed between pages, so that an item may have slipped past. */

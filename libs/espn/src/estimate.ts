@@ -12,7 +12,11 @@ export function documentsPerTeam({ sport }: Pick<SeasonScope, 'sport'>): number 
 }
 
 /** About how many documents a tier has, for the league's usual number of teams or a known one. */
-export function typicalDocuments(tier: Tier, season: Omit<SeasonScope, 'seasonYear'>, knownTeams?: number): number {
+export function typicalDocuments(
+  tier: Tier,
+  season: Omit<SeasonScope, 'seasonYear'>,
+  knownTeams?: number,
+): number {
   const { typical } = LEAGUES[season.sport];
   const teams = knownTeams ?? typical.teams[season.scope] ?? 0;
   const documents: Record<Tier, number> = {

@@ -43,9 +43,7 @@ export interface SeasonScope {
 
 /** Where a tier's items come from. */
 export type TierSource =
-  | { items: Address[] }
-  | { listing: Address }
-  | { teams: Address; listingOf(team: Address): Address };
+  { items: Address[] } | { listing: Address } | { teams: Address; listingOf(team: Address): Address };
 
 export function tierSource(tier: Tier, { sport, seasonYear, scope }: SeasonScope, now: Date): TierSource {
   const league = LEAGUES[sport];

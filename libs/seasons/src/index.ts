@@ -12,5 +12,6 @@ export * from './seasons.module.js';
 export * from './sourcing-config.js';
 export * from './status/run-status.js';
 export * from './tables/remove-unreferenced.js';
+export * from './tables/season-rows.js';
 export * from './tables/season-tables.js';
 export * from './verification/verify-run.js';

@@ -58,7 +58,9 @@ function fileEntries(file: string): Entry[] {
   try {
     if (statSync(file).size > MAX_FILE_BYTES) throw new Error('it is over 100 KB');
     // YAML reads JSON too, but takes neither its tabs nor the comments that editors allow in it.
-    const text = decodeText(readFileSync(file)).replace(/^[ \t]*\/\/.*$/gm, '').replaceAll('\t', '  ');
+    const text = decodeText(readFileSync(file))
+      .replace(/^[ \t]*\/\/.*$/gm, '')
+      .replaceAll('\t', '  ');
     const content: unknown = parseYaml(text) ?? {};
     if (!isRecord(content)) throw new Error('it must hold a JSON or YAML object');
     return flatten(content, []);
@@ -79,7 +81,9 @@ export class DefaultTierDelays {
 
   constructor(env: Environment = process.env) {
     const { configFile } = loadSettings(SourcingSettings, env);
-    const fromEnv = Object.entries(env).flatMap(([name, value]): Entry[] => (value ? [[splitKey(name), value]] : []));
+    const fromEnv = Object.entries(env).flatMap(([name, value]): Entry[] =>
+      value ? [[splitKey(name), value]] : [],
+    );
     for (const [path, value] of [...(configFile ? fileEntries(configFile) : []), ...fromEnv]) {
       if (sameName(ROOT, path[0])) this.set(path, value);
     }

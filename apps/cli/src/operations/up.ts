@@ -1,7 +1,9 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { describeError, SluiceError } from '@sluice/config';
 import { type Database, isDatabaseOutage, openDatabase } from '@sluice/database';
+import { EspnSettings } from '@sluice/espn';
 import { startServices } from '@sluice/runtime';
+import { storedOrigin } from '@sluice/seasons';
 import { loadSettings, ServerSettings } from '@sluice/settings';
 import { configureLogging, log } from '@sluice/telemetry';
 import { once } from 'node:events';
@@ -41,15 +43,27 @@ async function loadApi(server: ServerSettings) {
   return (await import('../../../provider-api/src/http/configure-api.js')).configureApi;
 }
 
+/** A store of simulated seasons, such as the demo's, can still be browsed when its simulator is gone. */
+async function servicesThatSuit(database: Database): Promise<ServiceName[]> {
+  const { baseUrl, origin } = loadSettings(EspnSettings);
+  const stored = await storedOrigin(database);
+  if (baseUrl || stored === undefined || stored === origin) return SERVICE_NAMES;
+  log.warn(
+    `espn-fetcher stays off: this store's documents came from ${stored}, and ESPN_BASE_URL is not set.`,
+  );
+  return SERVICE_NAMES.filter((name) => name !== 'espn-fetcher');
+}
+
 export async function up(options: JsonOption & { only?: ServiceName[] }): Promise<void> {
-  const names = options.only ?? SERVICE_NAMES;
+  const wanted = options.only ?? SERVICE_NAMES;
   configureLogging(options.only?.join(',') ?? 'sluice', 'info');
   const stop = stopSignal();
   const server = loadSettings(ServerSettings);
-  const configure = names.includes('provider-api') ? await loadApi(server) : undefined;
+  const configure = wanted.includes('provider-api') ? await loadApi(server) : undefined;
   const database = await openWhenReady(stop);
   try {
     await forgetDeadServices(database);
+    const names = options.only ?? (await servicesThatSuit(database));
     const running = await startServices(database, { names, modules: await modulesOf(names), configure });
     try {
       const port = configure ? server.port : server.metricsPort;

@@ -1,3 +1,119 @@
 import type { Command } from 'commander';
+import { commaList, commandGroup, defineCommand, oneOf } from '../command-kit.js';
 
-export function addSeasonCommands(_program: Command): void {}
+const SPORT_FLAG = [
+  '--sport <sport>',
+  'FootballNcaa (default), FootballNfl, BasketballNba or BaseballMlb',
+] as const;
+const RUN = "a run's correlation id, or a season's year";
+
+function addSourcingCommands(program: Command): void {
+  const load = () => import('./source.js');
+
+  defineCommand(program, 'source', 'source whole seasons from ESPN', 'sluice source 2023 --wait')
+    .argument('<years...>', 'such as 2023, 2020-2024 or 2019,2023')
+    .option(...SPORT_FLAG)
+    .option('--scope <scope>', 'for college football: Fbs (default), Fcs or All')
+    .option(
+      '--include <tiers>',
+      'some of: coachSeason, groupSeason, ranking, playerGameStatistics',
+      commaList,
+    )
+    .option(
+      '--tier-delays <minutes...>',
+      'such as "venue=1,teamSeason=2", "0,30,60,240", or one number for all',
+    )
+    .option('--pacing <pacing>', 'Fixed (the default with --tier-delays) or Adaptive')
+    .option('--dependency-requests', 'request missing dependencies, whatever the configured default')
+    .option('--no-dependency-requests', 'park documents instead of requesting what they lack')
+    .option('--refresh', 'fetch again what is already stored')
+    .option('--dry-run', 'estimate requests and time, and do nothing else')
+    .option('--wait', 'show progress until the end, and run the services if none are running')
+    .action(async (years, options) => (await load()).source(years, options));
+
+  const game =
+    'https://sports.core.api.espn.com/v2/sports/football/leagues/college-football/events/401628334';
+  defineCommand(
+    program,
+    'fetch <url>',
+    'source one ESPN document and its cascade',
+    `sluice fetch ${game} --wait`,
+  )
+    .option('--refresh', 'fetch again what is already stored')
+    .option('--wait', 'show progress until the end, and run the services if none are running')
+    .action(async (url, options) => (await load()).fetchDocument(url, options));
+}
+
+function addRunCommands(program: Command): void {
+  const load = () => import('./runs.js');
+  const runCommand = (name: string, description: string, flags = '', argument = '<run>') =>
+    defineCommand(program, name, description, `sluice ${name} 2023${flags}`)
+      .argument(argument, RUN)
+      .option(...SPORT_FLAG);
+
+  runCommand('status', 'list runs, or show the progress of one', '', '[run]')
+    .option('--wait', 'show progress until the end')
+    .action(async (run, options) => (await load()).status(run, options));
+
+  runCommand(
+    'verify',
+    "check a run's tables against what ESPN listed; the latest season by default",
+    ' --repair',
+    '[run]',
+  )
+    .option('--repair', 'fetch what failed here, wait for it, and verify again')
+    .action(async (run, options) => (await load()).verify(run, options));
+
+  const actions = {
+    pause: 'stop fetching for a run',
+    resume: 'go on with a paused run',
+    cancel: 'end a run and keep its data',
+  };
+  for (const action of ['pause', 'resume', 'cancel'] as const) {
+    runCommand(action, actions[action]).action(async (run, options) =>
+      (await load()).control(action, run, options),
+    );
+  }
+
+  runCommand('retry', 'request again only what failed', ' --wait')
+    .option('--wait', 'show progress until the end')
+    .action(async (run, options) => (await load()).retry(run, options));
+
+  runCommand('rollback', 'remove what only this run collected; a dry run without --yes', ' --yes')
+    .option('--yes', 'really remove it')
+    .option('--dry-run', 'only show what would be removed (the default)')
+    .option('--keep-documents', 'keep the stored documents, so that sourcing again needs no request')
+    .action(async (run, options) => (await load()).rollBack(run, options));
+}
+
+function addStoreCommands(program: Command): void {
+  const load = () => import('./stored-documents.js');
+
+  defineCommand(program, 'replay', "announce a season's stored documents again", 'sluice replay 2023')
+    .argument('<run>', RUN)
+    .option(...SPORT_FLAG)
+    .option('--types <types>', 'only these document types, such as TeamSeason,Event', commaList)
+    .action(async (run, options) => (await load()).replay(run, options));
+
+  defineCommand(
+    program,
+    'rebuild',
+    'make the season tables again from stored documents',
+    'sluice rebuild',
+  ).action(async (options) => (await load()).rebuild(options));
+
+  const example = 'sluice export season 2023 --format parquet --out season-2023';
+  const group = commandGroup(program, 'export', 'write collected data to files', example);
+  defineCommand(group, 'season <year>', "write a season's tables to a folder, a file for each", example)
+    .option(...SPORT_FLAG)
+    .option('--format <format>', 'csv, jsonl or parquet', oneOf(['csv', 'jsonl', 'parquet']), 'csv')
+    .option('-o, --out <folder>', 'where to write; by default <sport>-<year>')
+    .option('--tables <names>', 'only these tables', commaList)
+    .action(async (year, options) => (await import('./export-season.js')).exportSeason(year, options));
+}
+
+export function addSeasonCommands(program: Command): void {
+  addSourcingCommands(program);
+  addRunCommands(program);
+  addStoreCommands(program);
+}

@@ -17,10 +17,17 @@ export interface FetchJob {
 }
 
 /** Leases the next jobs that someone still wants: a paused run and a disabled tier do not. */
-export async function claimJobs(tx: Transaction, leaseId: string, limit: number, inHand: string[]): Promise<FetchJob[]> {
+export async function claimJobs(
+  tx: Transaction,
+  leaseId: string,
+  limit: number,
+  inHand: string[],
+): Promise<FetchJob[]> {
   // The table's statistics are often stale, and a sort would read the whole queue for each claim.
   await tx.query('SET LOCAL enable_sort = off; SET LOCAL enable_seqscan = off');
-  const rows = await tx.query<Omit<FetchJob, 'address'> & { uri: string; priority: number; position: number }>(
+  const rows = await tx.query<
+    Omit<FetchJob, 'address'> & { uri: string; priority: number; position: number }
+  >(
     `WITH next AS MATERIALIZED (
        SELECT job.hash, wanted.correlation_id FROM fetch_jobs job, LATERAL (
          SELECT waiter.correlation_id FROM fetch_waiters waiter

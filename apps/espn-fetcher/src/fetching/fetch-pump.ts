@@ -1,4 +1,9 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+  type OnModuleInit,
+} from '@nestjs/common';
 import { Database } from '@sluice/database';
 import { EspnSettings } from '@sluice/espn';
 import { lockHostPace, reserveHostTime, WorkLoop } from '@sluice/pacing';
@@ -92,9 +97,15 @@ export class FetchPump implements OnModuleInit, OnApplicationBootstrap, OnModule
       if (claimed.length === 0) return { restMs: IDLE_POLL_MS };
       const spanMs = claimed.length * this.gapMs;
       const startsInMs = await reserveHostTime(tx, host, spanMs);
-      return { jobs: claimed, firstSlotAt: performance.now() + startsInMs, restMs: startsInMs + spanMs - LOOKAHEAD_MS / 2 };
+      return {
+        jobs: claimed,
+        firstSlotAt: performance.now() + startsInMs,
+        restMs: startsInMs + spanMs - LOOKAHEAD_MS / 2,
+      };
     });
-    jobs?.forEach((job, index) => this.inHand.set(job.address.hash, this.run(job, firstSlotAt + index * this.gapMs)));
+    jobs?.forEach((job, index) =>
+      this.inHand.set(job.address.hash, this.run(job, firstSlotAt + index * this.gapMs)),
+    );
     return restMs;
   }
 

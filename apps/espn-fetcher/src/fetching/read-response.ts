@@ -26,7 +26,9 @@ const MAX_NESTING = 100;
 function nestsTooDeep(json: unknown): boolean {
   let level = [json];
   for (let depth = 0; depth < MAX_NESTING && level.length > 0; depth++) {
-    level = level.flatMap((value) => (typeof value === 'object' && value !== null ? Object.values(value) : []));
+    level = level.flatMap((value) =>
+      typeof value === 'object' && value !== null ? Object.values(value) : [],
+    );
   }
   return level.length > 0;
 }
@@ -38,15 +40,18 @@ function readDocument(body: string, asked: Address): Outcome {
   } catch {
     return { kind: 'error', reason: body.trim() ? 'The body is not JSON.' : 'The body is empty.' };
   }
-  if (!isRecord(json) || Object.keys(json).length === 0) return { kind: 'error', reason: 'The body holds no document.' };
+  if (!isRecord(json) || Object.keys(json).length === 0)
+    return { kind: 'error', reason: 'The body holds no document.' };
   const view = new JsonView(json);
   if (view.integer('error', 'code') === 404) return { kind: 'unavailable' };
-  if (view.at('error').exists) return { kind: 'error', reason: `ESPN reports: ${view.text('error', 'message')}` };
+  if (view.at('error').exists)
+    return { kind: 'error', reason: `ESPN reports: ${view.text('error', 'message')}` };
   const pageCount = asked.isCollection ? (view.integer('pageCount') ?? 1) : 1;
   if (asked.isCollection && !Array.isArray(json.items) && view.integer('count') !== 0) {
     return { kind: 'error', reason: 'The body is not a collection.' };
   }
-  if (pageCount > MAX_PAGES) return { kind: 'error', reason: `It has over ${MAX_PAGES} pages.`, isPermanent: true };
+  if (pageCount > MAX_PAGES)
+    return { kind: 'error', reason: `It has over ${MAX_PAGES} pages.`, isPermanent: true };
   // Only pages are ever serialised again, which deep nesting would break.
   if (pageCount > 1 && nestsTooDeep(json)) {
     return { kind: 'error', reason: `It nests over ${MAX_NESTING} levels deep.`, isPermanent: true };
@@ -62,10 +67,19 @@ export function readResponse(response: HttpResponse, asked: Address, nowMs: numb
   const { status, headers, body } = response;
   const waitMs = retryAfterMs(headers['retry-after'], nowMs);
   // ESPN throttles with a bare 403.
-  if (status === 403 || status === 429 || (status === 503 && (waitMs !== undefined || blockEvidence(response)))) {
-    return { kind: 'blocked', reason: `ESPN answered ${status}`, pauseMs: waitMs && Math.min(waitMs, MAX_PAUSE_MS) };
+  if (
+    status === 403 ||
+    status === 429 ||
+    (status === 503 && (waitMs !== undefined || blockEvidence(response)))
+  ) {
+    return {
+      kind: 'blocked',
+      reason: `ESPN answered ${status}`,
+      pauseMs: waitMs && Math.min(waitMs, MAX_PAUSE_MS),
+    };
   }
   if (status === 404 || status === 410) return { kind: 'unavailable' };
-  if (status !== 200) return { kind: 'error', reason: `ESPN answered ${status}.`, isPermanent: status === 400 };
+  if (status !== 200)
+    return { kind: 'error', reason: `ESPN answered ${status}.`, isPermanent: status === 400 };
   return readDocument(body.toString('utf8').replace(/^\uFEFF/, ''), asked);
 }

@@ -6,7 +6,13 @@ import { DeadLetters, message, Outbox } from '@sluice/messaging';
 import { backoffMs, pauseHost } from '@sluice/pacing';
 import { assertOrigin, lockFetches, readDocuments, readPages } from '@sluice/seasons';
 import { log } from '@sluice/telemetry';
-import { type Answer, answerTo, countAnswers, type PendingRequest, runsOf } from '../requests/request-desk.js';
+import {
+  type Answer,
+  answerTo,
+  countAnswers,
+  type PendingRequest,
+  runsOf,
+} from '../requests/request-desk.js';
 import { type FetchJob, releaseJob } from './fetch-jobs.js';
 import type { Outcome } from './read-response.js';
 import { dropPagesAfter, type NewAnswer, storeAnswers, storeDocuments } from './store-writes.js';
@@ -48,7 +54,8 @@ export class ResultRecorder {
       'SELECT hash FROM fetch_jobs WHERE hash = ANY($1) AND lease_id = $2 FOR UPDATE',
       [results.map(({ job }) => job.address.hash), leaseId],
     );
-    for (const { outcome, job } of results) if (outcome.kind === 'blocked') await this.pause(tx, job, outcome);
+    for (const { outcome, job } of results)
+      if (outcome.kind === 'blocked') await this.pause(tx, job, outcome);
     // A job that was cancelled, or that another replica has taken over, is no longer ours to settle.
     const own = results.filter(({ job }) => leased.some(({ hash }) => hash === job.address.hash));
     const changedAt = await storeDocuments(
@@ -68,9 +75,14 @@ export class ResultRecorder {
   }
 
   /** Ends the job, or gives it back for its next page or attempt. */
-  private async advance(tx: Transaction, { job, outcome }: FetchResult, changedAt: Map<string, Date>): Promise<Ending[]> {
+  private async advance(
+    tx: Transaction,
+    { job, outcome }: FetchResult,
+    changedAt: Map<string, Date>,
+  ): Promise<Ending[]> {
     const asked = job.address;
-    const goOn = (update: Parameters<typeof releaseJob>[2]) => releaseJob(tx, job, update).then((): Ending[] => []);
+    const goOn = (update: Parameters<typeof releaseJob>[2]) =>
+      releaseJob(tx, job, update).then((): Ending[] => []);
     switch (outcome.kind) {
       case 'postponed':
         return goOn({});
@@ -79,9 +91,14 @@ export class ResultRecorder {
         return [{ job, answer: { failure: `${outcome.reason}, ${MAX_BLOCKS} times.` } }];
       case 'error': {
         const attempts = job.attempts + 1;
-        log.warn({ correlationId: job.correlationId, uri: asked.uri, attempts }, `A fetch failed. ${outcome.reason}`);
+        log.warn(
+          { correlationId: job.correlationId, uri: asked.uri, attempts },
+          `A fetch failed. ${outcome.reason}`,
+        );
         if (outcome.isPermanent || attempts >= this.settings.maxAttempts) {
-          return [{ job: { ...job, attempts }, answer: { failure: storableText(outcome.reason).slice(0, 500) } }];
+          return [
+            { job: { ...job, attempts }, answer: { failure: storableText(outcome.reason).slice(0, 500) } },
+          ];
         }
         const policy = { baseMs: this.settings.retryBaseSeconds * 1000, maxMs: MAX_BACKOFF_MS };
         return goOn({ attempts, delayMs: backoffMs(attempts, policy) });
@@ -101,7 +118,12 @@ export class ResultRecorder {
   }
 
   /** A collection that moved while it was paged may have hidden an item, so it is paged again. */
-  private async endPass(tx: Transaction, job: FetchJob, lastPage: number, { hasShrunk }: { hasShrunk: boolean }) {
+  private async endPass(
+    tx: Transaction,
+    job: FetchJob,
+    lastPage: number,
+    { hasShrunk }: { hasShrunk: boolean },
+  ) {
     const asked = job.address;
     await dropPagesAfter(tx, asked, lastPage);
     if (job.passes < MAX_PASSES && (hasShrunk || hasShifted(await readPages(tx, asked.hash, 1, lastPage)))) {
@@ -128,7 +150,8 @@ export class ResultRecorder {
       const answer = ending.answer === 'merged' ? merged.get(hashOf(ending))! : ending.answer;
       for (const waiter of waiters.filter(({ hash }) => hash === hashOf(ending))) {
         if (waiter.request) replies.push(answerTo(waiter.request, answer, runs.get(waiter.correlationId)));
-        if (typeof answer === 'object' && 'failure' in answer) await this.keepFailure(tx, waiter, ending.job, answer.failure);
+        if (typeof answer === 'object' && 'failure' in answer)
+          await this.keepFailure(tx, waiter, ending.job, answer.failure);
       }
     }
     await this.outbox.publish(tx, replies);
@@ -142,20 +165,41 @@ export class ResultRecorder {
       await tx.query('INSERT INTO listing_failures VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING', failure);
       return;
     }
-    const { routingKey, subject, body } = message(SeasonEvents.documentRequested, request.document, request.cause);
+    const { routingKey, subject, body } = message(
+      SeasonEvents.documentRequested,
+      request.document,
+      request.cause,
+    );
     const queue = SeasonQueues.documentsToFetch.name;
-    await this.deadLetters.add(tx, { queue, routingKey, correlationId, subject, body, reason, attempts: job.attempts });
+    await this.deadLetters.add(tx, {
+      queue,
+      routingKey,
+      correlationId,
+      subject,
+      body,
+      reason,
+      attempts: job.attempts,
+    });
   }
 
-  private async pause(tx: Transaction, job: FetchJob, block: { reason: string; pauseMs?: number }): Promise<void> {
+  private async pause(
+    tx: Transaction,
+    job: FetchJob,
+    block: { reason: string; pauseMs?: number },
+  ): Promise<void> {
     const pauseMs = block.pauseMs ?? this.settings.blockPauseSeconds * 1000;
     await pauseHost(tx, this.settings.host, pauseMs, block.reason);
-    log.warn({ correlationId: job.correlationId }, `${block.reason}: all replicas pause for ${pauseMs / 1000} s`);
+    log.warn(
+      { correlationId: job.correlationId },
+      `${block.reason}: all replicas pause for ${pauseMs / 1000} s`,
+    );
   }
 
   private async recordOrigin(tx: Transaction): Promise<void> {
     if (this.isOriginRecorded) return;
-    await tx.query('INSERT INTO espn_origin (origin) VALUES ($1) ON CONFLICT DO NOTHING', [this.settings.origin]);
+    await tx.query('INSERT INTO espn_origin (origin) VALUES ($1) ON CONFLICT DO NOTHING', [
+      this.settings.origin,
+    ]);
     await assertOrigin(tx, this.settings.origin);
     tx.afterCommit(() => (this.isOriginRecorded = true));
   }

@@ -19,7 +19,9 @@ export interface NewAnswer {
 
 /** Stores documents, and returns when each last changed, by its own hash. */
 export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promise<Map<string, Date>> {
-  const documents = [...new Map(all.map((document) => [`${document.own.hash} ${document.page}`, document])).values()];
+  const documents = [
+    ...new Map(all.map((document) => [`${document.own.hash} ${document.page}`, document])).values(),
+  ];
   if (documents.length === 0) return new Map();
   const described = documents.map(({ own, page, seasonYear, body }) => ({
     source_url_hash: own.hash,
@@ -59,7 +61,13 @@ export async function storeAnswers(tx: Transaction, answers: NewAnswer[]): Promi
   const rows = answers.flatMap(({ asked, own, isFinishedGame }) => {
     const isPartOfGame = asked.ids.event !== undefined && asked.documentType !== 'Event';
     const game = isPartOfGame ? addressIn(asked.sport, `/events/${asked.ids.event}`).hash : null;
-    return [asked, ...(own ? [own] : [])].map(({ hash, uri }) => ({ hash, uri, own: own?.hash, game, over: isFinishedGame }));
+    return [asked, ...(own ? [own] : [])].map(({ hash, uri }) => ({
+      hash,
+      uri,
+      own: own?.hash,
+      game,
+      over: isFinishedGame,
+    }));
   });
   if (rows.length === 0) return;
   await tx.query(

@@ -47,9 +47,14 @@ export async function runsOf(sql: Sql, requests: PendingRequest[]): Promise<Map<
 }
 
 /** The one message that answers a request. */
-export function answerTo({ document, cause }: PendingRequest, answer: Answer, run?: SourcingRun): OutgoingMessage {
+export function answerTo(
+  { document, cause }: PendingRequest,
+  answer: Answer,
+  run?: SourcingRun,
+): OutgoingMessage {
   if (answer === 'unavailable') return message(SeasonEvents.documentUnavailable, document, cause);
-  if ('failure' in answer) return message(SeasonEvents.documentFailed, { ...document, reason: answer.failure }, cause);
+  if ('failure' in answer)
+    return message(SeasonEvents.documentFailed, { ...document, reason: answer.failure }, cause);
   return run?.kind === 'recurring' && answer.changedAt < run.startedAt
     ? message(SeasonEvents.documentUnchanged, document, cause)
     : message(SeasonEvents.documentCreated, documentCreated(document, answer), cause);
@@ -57,7 +62,8 @@ export function answerTo({ document, cause }: PendingRequest, answer: Answer, ru
 
 export function countAnswers(tx: Transaction, requests: PendingRequest[], source: 'espn' | 'store'): void {
   tx.afterCommit(() => {
-    for (const { document } of requests) documentsAnswered.inc({ sport: document.sport, tier: document.tier ?? 'none', source });
+    for (const { document } of requests)
+      documentsAnswered.inc({ sport: document.sport, tier: document.tier ?? 'none', source });
   });
 }
 
@@ -79,20 +85,33 @@ export class RequestDesk {
     const [hits, misses]: [IncomingRequest[], NewWaiter[]] = [[], []];
     for (const request of incoming) {
       const { address, document, cause, refreshedAt } = request;
-      const [run, answer, seasonYear] = [runOf(request), answers.get(address.hash), document.seasonYear ?? null];
+      const [run, answer, seasonYear] = [
+        runOf(request),
+        answers.get(address.hash),
+        document.seasonYear ?? null,
+      ];
       if (run && hasEnded(run)) continue;
-      if (answer && isFresh(answer, { address, seasonYear, run, refreshedAt }, new Date())) hits.push(request);
+      if (answer && isFresh(answer, { address, seasonYear, run, refreshedAt }, new Date()))
+        hits.push(request);
       else {
         // Someone is waiting at a terminal for a single document, so it does not queue behind a season.
         const isUrgent = run?.kind === 'document';
-        misses.push({ address, seasonYear, correlationId: cause.correlationId, isUrgent, request: { document, cause } });
+        misses.push({
+          address,
+          seasonYear,
+          correlationId: cause.correlationId,
+          isUrgent,
+          request: { document, cause },
+        });
       }
     }
     const stored = await readDocuments(
       tx,
       hits.map(({ address }) => address.hash),
     );
-    const replies = hits.map((hit) => answerTo(hit, stored.get(hit.address.hash) ?? 'unavailable', runOf(hit)));
+    const replies = hits.map((hit) =>
+      answerTo(hit, stored.get(hit.address.hash) ?? 'unavailable', runOf(hit)),
+    );
     await this.outbox.publish(tx, replies);
     countAnswers(tx, hits, 'store');
     await this.wait(tx, misses);

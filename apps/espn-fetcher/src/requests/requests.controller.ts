@@ -19,8 +19,11 @@ export class RequestsController {
     private readonly espn: EspnSettings,
   ) {}
 
-  @EventPattern(SeasonQueues.documentsToFetch.name)
-  async onDocumentsRequested(@Payload() batch: Received<DocumentRequested>[], @Ctx() tx: Transaction): Promise<void> {
+  @EventPattern<string>(SeasonQueues.documentsToFetch.name)
+  async onDocumentsRequested(
+    @Payload() batch: Received<DocumentRequested>[],
+    @Ctx() tx: Transaction,
+  ): Promise<void> {
     const requests = batch.map(({ payload: { refresh, ...document }, correlationId, messageId }) => ({
       document,
       cause: { correlationId, messageId },
@@ -36,7 +39,7 @@ export class RequestsController {
     );
   }
 
-  @EventPattern(SeasonQueues.tiersToFetch.name)
+  @EventPattern<string>(SeasonQueues.tiersToFetch.name)
   onTiersStarted(@Ctx() tx: Transaction): void {
     tx.afterCommit(() => {
       this.signals.emit('tiersMayAdvance');

@@ -51,7 +51,8 @@ export class TierPager implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async advanceAll(): Promise<number> {
     let hasAdvanced = false;
-    for (const { id } of await recordsToAdvance(this.database)) hasAdvanced = (await this.advance(id)) || hasAdvanced;
+    for (const { id } of await recordsToAdvance(this.database))
+      hasAdvanced = (await this.advance(id)) || hasAdvanced;
     if (hasAdvanced) return 0;
     // Each commit of answers wakes this loop, which at full speed is far more often than a page ends.
     await sleep(BREATHER_MS);

@@ -67,7 +67,8 @@ export class TierPass {
     }
     const listing = await this.listing(source.listing);
     if (!listing.isDone && page > listing.storedPages) return undefined;
-    const [body] = listing.isDone && !listing.hasPages ? [] : await readPages(this.tx, source.listing.hash, page, page);
+    const [body] =
+      listing.isDone && !listing.hasPages ? [] : await readPages(this.tx, source.listing.hash, page, page);
     if (body === undefined) return { items: [], total: page - 1 };
     return { items: linksIn(viewOf(body)), total: Math.max(page, viewOf(body).integer('pageCount') ?? 1) };
   }
@@ -89,7 +90,10 @@ export class TierPass {
     await tx.manager.update(ResourceIndex, record.id, { isQueued: false, lastCompletedUtc: () => 'now()' });
     const sourced = { ...seasonMessageOf(run), tier: record.tier, ...totals! };
     await this.outbox.publish(tx, [message(SeasonEvents.tierSourced, sourced, { correlationId: run.id })]);
-    log.info({ resourceIndexId: record.id, name: record.name, tier: record.tier, ...totals }, 'Completed ResourceIndex');
+    log.info(
+      { resourceIndexId: record.id, name: record.name, tier: record.tier, ...totals },
+      'Completed ResourceIndex',
+    );
     return true;
   }
 
@@ -98,14 +102,22 @@ export class TierPass {
     const { tx, run, record } = this;
     const type = definitionOf(record.tier)?.documentType;
     const belongs = ({ sport, seasonYear, documentType, ids }: Address) =>
-      sport === run.sport && documentType === type && (seasonYear ?? run.seasonYear) === run.seasonYear && !isPlaceholderId(ids.id);
+      sport === run.sport &&
+      documentType === type &&
+      (seasonYear ?? run.seasonYear) === run.seasonYear &&
+      !isPlaceholderId(ids.id);
     const items = type ? listed.filter(belongs) : listed;
     const added = await tx.query<{ hash: string }>(
       'INSERT INTO tier_items SELECT $1, $2, unnest($3::text[]) ON CONFLICT DO NOTHING RETURNING hash',
       [run.id, record.tier, items.map(({ hash }) => hash)],
     );
     const isNew = new Set(added.map(({ hash }) => hash));
-    const shared = { ...seasonMessageOf(run), parentId: record.sourceUrlHash, tier: record.tier, isTierItem: true };
+    const shared = {
+      ...seasonMessageOf(run),
+      parentId: record.sourceUrlHash,
+      tier: record.tier,
+      isTierItem: true,
+    };
     const requests = items
       .filter(({ hash }) => isNew.delete(hash))
       .map((address) => ({
@@ -138,7 +150,13 @@ export class TierPass {
     );
     if (state!.hasFailed) return { isDone: true, hasPages: true };
     if (!state!.isAwaited) {
-      const waiter = { address, seasonYear: null, correlationId: run.id, isUrgent: true, listingOfTier: record.tier };
+      const waiter = {
+        address,
+        seasonYear: null,
+        correlationId: run.id,
+        isUrgent: true,
+        listingOfTier: record.tier,
+      };
       await this.desk.wait(tx, [waiter]);
     }
     return { isDone: false, storedPages: (state!.nextPage ?? 1) - 1 };

@@ -19,7 +19,10 @@ export class DocumentsController {
   @Post('requests')
   @HttpCode(202)
   @ApiOperation({ summary: 'Source one ESPN document with its cascade' })
-  async request(@JsonBody(DocumentRequest) request: DocumentRequest, @Res({ passthrough: true }) response: Response) {
+  async request(
+    @JsonBody(DocumentRequest) request: DocumentRequest,
+    @Res({ passthrough: true }) response: Response,
+  ) {
     const accepted = await this.intake.requestDocument(request);
     response.location(statusPath(accepted.correlationId));
     return accepted;
@@ -29,7 +32,9 @@ export class DocumentsController {
   @ApiOperation({ summary: "A stored document as ESPN sent it; a collection's pages come merged" })
   async get(@Param('hash') given: string, @Res() response: Response): Promise<void> {
     const hash = given.toLowerCase();
-    const stored = /^[0-9a-f]{64}$/.test(hash) ? (await readDocuments(this.database, [hash])).get(hash) : undefined;
+    const stored = /^[0-9a-f]{64}$/.test(hash)
+      ? (await readDocuments(this.database, [hash])).get(hash)
+      : undefined;
     if (!stored) throw new NotFoundError(`No stored document has the hash ${given.slice(0, 100)}.`);
     response.type('application/json').send(stored.body);
   }

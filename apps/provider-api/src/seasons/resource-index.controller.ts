@@ -18,7 +18,10 @@ export class ResourceIndexController {
 
   @Post()
   @ApiOperation({ summary: 'Create a recurring record' })
-  async create(@JsonBody(RecurringIndexRequest) request: RecurringIndexRequest, @Res({ passthrough: true }) response: Response) {
+  async create(
+    @JsonBody(RecurringIndexRequest) request: RecurringIndexRequest,
+    @Res({ passthrough: true }) response: Response,
+  ) {
     const record = await this.records.createRecurring(request);
     response.location(`/api/resourceIndex/${record.id}`);
     return record;

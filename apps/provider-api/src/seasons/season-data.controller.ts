@@ -11,7 +11,12 @@ type Row = Record<string, unknown>;
 type Filters = Record<string, unknown>;
 
 const camelCased = (row: Row): Row =>
-  Object.fromEntries(Object.entries(row).map(([name, value]) => [name.replace(/_(.)/g, (_, first: string) => first.toUpperCase()), value]));
+  Object.fromEntries(
+    Object.entries(row).map(([name, value]) => [
+      name.replace(/_(.)/g, (_, first: string) => first.toUpperCase()),
+      value,
+    ]),
+  );
 
 @ApiTags('Season data')
 @Controller('api')
@@ -49,7 +54,12 @@ export class SeasonDataController {
   async game(@Param('id') id: string, @QueryOf(SportQuery) query: SportQuery) {
     const game = await this.findGame(id, query);
     const partsIn = async (table: SeasonTableName, order: string) =>
-      (await this.page(table, { 'sport = ?': query.sport, 'contest_id = ?': id }, order, { page: 1, pageSize: 1000 })).items;
+      (
+        await this.page(table, { 'sport = ?': query.sport, 'contest_id = ?': id }, order, {
+          page: 1,
+          pageSize: 1000,
+        })
+      ).items;
     return {
       ...game,
       competitors: await partsIn('competitors', 'home_away'),
@@ -68,16 +78,25 @@ export class SeasonDataController {
   private async findGame(id: string, { sport }: SportQuery): Promise<Row> {
     const filters = { 'sport = ?': sport, 'id = ?': /^\d+$/.test(id) ? id : '' };
     const [game] = (await this.page('contests', filters, 'id', { page: 1, pageSize: 1 })).items;
-    if (!game) throw new NotFoundError(`There is no ${sport} game ${id.slice(0, 40)}. Other leagues need "?sport=".`);
+    if (!game)
+      throw new NotFoundError(`There is no ${sport} game ${id.slice(0, 40)}. Other leagues need "?sport=".`);
     return game;
   }
 
-  private async page(table: SeasonTableName, filters: Filters, order: string, paging: PageQuery): Promise<Page<Row>> {
+  private async page(
+    table: SeasonTableName,
+    filters: Filters,
+    order: string,
+    paging: PageQuery,
+  ): Promise<Page<Row>> {
     const { page, pageSize } = paging;
     const given = Object.entries(filters).filter(([, value]) => value !== undefined);
     const from = `FROM ${table} WHERE ${given.map(([condition], index) => condition.replace('?', () => `$${index + 1}`)).join(' AND ')}`;
     const values = given.map(([, value]) => value);
-    const rows = await this.database.query(`SELECT * ${from} ORDER BY ${order} LIMIT ${pageSize} OFFSET ${(page - 1) * pageSize}`, values);
+    const rows = await this.database.query(
+      `SELECT * ${from} ORDER BY ${order} LIMIT ${pageSize} OFFSET ${(page - 1) * pageSize}`,
+      values,
+    );
     const [counted] = await this.database.query<{ count: number }>(`SELECT count(*) ${from}`, values);
     return { items: rows.map(camelCased), total: counted!.count, page, pageSize };
   }

@@ -1,6 +1,12 @@
 import { Controller, Get, HttpCode, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { BulkSeasonRequest, RollbackRequest, RunQuery, SeasonRequest, VerifyRequest } from '@sluice/contracts';
+import {
+  BulkSeasonRequest,
+  RollbackRequest,
+  RunQuery,
+  SeasonRequest,
+  VerifyRequest,
+} from '@sluice/contracts';
 import { checkYear, RunControl, RunStatusReader, SeasonIntake, yearsOf } from '@sluice/seasons';
 import type { Response } from 'express';
 import { JsonBody, QueryOf, UuidParam } from '../http/request-decorators.js';
@@ -21,9 +27,12 @@ export class SourcingController {
   @Post()
   @HttpCode(202)
   @ApiOperation({ summary: 'Source a season, or resume and extend the run that it has' })
-  async source(@JsonBody(SeasonRequest) request: SeasonRequest, @Res({ passthrough: true }) response: Response) {
+  async source(
+    @JsonBody(SeasonRequest) request: SeasonRequest,
+    @Res({ passthrough: true }) response: Response,
+  ) {
     const year = checkYear('seasonYear', request.sport, request.seasonYear, new Date());
-    const [{ correlationId }] = (await this.intake.requestSeasons(request, [year])) as [{ correlationId: string }];
+    const { correlationId } = (await this.intake.requestSeasons(request, [year]))[0]!;
     response.location(statusPath(correlationId));
     return { correlationId };
   }

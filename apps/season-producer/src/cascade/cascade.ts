@@ -1,8 +1,20 @@
-import { type DocumentMessage, type DocumentType, type RunTier, SeasonEvents, type Sport } from '@sluice/contracts';
+import {
+  type DocumentMessage,
+  type DocumentType,
+  type RunTier,
+  SeasonEvents,
+  type Sport,
+} from '@sluice/contracts';
 import type { Transaction } from '@sluice/database';
 import { type Address, addressOf } from '@sluice/espn';
 import { type Cause, message, type OutgoingMessage } from '@sluice/messaging';
-import { documentMessageOf, isOpen, type LedgerEntry, mayRequestDependency, readDocuments } from '@sluice/seasons';
+import {
+  documentMessageOf,
+  isOpen,
+  type LedgerEntry,
+  mayRequestDependency,
+  readDocuments,
+} from '@sluice/seasons';
 import { log } from '@sluice/telemetry';
 import { documentsClosed, documentsParked } from '../metrics.js';
 import { projectDocument } from '../parsers/project-document.js';
@@ -57,7 +69,9 @@ export class Cascade {
   async apply(arrivals: Arrival[]): Promise<void> {
     const addressed = arrivals.flatMap((arrival) => {
       const address = addressOf(arrival.document.uri);
-      return address?.sport === this.sport ? [{ ...arrival, address, runId: arrival.cause.correlationId, hash: address.hash }] : [];
+      return address?.sport === this.sport
+        ? [{ ...arrival, address, runId: arrival.cause.correlationId, hash: address.hash }]
+        : [];
     });
     await this.ledger.load(addressed);
     const work = new Map<LedgerEntry, Work>();
@@ -115,12 +129,17 @@ export class Cascade {
     const children = new Map(parsed.map((item) => [item, this.childrenOf(item)]));
     await this.ledger.load([
       ...needs.map(({ run, address }) => ({ runId: run.id, hash: address.hash })),
-      ...[...children].flatMap(([{ run }, addresses]) => addresses.map(({ hash }) => ({ runId: run.id, hash }))),
+      ...[...children].flatMap(([{ run }, addresses]) =>
+        addresses.map(({ hash }) => ({ runId: run.id, hash })),
+      ),
     ]);
     // What may not be requested can still be in the tables, from another run.
     const inTables = await this.ledger.processedAnywhere(
       needs
-        .filter(({ run, entry, address }) => !mayRequestDependency(run.dependencyRequests, entry, address.documentType))
+        .filter(
+          ({ run, entry, address }) =>
+            !mayRequestDependency(run.dependencyRequests, entry, address.documentType),
+        )
         .map(({ address }) => address.hash),
     );
 
@@ -146,7 +165,8 @@ export class Cascade {
         if (json === undefined) throw new DocumentShapeError('The document is no longer in the store.');
         const projection = projectDocument(address, json);
         const year = projection.seasonYear ?? run.seasonYear;
-        if (run.seasonYear === null || run.kind === 'document' || year === run.seasonYear) return [{ ...item, projection }];
+        if (run.seasonYear === null || run.kind === 'document' || year === run.seasonYear)
+          return [{ ...item, projection }];
         this.close(entry, 'processed', { reason: `It belongs to the ${year} season, so it is left out.` });
       } catch (error) {
         if (!(error instanceof DocumentShapeError)) throw error;
@@ -159,10 +179,15 @@ export class Cascade {
 
   private childrenOf({ run, entry, projection }: Parsed): Address[] {
     const year = run.seasonYear ?? projection.seasonYear;
-    const links = [...(projection.children ?? []), ...((entry.isTierItem && projection.childrenOfTierItem) || [])];
+    const links = [
+      ...(projection.children ?? []),
+      ...((entry.isTierItem && projection.childrenOfTierItem) || []),
+    ];
     return links.filter((link): link is Address => {
       const owner = link && OWNING_TIERS[link.documentType];
-      return link !== undefined && (link.seasonYear ?? year) === year && (!owner || run.tiers.includes(owner));
+      return (
+        link !== undefined && (link.seasonYear ?? year) === year && (!owner || run.tiers.includes(owner))
+      );
     });
   }
 
@@ -177,7 +202,8 @@ export class Cascade {
       return [address.uri];
     });
     if (waitingFor.length === 0) return false;
-    if (entry.state !== 'parked') this.tx.afterCommit(() => documentsParked.inc({ sport: this.sport, tier: entry.tier }));
+    if (entry.state !== 'parked')
+      this.tx.afterCommit(() => documentsParked.inc({ sport: this.sport, tier: entry.tier }));
     this.ledger.change(entry, { state: 'parked', waitingFor, isStale: false, reason: null });
     return true;
   }
@@ -188,16 +214,42 @@ export class Cascade {
     if (known && !known.isStale) return;
     const entry = known ?? this.newEntry(run, address, owner ?? parent.tier, parent.hash);
     this.ledger.change(entry, { state: owner ? 'held' : 'requested', isStale: false, reason: null });
-    if (!owner) this.requests.push(message(SeasonEvents.documentRequested, documentMessageOf(run, entry), cause));
+    if (!owner)
+      this.requests.push(message(SeasonEvents.documentRequested, documentMessageOf(run, entry), cause));
   }
 
-  private newEntry(run: ActiveRun, { hash, uri, documentType }: Address, tier: RunTier, parentId: string | null) {
+  private newEntry(
+    run: ActiveRun,
+    { hash, uri, documentType }: Address,
+    tier: RunTier,
+    parentId: string | null,
+  ) {
     const blank = { isTierItem: false, isStale: false, waitingFor: null, reason: null, rowCount: null };
-    return this.ledger.add({ ...blank, hash, runId: run.id, uri, documentType, parentId, tier, state: 'requested' });
+    return this.ledger.add({
+      ...blank,
+      hash,
+      runId: run.id,
+      uri,
+      documentType,
+      parentId,
+      tier,
+      state: 'requested',
+    });
   }
 
-  private close(entry: LedgerEntry, state: 'processed' | 'unavailable' | 'failed', details: Partial<LedgerEntry> = {}) {
-    this.ledger.change(entry, { state, isStale: false, waitingFor: null, reason: null, rowCount: null, ...details });
+  private close(
+    entry: LedgerEntry,
+    state: 'processed' | 'unavailable' | 'failed',
+    details: Partial<LedgerEntry> = {},
+  ) {
+    this.ledger.change(entry, {
+      state,
+      isStale: false,
+      waitingFor: null,
+      reason: null,
+      rowCount: null,
+      ...details,
+    });
     if (DEPENDENCY_TYPES.includes(entry.documentType)) this.closedDependencies.push(entry.uri);
     this.tx.afterCommit(() => documentsClosed.inc({ sport: this.sport, tier: entry.tier, outcome: state }));
   }

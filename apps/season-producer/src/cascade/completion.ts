@@ -54,7 +54,13 @@ export class Completion {
     if (!isComplete && run.state === 'completed') await this.tierControl.reopenRun(tx, run);
   }
 
-  private async settleTier(tx: Transaction, run: SourcingRun, facts: TierFacts, isFed: boolean, cause: Cause) {
+  private async settleTier(
+    tx: Transaction,
+    run: SourcingRun,
+    facts: TierFacts,
+    isFed: boolean,
+    cause: Cause,
+  ) {
     const { tier, isBusy, hasHeld } = facts;
     const isQuiet = !isBusy && !hasHeld && isFed;
     if (facts.state === 'completed' && isQuiet) return facts.state;
@@ -68,7 +74,8 @@ export class Completion {
     }
     await this.mark(tx, run, tier, 'completed');
     const completed = { ...seasonMessageOf(run), tier, ...(await this.totals(tx, run, tier)) };
-    if (run.kind === 'season') await this.outbox.publish(tx, [message(SeasonEvents.tierCompleted, completed, cause)]);
+    if (run.kind === 'season')
+      await this.outbox.publish(tx, [message(SeasonEvents.tierCompleted, completed, cause)]);
     tx.afterCommit(() => {
       tiersCompleted.inc({ sport: run.sport, tier });
       log.info({ correlationId: run.id, ...completed }, 'Tier completed');
@@ -76,7 +83,11 @@ export class Completion {
     return 'completed';
   }
 
-  private async hasAllItems(tx: Transaction, run: SourcingRun, { tier, itemCount }: TierFacts): Promise<boolean> {
+  private async hasAllItems(
+    tx: Transaction,
+    run: SourcingRun,
+    { tier, itemCount }: TierFacts,
+  ): Promise<boolean> {
     const [arrived] = await tx.query<{ count: number }>(
       'SELECT count(*) FROM ledger WHERE run_id = $1 AND tier = $2 AND is_tier_item',
       [run.id, tier],
@@ -90,7 +101,9 @@ export class Completion {
       `UPDATE ledger SET state = 'requested' WHERE run_id = $1 AND tier = $2 AND state = 'held' RETURNING ${LEDGER_COLUMNS}`,
       [run.id, tier],
     );
-    const requests = entries.map((entry) => message(SeasonEvents.documentRequested, documentMessageOf(run, entry), cause));
+    const requests = entries.map((entry) =>
+      message(SeasonEvents.documentRequested, documentMessageOf(run, entry), cause),
+    );
     await this.outbox.publish(tx, requests);
   }
 
@@ -103,7 +116,11 @@ export class Completion {
   }
 
   private async totals(tx: Transaction, run: SourcingRun, tier?: RunTier) {
-    const [totals] = await tx.query<{ documentsProcessed: number; documentsFailed: number; hasGaps: boolean }>(
+    const [totals] = await tx.query<{
+      documentsProcessed: number;
+      documentsFailed: number;
+      hasGaps: boolean;
+    }>(
       `SELECT count(*) FILTER (WHERE state = 'processed') AS "documentsProcessed",
               count(*) FILTER (WHERE state = 'failed') AS "documentsFailed",
               coalesce(bool_or(state = 'failed'), false)
@@ -116,10 +133,18 @@ export class Completion {
 
   private async completeRun(tx: Transaction, run: SourcingRun, cause: Cause): Promise<void> {
     const verification = run.kind === 'season' ? (await verifyRun(tx, run)).report : null;
-    await tx.manager.update(SourcingRun, run.id, { state: 'completed', completedAt: () => 'clock_timestamp()', verification });
+    await tx.manager.update(SourcingRun, run.id, {
+      state: 'completed',
+      completedAt: () => 'clock_timestamp()',
+      verification,
+    });
     if (run.kind === 'recurring') await this.forgetEarlierTicks(tx, run);
     if (!verification) return;
-    const completed = { ...seasonMessageOf(run), ...(await this.totals(tx, run)), verified: verification.passed };
+    const completed = {
+      ...seasonMessageOf(run),
+      ...(await this.totals(tx, run)),
+      verified: verification.passed,
+    };
     await this.outbox.publish(tx, [message(SeasonEvents.seasonCompleted, completed, cause)]);
     tx.afterCommit(() => log.info({ correlationId: run.id, ...completed }, 'Season completed'));
   }

@@ -12,14 +12,17 @@ function arrivalsOf(received: Received): Arrival[] {
   const cause = { correlationId: received.correlationId, messageId: received.messageId };
   if (isEvent(received, SeasonEvents.documentCreated)) {
     const { payload } = received;
-    return payload.isReplay ? [] : [{ document: payload, cause, answer: { json: payload.documentJson ?? null } }];
+    return payload.isReplay
+      ? []
+      : [{ document: payload, cause, answer: { json: payload.documentJson ?? null } }];
   }
   if (isEvent(received, SeasonEvents.documentFailed)) {
     return [{ document: received.payload, cause, answer: { failure: received.payload.reason } }];
   }
   // An unchanged document may still lead to one that has changed.
   const answer = received.event === SeasonEvents.documentUnchanged ? { json: null } : 'unavailable';
-  const isBare = isEvent(received, SeasonEvents.documentUnchanged) || isEvent(received, SeasonEvents.documentUnavailable);
+  const isBare =
+    isEvent(received, SeasonEvents.documentUnchanged) || isEvent(received, SeasonEvents.documentUnavailable);
   return isBare ? [{ document: received.payload as Arrival['document'], cause, answer }] : [];
 }
 
@@ -30,7 +33,7 @@ export class DocumentsController {
     private readonly completion: Completion,
   ) {}
 
-  @EventPattern(SeasonQueues.documentsToProduce.name)
+  @EventPattern<string>(SeasonQueues.documentsToProduce.name)
   async onDocuments(@Payload() batch: Received<SeasonMessage>[], @Ctx() tx: Transaction): Promise<void> {
     const sports = new Set(batch.map(({ payload }) => payload.sport));
     await lockSports(tx, sports);
@@ -47,13 +50,18 @@ export class DocumentsController {
       }
     }
     for (const run of runs.touched()) {
-      const cause = batch.findLast(({ correlationId }) => correlationId === run.id) ?? { correlationId: run.id };
+      const cause = batch.findLast(({ correlationId }) => correlationId === run.id) ?? {
+        correlationId: run.id,
+      };
       await this.completion.settle(tx, run, cause);
     }
   }
 
   // The pass tells this announcement from one that was sent before the tier was reset.
-  private async markSourced(tx: Transaction, { correlationId, payload }: Received<TierSourced>): Promise<void> {
+  private async markSourced(
+    tx: Transaction,
+    { correlationId, payload }: Received<TierSourced>,
+  ): Promise<void> {
     await tx.query(
       `UPDATE run_tiers SET state = 'sourced', item_count = $4
        WHERE run_id = $1 AND tier = $2 AND pass = $3 AND state = 'sourcing'`,

@@ -47,15 +47,19 @@ export class LedgerBook {
   /** The parked entries, of any run, that wait for one of these URIs. Call `save` first. */
   async parkedOn(uris: string[]): Promise<EntryKey[]> {
     if (uris.length === 0) return [];
-    return this.tx.query(`SELECT run_id AS "runId", hash FROM ledger WHERE state = 'parked' AND waiting_for && $1`, [uris]);
+    return this.tx.query(
+      `SELECT run_id AS "runId", hash FROM ledger WHERE state = 'parked' AND waiting_for && $1`,
+      [uris],
+    );
   }
 
   /** Those of the hashes that some run has put in the tables. */
   async processedAnywhere(hashes: string[]): Promise<Set<string>> {
     if (hashes.length === 0) return new Set();
-    const rows = await this.tx.query<{ hash: string }>(`SELECT hash FROM ledger WHERE hash = ANY($1) AND state = 'processed'`, [
-      hashes,
-    ]);
+    const rows = await this.tx.query<{ hash: string }>(
+      `SELECT hash FROM ledger WHERE hash = ANY($1) AND state = 'processed'`,
+      [hashes],
+    );
     return new Set(rows.map(({ hash }) => hash));
   }
 

@@ -17,7 +17,9 @@ function statisticRows(document: JsonView): Row[] {
     const category = group.key('name') ?? '';
     return group.list('stats').flatMap((stat) => {
       const name = stat.key('name');
-      return name ? [{ category, name, value: stat.number('value'), display_value: stat.text('displayValue') }] : [];
+      return name
+        ? [{ category, name, value: stat.number('value'), display_value: stat.text('displayValue') }]
+        : [];
     });
   });
 }
@@ -34,7 +36,9 @@ export const parseTeamStatistics: Parser = (statistics, own) =>
   ofSide(own, 'team_game_statistics', statisticRows(statistics));
 
 export const parsePlayerStatistics: Parser = (statistics, own) =>
-  ofSide(own, 'player_game_statistics', statisticRows(statistics), { athlete_id: required(own.ids.athlete, 'athlete') });
+  ofSide(own, 'player_game_statistics', statisticRows(statistics), {
+    athlete_id: required(own.ids.athlete, 'athlete'),
+  });
 
 export const parseRoster: Parser = (roster, own) => {
   const people = roster
@@ -51,7 +55,9 @@ export const parseRoster: Parser = (roster, own) => {
   }));
   const year = roster.link('team')?.seasonYear;
   const children = people.flatMap(({ entry, id }) => [
-    year ? addressIn(own.sport, `/seasons/${year}/athletes/${id}`) : linkTo('AthleteSeason', own, entry, 'athlete'),
+    year
+      ? addressIn(own.sport, `/seasons/${year}/athletes/${id}`)
+      : linkTo('AthleteSeason', own, entry, 'athlete'),
     linkTo('PlayerGameStatistics', own, entry, 'statistics'),
   ]);
   return { ...ofSide(own, 'roster_entries', rows), children };

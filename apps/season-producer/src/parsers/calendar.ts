@@ -1,7 +1,10 @@
 import { addressIn, type JsonView } from '@sluice/espn';
 import { linkTo, needsSeason, type Parser, required, type Row, yearOf } from './projection.js';
 
-const dates = (view: JsonView) => ({ start_date: view.instant('startDate'), end_date: view.instant('endDate') });
+const dates = (view: JsonView) => ({
+  start_date: view.instant('startDate'),
+  end_date: view.instant('endDate'),
+});
 
 function seasonTypeRow(type: JsonView, year: number): Row {
   return {
@@ -37,7 +40,11 @@ export const parseWeek: Parser = (week, own) => {
   const number = required(week.integer('number'), 'week number');
   const placeholders = { seasons: [{ year }], season_types: [{ season_year: year, id: typeId }] };
   return {
-    rows: { season_weeks: [{ season_year: year, season_type_id: typeId, number, label: week.text('text'), ...dates(week) }] },
+    rows: {
+      season_weeks: [
+        { season_year: year, season_type_id: typeId, number, label: week.text('text'), ...dates(week) },
+      ],
+    },
     // The season embeds its types.
     needs: [{ address: addressIn(own.sport, `/seasons/${year}`), placeholders }],
   };

@@ -19,7 +19,11 @@ function sidesOf(competition: JsonView) {
     .map((competitor, index) => {
       const stated = competitor.text('homeAway')?.toLowerCase();
       const homeAway = stated === 'home' || stated === 'away' ? stated : index === 0 ? 'home' : 'away';
-      return { competitor, homeAway, teamId: realId(competitor.at('team').exists ? competitor.at('team') : competitor) };
+      return {
+        competitor,
+        homeAway,
+        teamId: realId(competitor.at('team').exists ? competitor.at('team') : competitor),
+      };
     });
 }
 

@@ -60,7 +60,9 @@ function driveRow(own: Address, drive: JsonView): Row {
 
 export const parseDrives: Parser = (collection, own) => {
   const drives = collection.list('items').filter((drive) => drive.key('id'));
-  const embedded = drives.flatMap((drive) => drive.list('plays', 'items').map((play) => ({ play, driveId: drive.key('id') })));
+  const embedded = drives.flatMap((drive) =>
+    drive.list('plays', 'items').map((play) => ({ play, driveId: drive.key('id') })),
+  );
   const plays = playRows(own, embedded);
   const listedPlays = drives.reduce((count, drive) => count + (drive.integer('plays', 'count') ?? 0), 0);
   // When the drives do not embed every play, the game's own list is the source instead.

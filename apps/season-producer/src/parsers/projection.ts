@@ -42,7 +42,12 @@ export function required<T>(value: T | null | undefined, what: string): T {
 export const yearOf = (own: Address) => required(own.seasonYear, 'season in its address');
 
 /** The link, if it leads to that type of document in the same league. */
-export function linkTo(type: DocumentType, own: Address, view: JsonView, ...path: string[]): Address | undefined {
+export function linkTo(
+  type: DocumentType,
+  own: Address,
+  view: JsonView,
+  ...path: string[]
+): Address | undefined {
   const address = view.link(...path);
   return address?.documentType === type && address.sport === own.sport ? address : undefined;
 }
@@ -67,23 +72,37 @@ export function venueColumns(venue: JsonView): Row {
 }
 
 export function needsSeason({ sport }: Address, year: number | null): Dependency[] {
-  return year === null ? [] : [{ address: addressIn(sport, `/seasons/${year}`), placeholders: { seasons: [{ year }] } }];
+  return year === null
+    ? []
+    : [{ address: addressIn(sport, `/seasons/${year}`), placeholders: { seasons: [{ year }] } }];
 }
 
 /** The copy of a venue that is embedded in its user serves as the placeholder. */
 export function needsVenue({ sport }: Address, venue: JsonView): Dependency[] {
   const id = realId(venue);
   if (!id) return [];
-  return [{ address: addressIn(sport, `/venues/${id}`), placeholders: { venues: [{ id, ...venueColumns(venue) }] } }];
+  return [
+    {
+      address: addressIn(sport, `/venues/${id}`),
+      placeholders: { venues: [{ id, ...venueColumns(venue) }] },
+    },
+  ];
 }
 
 /** The team is always that of `year`, wherever the link points. */
-export function needsTeam({ sport }: Address, year: number | null, id: string | null, name?: string): Dependency[] {
+export function needsTeam(
+  { sport }: Address,
+  year: number | null,
+  id: string | null,
+  name?: string,
+): Dependency[] {
   if (year === null || id === null) return [];
   const placeholders = { team_seasons: [{ season_year: year, id, display_name: name ?? null }] };
   return [{ address: addressIn(sport, `/seasons/${year}/teams/${id}`), placeholders }];
 }
 
 export function needsContest({ sport, ids }: Address): Dependency[] {
-  return [{ address: addressIn(sport, `/events/${ids.event}`), placeholders: { contests: [{ id: ids.event }] } }];
+  return [
+    { address: addressIn(sport, `/events/${ids.event}`), placeholders: { contests: [{ id: ids.event }] } },
+  ];
 }

@@ -20,7 +20,10 @@ export const parseGroup: Parser = (group, own) => {
   return {
     rows: { group_seasons: [row] },
     needs: needsSeason(own, year),
-    children: [linkTo('GroupChildren', own, group, 'children'), linkTo('GroupTeams', own, group, 'teams')].map(inRegularSeason),
+    children: [
+      linkTo('GroupChildren', own, group, 'children'),
+      linkTo('GroupTeams', own, group, 'teams'),
+    ].map(inRegularSeason),
   };
 };
 
@@ -59,5 +62,9 @@ export const parsePollWeek: Parser = (poll, own) => {
       record: entry.text('record', 'summary'),
       published_at: poll.instant('date'),
     }));
-  return { rows: { rankings: rows }, replaces: { rankings: scope }, needs: needsSeason(own, scope.season_year) };
+  return {
+    rows: { rankings: rows },
+    replaces: { rankings: scope },
+    needs: needsSeason(own, scope.season_year),
+  };
 };

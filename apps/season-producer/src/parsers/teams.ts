@@ -1,9 +1,20 @@
 import { addressIn, isPlaceholderId, type JsonView } from '@sluice/espn';
-import { needsSeason, needsVenue, type Parser, realId, required, venueColumns, yearOf } from './projection.js';
+import {
+  needsSeason,
+  needsVenue,
+  type Parser,
+  realId,
+  required,
+  venueColumns,
+  yearOf,
+} from './projection.js';
 
 function identityColumns(team: JsonView) {
   return {
-    display_name: required(team.text('displayName') ?? team.text('name') ?? team.text('location') ?? team.key('id'), 'name'),
+    display_name: required(
+      team.text('displayName') ?? team.text('name') ?? team.text('location') ?? team.key('id'),
+      'name',
+    ),
     location: team.text('location'),
     name: team.text('name'),
     abbreviation: team.text('abbreviation'),
@@ -42,7 +53,11 @@ export const parseTeamSeason: Parser = (team, own) => {
   };
   return {
     rows: { team_seasons: [row] },
-    needs: [...needsSeason(own, year), ...needsVenue(own, team.at('venue')), ...(franchiseId ? [franchise] : [])],
+    needs: [
+      ...needsSeason(own, year),
+      ...needsVenue(own, team.at('venue')),
+      ...(franchiseId ? [franchise] : []),
+    ],
     // The path answers even when a finished season's team has no link to it.
     childrenOfTierItem: [addressIn(own.sport, `${own.path}/events`)],
   };

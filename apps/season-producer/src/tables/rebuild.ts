@@ -8,8 +8,13 @@ import { TableWriter } from './table-writer.js';
 
 const BATCH_SIZE = 100;
 
-async function rebuildSport(tx: Transaction, sport: Sport, onBatch: (documents: number) => void): Promise<void> {
-  for (const table of SEASON_TABLE_NAMES.toReversed()) await tx.query(`DELETE FROM ${table} WHERE sport = $1`, [sport]);
+async function rebuildSport(
+  tx: Transaction,
+  sport: Sport,
+  onBatch: (documents: number) => void,
+): Promise<void> {
+  for (const table of SEASON_TABLE_NAMES.toReversed())
+    await tx.query(`DELETE FROM ${table} WHERE sport = $1`, [sport]);
   for (const type of TYPES_IN_DEPENDENCY_ORDER) {
     // An entry with a reason was left out of its run, for belonging to another season.
     const entries = await tx.query<{ uri: string }>(

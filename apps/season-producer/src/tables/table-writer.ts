@@ -4,7 +4,14 @@ import type { Address } from '@sluice/espn';
 import { MAIN_TABLES, SEASON_TABLE_NAMES, SEASON_TABLES, type SeasonTableName } from '@sluice/seasons';
 import type { Dependency, Projection, Row } from '../parsers/projection.js';
 
-const TABLES_WITH_PLACEHOLDERS = ['seasons', 'season_types', 'venues', 'franchises', 'team_seasons', 'contests'];
+const TABLES_WITH_PLACEHOLDERS = [
+  'seasons',
+  'season_types',
+  'venues',
+  'franchises',
+  'team_seasons',
+  'contests',
+];
 
 /** An athlete is in many seasons. The latest one's details stand, in whatever order they arrive. */
 const UPDATE_ONLY_IF: Partial<Record<SeasonTableName, string>> = {
@@ -60,7 +67,10 @@ export class TableWriter {
     const mainTable = MAIN_TABLES[documentType];
     let mainRows = mainTable ? 0 : null;
     for (const [table, rows] of entriesOf(projection.rows)) {
-      const source = { document_id: hash, ...(TABLES_WITH_PLACEHOLDERS.includes(table) && { is_placeholder: false }) };
+      const source = {
+        document_id: hash,
+        ...(TABLES_WITH_PLACEHOLDERS.includes(table) && { is_placeholder: false }),
+      };
       for (const row of rows) Object.assign(row, source);
       const count = this.rows.add(table, rows);
       if (table === mainTable) mainRows = count;
@@ -83,7 +93,9 @@ export class TableWriter {
     const [statuses, scores] = [this.results.of('contests'), this.results.of('competitors')];
     await this.update(tx, 'contests', statuses, ['id']);
     await this.update(tx, 'competitors', scores, ['contest_id', 'team_id']);
-    const games = [...this.rows.of('contests'), ...statuses, ...scores].map((row) => row.contest_id ?? row.id);
+    const games = [...this.rows.of('contests'), ...statuses, ...scores].map(
+      (row) => row.contest_id ?? row.id,
+    );
     if (games.length > 0) await tx.query(SETTLE_RESULTS, [this.sport, games]);
   }
 
@@ -97,11 +109,18 @@ export class TableWriter {
     }
   }
 
-  private async insert(tx: Transaction, table: SeasonTableName, rows: Row[], { overwrites }: { overwrites: boolean }) {
+  private async insert(
+    tx: Transaction,
+    table: SeasonTableName,
+    rows: Row[],
+    { overwrites }: { overwrites: boolean },
+  ) {
     if (rows.length === 0) return;
     const columns = Object.keys(rows[0]!);
     const assignments = columns.map((column) => `${column} = excluded.${column}`).join(', ');
-    const action = overwrites ? `UPDATE SET ${assignments} WHERE ${UPDATE_ONLY_IF[table] ?? 'true'}` : 'NOTHING';
+    const action = overwrites
+      ? `UPDATE SET ${assignments} WHERE ${UPDATE_ONLY_IF[table] ?? 'true'}`
+      : 'NOTHING';
     await tx.query(
       `INSERT INTO ${table} (sport, ${columns.join(', ')})
        SELECT $1, ${columns.join(', ')} FROM json_populate_recordset(NULL::${table}, $2)
@@ -124,11 +143,10 @@ export class TableWriter {
     const scopes = this.replaced.of(table);
     if (scopes.length === 0) return;
     const by = Object.keys(scopes[0]!);
-    await tx.query(`DELETE FROM ${table} own USING json_populate_recordset(NULL::${table}, $2) given WHERE ${matching(by)}`, [
-      this.sport,
-      storableJson(scopes),
-      scopes.map((scope) => scope[by[0]!]),
-    ]);
+    await tx.query(
+      `DELETE FROM ${table} own USING json_populate_recordset(NULL::${table}, $2) given WHERE ${matching(by)}`,
+      [this.sport, storableJson(scopes), scopes.map((scope) => scope[by[0]!])],
+    );
   }
 }
 

@@ -49,7 +49,7 @@ export class Notifier implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** A replayed dead letter has the same message id, so only the channels that failed send again. */
-  @EventPattern(SeasonQueues.notifications.name)
+  @EventPattern<string>(SeasonQueues.notifications.name)
   async onSeasonNews(@Payload() batch: Received[], @Ctx() tx: Transaction): Promise<void> {
     for (const { event, payload, ...envelope } of batch) {
       await tx.query(
@@ -86,7 +86,10 @@ export class Notifier implements OnApplicationBootstrap, OnModuleDestroy {
     const notice = noticeOf(message);
     const failure = await this.channels[channel]!(notice).then(() => undefined, describeError);
     const state = failure === undefined ? 'sent' : attempts < MAX_ATTEMPTS ? 'pending' : 'failed';
-    const delayMs = backoffMs(attempts, { baseMs: this.settings.retryBaseSeconds * 1000, maxMs: MAX_BACKOFF_MS });
+    const delayMs = backoffMs(attempts, {
+      baseMs: this.settings.retryBaseSeconds * 1000,
+      maxMs: MAX_BACKOFF_MS,
+    });
     await this.database.transaction(async (tx) => {
       await tx.query(
         `UPDATE notifications SET state = $3, attempts = $4, due_at = now() + $5 * interval '1 ms'
@@ -95,7 +98,12 @@ export class Notifier implements OnApplicationBootstrap, OnModuleDestroy {
       );
       if (state !== 'failed') return;
       const letter = { queue: SeasonQueues.notifications.name, routingKey, correlationId, attempts };
-      await this.deadLetters.add(tx, { ...letter, subject: notice.subject, body: JSON.stringify(message), reason: `${channel}: ${failure}` });
+      await this.deadLetters.add(tx, {
+        ...letter,
+        subject: notice.subject,
+        body: JSON.stringify(message),
+        reason: `${channel}: ${failure}`,
+      });
     });
     if (failure === undefined) log.info({ correlationId, channel, type: notice.type }, 'Sent a notification');
     else log.warn({ correlationId, channel, attempts }, `A notification failed: ${failure}`);

@@ -79,11 +79,16 @@ export class SeasonChores implements OnApplicationBootstrap, OnModuleDestroy {
     for (const { id } of suspects) {
       const status = await this.statuses.status(id);
       const hasWork = status.tiers.some(
-        ({ state, isEnabled, documents }) => (state === 'sourcing' && isEnabled) || (state === 'sourced' && documents.pending > 0),
+        ({ state, isEnabled, documents }) =>
+          (state === 'sourcing' && isEnabled) || (state === 'sourced' && documents.pending > 0),
       );
       if (!status.stuckBecause && !hasWork) continue;
-      const pause = status.espnPausedUntilUtc && `ESPN is paused until ${status.espnPausedUntilUtc} after a block.`;
-      const reason = status.stuckBecause ?? pause ?? 'Work is waiting, and no document has arrived. Check the services and ESPN.';
+      const pause =
+        status.espnPausedUntilUtc && `ESPN is paused until ${status.espnPausedUntilUtc} after a block.`;
+      const reason =
+        status.stuckBecause ??
+        pause ??
+        'Work is waiting, and no document has arrived. Check the services and ESPN.';
       await this.database.transaction(async (tx) => {
         const claimed = await tx.query(
           `UPDATE sourcing_runs SET stall_reported_at = now()

@@ -42,7 +42,8 @@ export class TierStarter {
        WHERE t.run_id = $1 ORDER BY record.ordinal`,
       [run.id],
     );
-    const isComplete = (name: RunTier) => tiers.every(({ tier, state }) => tier !== name || state === 'completed');
+    const isComplete = (name: RunTier) =>
+      tiers.every(({ tier, state }) => tier !== name || state === 'completed');
     for (const { tier, state, dueAt, isDue, isEnabled, needsTimer } of tiers) {
       if (state !== 'scheduled' || !isEnabled) continue;
       if (isDue || (run.pacing === 'Adaptive' && definitionOf(tier)?.needs.every(isComplete))) {
@@ -51,7 +52,10 @@ export class TierStarter {
       } else if (needsTimer) {
         const timer = message(SeasonEvents.tierDue, { ...seasonMessageOf(run), tier }, cause);
         await this.outbox.schedule(tx, SeasonQueues.tierStarts, timer, dueAt);
-        await tx.query('UPDATE run_tiers SET timer_set_for = due_at WHERE run_id = $1 AND tier = $2', [run.id, tier]);
+        await tx.query('UPDATE run_tiers SET timer_set_for = due_at WHERE run_id = $1 AND tier = $2', [
+          run.id,
+          tier,
+        ]);
       }
     }
   }

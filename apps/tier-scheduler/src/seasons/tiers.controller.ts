@@ -10,7 +10,7 @@ export class TiersController {
   constructor(private readonly starter: TierStarter) {}
 
   /** A request, a timer and a completed tier all mean the same: look at that run's tiers. */
-  @EventPattern(SeasonQueues.tierStarts.name)
+  @EventPattern<string>(SeasonQueues.tierStarts.name)
   async onRunChanged(@Payload() batch: Received[], @Ctx() tx: Transaction): Promise<void> {
     for (const received of batch) await this.starter.review(tx, received);
   }

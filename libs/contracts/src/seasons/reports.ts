@@ -1,4 +1,14 @@
-import type { DocumentType, Pacing, Provider, RunKind, RunState, RunTier, Scope, Sport, TierState } from './enums.js';
+import type {
+  DocumentType,
+  Pacing,
+  Provider,
+  RunKind,
+  RunState,
+  RunTier,
+  Scope,
+  Sport,
+  TierState,
+} from './enums.js';
 
 export interface DocumentCounts {
   /** Answered with a document: those processed and those parked. */
@@ -67,14 +77,7 @@ export interface RunStatus {
 }
 
 export type VerificationCheckName =
-  | 'counts'
-  | 'schedules'
-  | 'postseason'
-  | 'lineScores'
-  | 'statistics'
-  | 'rosters'
-  | 'plays'
-  | 'nothingParked';
+  'counts' | 'schedules' | 'postseason' | 'lineScores' | 'statistics' | 'rosters' | 'plays' | 'nothingParked';
 
 export interface VerificationFinding {
   check: VerificationCheckName;

@@ -7,7 +7,7 @@ export class ResourceIndex {
   @PrimaryColumn('uuid')
   id!: string;
 
-  @Column('integer', { insert: false, update: false })
+  @Column('integer', { generated: 'identity', generatedIdentity: 'BY DEFAULT' })
   ordinal!: number;
 
   @Column('text')

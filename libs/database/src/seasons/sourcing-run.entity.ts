@@ -1,4 +1,12 @@
-import type { Pacing, Provider, RunKind, RunState, Scope, Sport, VerificationReport } from '@sluice/contracts';
+import type {
+  Pacing,
+  Provider,
+  RunKind,
+  RunState,
+  Scope,
+  Sport,
+  VerificationReport,
+} from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 /** One season, one document's cascade, or one tick of a recurring record. Its id is the correlation id. */

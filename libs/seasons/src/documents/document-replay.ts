@@ -19,7 +19,11 @@ export class DocumentReplay {
 
   /** Announces each document once, in the order in which they reached the tables. Returns how many. */
   async replay(sport: Sport, seasonYear: number, types?: DocumentType[]): Promise<number> {
-    const runs = await this.database.manager.findBy(SourcingRun, { sport, seasonYear, state: Not(In(['rolledBack'])) });
+    const runs = await this.database.manager.findBy(SourcingRun, {
+      sport,
+      seasonYear,
+      state: Not(In(['rolledBack'])),
+    });
     if (runs.length === 0) throw new NotFoundError(`Nothing of ${sport} ${seasonYear} has been sourced.`);
     const entries = await this.database.query<LedgerEntry>(
       `SELECT ${LEDGER_COLUMNS} FROM (

@@ -11,7 +11,10 @@ export interface StoredDocument {
 }
 
 /** The stored documents for some addresses, by the hash asked for. Aliases are followed. */
-export async function readDocuments(sql: Sql, hashes: readonly string[]): Promise<Map<string, StoredDocument>> {
+export async function readDocuments(
+  sql: Sql,
+  hashes: readonly string[],
+): Promise<Map<string, StoredDocument>> {
   if (hashes.length === 0) return new Map();
   const pages = await sql.query<StoredDocument & { hash: string }>(
     `SELECT hash, source_url_hash AS "sourceUrlHash", body, changed_at AS "changedAt"
@@ -44,8 +47,12 @@ export async function readPages(sql: Sql, hash: string, first: number, last: num
   return pages.map(({ body }) => body);
 }
 
-export function documentCreated(request: DocumentMessage, { sourceUrlHash, body }: StoredDocument): DocumentCreated {
-  const fits = body.length <= MAX_INLINE_DOCUMENT_BYTES && Buffer.byteLength(body) <= MAX_INLINE_DOCUMENT_BYTES;
+export function documentCreated(
+  request: DocumentMessage,
+  { sourceUrlHash, body }: StoredDocument,
+): DocumentCreated {
+  const fits =
+    body.length <= MAX_INLINE_DOCUMENT_BYTES && Buffer.byteLength(body) <= MAX_INLINE_DOCUMENT_BYTES;
   return { ...request, sourceUrlHash, documentJson: fits ? body : null };
 }
 

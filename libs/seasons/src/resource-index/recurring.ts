@@ -12,10 +12,16 @@ const RECURRING_TIERS = TIERS.filter((tier) => tier !== 'playerGameStatistics');
 
 export function nextTick(cronExpression: string, after: Date): Date {
   try {
-    if (!/^(@\w+|(\S+\s+){4,5}\S+)$/.test(cronExpression.trim())) throw new Error('it needs five or six fields');
-    return CronExpressionParser.parse(cronExpression.trim(), { currentDate: after, tz: 'UTC' }).next().toDate();
+    if (!/^(@\w+|(\S+\s+){4,5}\S+)$/.test(cronExpression.trim()))
+      throw new Error('it needs five or six fields');
+    return CronExpressionParser.parse(cronExpression.trim(), { currentDate: after, tz: 'UTC' })
+      .next()
+      .toDate();
   } catch (error) {
-    throw InvalidInputError.of('cronExpression', `must be a cron expression such as "0 6 * * *": ${describeError(error)}`);
+    throw InvalidInputError.of(
+      'cronExpression',
+      `must be a cron expression such as "0 6 * * *": ${describeError(error)}`,
+    );
   }
 }
 
@@ -23,12 +29,21 @@ function tierOfType({ documentType }: RecurringIndexRequest): Tier {
   const allowed = RECURRING_TIERS.map((tier) => TIER_DEFINITIONS[tier].documentType);
   const tier = RECURRING_TIERS[allowed.indexOf(documentType ?? 'TeamSeason')];
   if (tier) return tier;
-  throw InvalidInputError.of('documentType', `must be one of: ${allowed.join(', ')}, unless uri is given`, allowed);
+  throw InvalidInputError.of(
+    'documentType',
+    `must be one of: ${allowed.join(', ')}, unless uri is given`,
+    allowed,
+  );
 }
 
 /** What a recurring record keeps fresh: a tier of a season, or any one document with its cascade. */
-export function recurringTarget(request: RecurringIndexRequest, espn: EspnSettings, now: Date): Partial<ResourceIndex> {
-  if (!request.isRecurring) throw InvalidInputError.of('isRecurring', 'must be true; ask for a season to get the others');
+export function recurringTarget(
+  request: RecurringIndexRequest,
+  espn: EspnSettings,
+  now: Date,
+): Partial<ResourceIndex> {
+  if (!request.isRecurring)
+    throw InvalidInputError.of('isRecurring', 'must be true; ask for a season to get the others');
   const address = request.uri ? checkAddress(request.uri, espn) : undefined;
   const sport = address?.sport ?? request.sportId ?? request.sport;
   if (!sport) throw InvalidInputError.of('sportId', 'is required unless uri is given', Object.keys(LEAGUES));
@@ -36,10 +51,20 @@ export function recurringTarget(request: RecurringIndexRequest, espn: EspnSettin
   const seasonYear = address?.seasonYear ?? request.seasonYear ?? null;
   const year = checkYear('seasonYear', sport, seasonYear ?? currentSeasonYear(LEAGUES[sport], now), now);
   const tier = address
-    ? RECURRING_TIERS.find((candidate) => addressIn(sport, TIER_DEFINITIONS[candidate].path(year)).hash === address.hash)
+    ? RECURRING_TIERS.find(
+        (candidate) => addressIn(sport, TIER_DEFINITIONS[candidate].path(year)).hash === address.hash,
+      )
     : tierOfType(request);
   if (tier) return { ...tierIndexFields(tier, sport, year, scope), seasonYear };
   const { documentType, isCollection } = address!;
   const shape = isCollection ? 'Index' : 'Leaf';
-  return { ...addressFields(address!), provider: 'Espn', documentType, shape, seasonYear, tier: 'document', scope };
+  return {
+    ...addressFields(address!),
+    provider: 'Espn',
+    documentType,
+    shape,
+    seasonYear,
+    tier: 'document',
+    scope,
+  };
 }

@@ -7,7 +7,14 @@ import {
   type ResourceIndexChange,
   type ResourceIndexQuery,
 } from '@sluice/contracts';
-import { Database, ResourceIndex, SourcingRun, type Sql, TierProgress, type Transaction } from '@sluice/database';
+import {
+  Database,
+  ResourceIndex,
+  SourcingRun,
+  type Sql,
+  TierProgress,
+  type Transaction,
+} from '@sluice/database';
 import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/espn';
 import { v7 as uuid } from 'uuid';
 import { lockFetches, lockSports } from '../runs/ledger.js';
@@ -46,8 +53,17 @@ export class ResourceIndexes {
   async createRecurring(request: RecurringIndexRequest): Promise<ResourceIndex> {
     const [id, now] = [uuid(), new Date()];
     const { cronExpression, isEnabled } = request;
-    const schedule = { isRecurring: true, cronExpression, isEnabled, nextRunUtc: nextTick(cronExpression, now) };
-    await this.database.manager.insert(ResourceIndex, { ...recurringTarget(request, this.espn, now), ...schedule, id });
+    const schedule = {
+      isRecurring: true,
+      cronExpression,
+      isEnabled,
+      nextRunUtc: nextTick(cronExpression, now),
+    };
+    await this.database.manager.insert(ResourceIndex, {
+      ...recurringTarget(request, this.espn, now),
+      ...schedule,
+      id,
+    });
     return this.get(id);
   }
 
@@ -61,7 +77,8 @@ export class ResourceIndexes {
         isEnabled: isEnabled ?? record.isEnabled,
         ...(cron !== null && { cronExpression: cron, nextRunUtc: nextTick(cron, new Date()) }),
       });
-      if (isEnabled && record.correlationId) await this.tiers.announce(tx, await findRun(tx, record.correlationId));
+      if (isEnabled && record.correlationId)
+        await this.tiers.announce(tx, await findRun(tx, record.correlationId));
     });
   }
 
@@ -84,7 +101,8 @@ export class ResourceIndexes {
 
   async deleteRecurring(id: string): Promise<void> {
     const { isRecurring, correlationId } = await this.get(id);
-    if (!isRecurring) throw new ConflictError(`ResourceIndex ${id} is a tier of a season. Disable it, or cancel its run.`);
+    if (!isRecurring)
+      throw new ConflictError(`ResourceIndex ${id} is a tier of a season. Disable it, or cancel its run.`);
     await this.database.manager.delete(ResourceIndex, id);
     const tick = correlationId === null ? undefined : await findRun(this.database, correlationId);
     if (tick?.state === 'running' || tick?.state === 'paused') await this.runs.cancel(tick.id);
@@ -101,7 +119,8 @@ export class ResourceIndexes {
 
   private async startTick(tx: Transaction, record: ResourceIndex): Promise<void> {
     const { sportId: sport, tier, scope, correlationId } = record;
-    const previous = correlationId === null ? null : await tx.manager.findOneBy(SourcingRun, { id: correlationId });
+    const previous =
+      correlationId === null ? null : await tx.manager.findOneBy(SourcingRun, { id: correlationId });
     if (previous?.state === 'running' || previous?.state === 'paused') return;
     const year = record.seasonYear ?? currentSeasonYear(LEAGUES[sport], new Date());
     const target = tier === 'document' ? record : tierIndexFields(tier, sport, year, scope);
@@ -109,11 +128,19 @@ export class ResourceIndexes {
     const dependencyRequests = { default: this.settings.enableDependencyRequests };
     const run = await insertRun(tx, { kind: 'recurring', sport, seasonYear, scope, uri, dependencyRequests });
     await insertTier(tx, run.id, tier, 0);
-    await tx.manager.update(ResourceIndex, record.id, { ...NO_CHECKPOINT, uri, sourceUrlHash, correlationId: run.id });
+    await tx.manager.update(ResourceIndex, record.id, {
+      ...NO_CHECKPOINT,
+      uri,
+      sourceUrlHash,
+      correlationId: run.id,
+    });
     await this.tiers.start(tx, run, tier);
   }
 
-  private locked(id: string, work: (tx: Transaction, record: ResourceIndex) => Promise<void>): Promise<ResourceIndex> {
+  private locked(
+    id: string,
+    work: (tx: Transaction, record: ResourceIndex) => Promise<void>,
+  ): Promise<ResourceIndex> {
     return this.database.transaction(async (tx) => {
       await lockSports(tx, [(await this.get(id, tx)).sportId]);
       await lockFetches(tx);

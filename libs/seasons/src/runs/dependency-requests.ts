@@ -1,4 +1,11 @@
-import { DOCUMENT_TYPES, type DocumentType, InvalidInputError, isRecord, type RunTier, TIERS } from '@sluice/contracts';
+import {
+  DOCUMENT_TYPES,
+  type DocumentType,
+  InvalidInputError,
+  isRecord,
+  type RunTier,
+  TIERS,
+} from '@sluice/contracts';
 
 const FIELD = 'enableDependencyRequests';
 const KEYS = ['default', ...TIERS, ...DOCUMENT_TYPES];
@@ -9,7 +16,11 @@ export function parseDependencyRequests(given: unknown, fallback: boolean): Depe
   const switches = isRecord(given) ? given : { default: given ?? fallback };
   const entries = Object.entries(switches).map(([key, value]) => {
     if (!KEYS.some((known) => known.toLowerCase() === key.toLowerCase())) {
-      throw InvalidInputError.of(`${FIELD}.${key.slice(0, 100)}`, `is unknown; allowed keys: ${KEYS.join(', ')}`, KEYS);
+      throw InvalidInputError.of(
+        `${FIELD}.${key.slice(0, 100)}`,
+        `is unknown; allowed keys: ${KEYS.join(', ')}`,
+        KEYS,
+      );
     }
     if (typeof value !== 'boolean') {
       throw InvalidInputError.of(FIELD, 'must be true, false, or an object whose values are true or false');

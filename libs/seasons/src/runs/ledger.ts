@@ -27,7 +27,8 @@ export const LEDGER_COLUMNS = `hash, run_id AS "runId", uri, document_type AS "d
   parent_id AS "parentId", tier, is_tier_item AS "isTierItem", state, is_stale AS "isStale",
   waiting_for AS "waitingFor", reason, row_count AS "rowCount"`;
 
-export const isOpen = ({ state }: Pick<LedgerEntry, 'state'>) => ['held', 'requested', 'parked'].includes(state);
+export const isOpen = ({ state }: Pick<LedgerEntry, 'state'>) =>
+  ['held', 'requested', 'parked'].includes(state);
 
 export function seasonMessageOf({ provider, sport, seasonYear }: SeasonMessage): SeasonMessage {
   return { provider, sport, seasonYear };

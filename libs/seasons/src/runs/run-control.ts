@@ -70,7 +70,11 @@ export class RunControl {
     try {
       return await this.act('roll back', id, async (tx, run) => {
         await this.end(tx, id, 'rolledBack');
-        const report = { correlationId: id, dryRun, ...(await removeUnreferenced(tx, run, { keepDocuments })) };
+        const report = {
+          correlationId: id,
+          dryRun,
+          ...(await removeUnreferenced(tx, run, { keepDocuments })),
+        };
         if (dryRun) throw new DryRun(report);
         return report;
       });
@@ -113,6 +117,8 @@ export class RunControl {
     ]) {
       await tx.query(statement, [id]);
     }
-    await tx.query('DELETE FROM fetch_jobs WHERE NOT EXISTS (SELECT FROM fetch_waiters WHERE hash = fetch_jobs.hash)');
+    await tx.query(
+      'DELETE FROM fetch_jobs WHERE NOT EXISTS (SELECT FROM fetch_waiters WHERE hash = fetch_jobs.hash)',
+    );
   }
 }

@@ -19,16 +19,30 @@ export async function lockRun(tx: Transaction, id: string): Promise<SourcingRun>
 
 export const hasEnded = ({ state }: SourcingRun) => state === 'cancelled' || state === 'rolledBack';
 
-type NewRun = Pick<SourcingRun, 'kind' | 'sport' | 'seasonYear' | 'scope' | 'dependencyRequests'> & Partial<SourcingRun>;
+type NewRun = Pick<SourcingRun, 'kind' | 'sport' | 'seasonYear' | 'scope' | 'dependencyRequests'> &
+  Partial<SourcingRun>;
 
-export async function insertRun(tx: Transaction, fields: NewRun, { refresh = false } = {}): Promise<SourcingRun> {
+export async function insertRun(
+  tx: Transaction,
+  fields: NewRun,
+  { refresh = false } = {},
+): Promise<SourcingRun> {
   const id = uuid();
   const defaults = { id, provider: 'Espn', pacing: 'Adaptive', state: 'running' } as const;
-  await tx.manager.insert(SourcingRun, { ...defaults, ...fields, ...(refresh && { refreshedAt: () => 'now()' }) });
+  await tx.manager.insert(SourcingRun, {
+    ...defaults,
+    ...fields,
+    ...(refresh && { refreshedAt: () => 'now()' }),
+  });
   return findRun(tx, id);
 }
 
-export async function insertTier(tx: Transaction, runId: string, tier: RunTier, delayMinutes: number): Promise<void> {
+export async function insertTier(
+  tx: Transaction,
+  runId: string,
+  tier: RunTier,
+  delayMinutes: number,
+): Promise<void> {
   await tx.query(
     `INSERT INTO run_tiers (run_id, tier, state, delay_minutes, due_at)
      VALUES ($1, $2, 'scheduled', $3, now() + $3::float8 * interval '1 minute')`,
@@ -50,5 +64,13 @@ export function addressFields(address: Address) {
 export function tierIndexFields(tier: Tier, sport: Sport, seasonYear: number, scope: Scope) {
   const { documentType, shape, path } = TIER_DEFINITIONS[tier];
   const address = addressFields(addressIn(sport, path(seasonYear)));
-  return { ...address, provider: 'Espn', documentType, shape, seasonYear, tier, scope } satisfies Partial<ResourceIndex>;
+  return {
+    ...address,
+    provider: 'Espn',
+    documentType,
+    shape,
+    seasonYear,
+    tier,
+    scope,
+  } satisfies Partial<ResourceIndex>;
 }

@@ -85,7 +85,14 @@ export class SeasonIntake {
     await this.checkOrigin();
     return this.database.transaction(async (tx) => {
       const dependencyRequests = this.dependencyRequests(undefined);
-      const fields = { kind: 'document', sport, seasonYear, scope: 'All', uri: address.uri, dependencyRequests } as const;
+      const fields = {
+        kind: 'document',
+        sport,
+        seasonYear,
+        scope: 'All',
+        uri: address.uri,
+        dependencyRequests,
+      } as const;
       const run = await insertRun(tx, fields, { refresh });
       await tx.query(
         `INSERT INTO run_tiers (run_id, tier, state, delay_minutes, due_at, started_at, item_count)
@@ -94,7 +101,9 @@ export class SeasonIntake {
       );
       const document = { ...seasonMessageOf(run), id: hash, parentId: null, uri: address.uri, documentType };
       const request = { ...document, tier: 'document', isTierItem: true } as const;
-      await this.outbox.publish(tx, [message(SeasonEvents.documentRequested, request, { correlationId: run.id })]);
+      await this.outbox.publish(tx, [
+        message(SeasonEvents.documentRequested, request, { correlationId: run.id }),
+      ]);
       return { correlationId: run.id, sourceUrlHash: hash, documentType };
     });
   }
@@ -114,7 +123,10 @@ export class SeasonIntake {
   private async accept(tx: Transaction, plan: Plan, seasonYear: number): Promise<string> {
     const { options, scope, pacing, dependencyRequests } = plan;
     const season = { kind: 'season', sport: options.sport, seasonYear } as const;
-    const existing = await tx.manager.findOneBy(SourcingRun, { ...season, state: In(['running', 'paused', 'completed']) });
+    const existing = await tx.manager.findOneBy(SourcingRun, {
+      ...season,
+      state: In(['running', 'paused', 'completed']),
+    });
     const run = existing
       ? await this.extend(tx, existing, plan)
       : await insertRun(tx, { ...season, scope, pacing, dependencyRequests }, options);
@@ -144,12 +156,14 @@ export class SeasonIntake {
     const run = await findRun(tx, before.id);
     const present = await tx.manager.findBy(TierProgress, { runId: run.id });
     const addsPlayers =
-      options.include?.includes('playerGameStatistics') && !present.some(({ tier }) => tier === 'playerGameStatistics');
+      options.include?.includes('playerGameStatistics') &&
+      !present.some(({ tier }) => tier === 'playerGameStatistics');
 
     for (const { tier, state } of present as (TierProgress & { tier: Tier })[]) {
       if (state === 'scheduled') await this.reschedule(tx, run, tier, options.tierDelays?.[tier]);
       // Only game rosters name the players' statistics, so they are read again, from the store.
-      else if (options.refresh || (addsPlayers && tier === 'teamSeason')) await this.tiers.restart(tx, run, tier);
+      else if (options.refresh || (addsPlayers && tier === 'teamSeason'))
+        await this.tiers.restart(tx, run, tier);
       else if (scope !== before.scope && SCOPED_TIERS.includes(tier)) await this.tiers.relist(tx, run, tier);
     }
     await this.tiers.retry(tx, run, setsDependencies ? ['failed', 'parked'] : ['failed']);

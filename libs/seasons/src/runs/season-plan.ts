@@ -78,7 +78,18 @@ export function estimate(
   const share = Math.round((100 * (costly?.requests ?? 0)) / requests);
   const notes = [
     "The figures assume the league's usual size. Documents that are already stored cost no request.",
-    ...(costly ? [`playerGameStatistics is costly: a request for each player in each game, ${share}% of all.`] : []),
+    ...(costly
+      ? [`playerGameStatistics is costly: a request for each player in each game, ${share}% of all.`]
+      : []),
   ];
-  return { sport, seasonYears, scope, requestsPerSecond, requests, seconds: Math.round(seconds), tiers, notes };
+  return {
+    sport,
+    seasonYears,
+    scope,
+    requestsPerSecond,
+    requests,
+    seconds: Math.round(seconds),
+    tiers,
+    notes,
+  };
 }

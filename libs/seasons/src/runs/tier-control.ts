@@ -3,7 +3,13 @@ import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
 import { ResourceIndex, type SourcingRun, type Transaction } from '@sluice/database';
 import { type Cause, message, Outbox } from '@sluice/messaging';
 import { v7 as uuid } from 'uuid';
-import { documentMessageOf, LEDGER_COLUMNS, type LedgerEntry, lockFetches, seasonMessageOf } from './ledger.js';
+import {
+  documentMessageOf,
+  LEDGER_COLUMNS,
+  type LedgerEntry,
+  lockFetches,
+  seasonMessageOf,
+} from './ledger.js';
 import { tierIndexFields } from './run-records.js';
 
 /** The moves that set a tier or its documents going. The caller holds the sport's lock. */
@@ -29,7 +35,9 @@ export class TierControl {
       [run.id, tier],
     );
     const started = { ...seasonMessageOf(run), tier };
-    await this.outbox.publish(tx, [message(SeasonEvents.tierStarted, started, cause ?? { correlationId: run.id })]);
+    await this.outbox.publish(tx, [
+      message(SeasonEvents.tierStarted, started, cause ?? { correlationId: run.id }),
+    ]);
   }
 
   /** Has the scheduler look at the run's tiers. */
@@ -95,10 +103,10 @@ export class TierControl {
 
   /** Requests again what is in the given states, and reads failed listings again. Returns how many. */
   async retry(tx: Transaction, run: SourcingRun, states: LedgerEntry['state'][]): Promise<number> {
-    const entries = await tx.query<{ hash: string }>('SELECT hash FROM ledger WHERE run_id = $1 AND state = ANY($2)', [
-      run.id,
-      states,
-    ]);
+    const entries = await tx.query<{ hash: string }>(
+      'SELECT hash FROM ledger WHERE run_id = $1 AND state = ANY($2)',
+      [run.id, states],
+    );
     await this.requestAgain(
       tx,
       run,
@@ -108,7 +116,10 @@ export class TierControl {
   }
 
   async relistFailed(tx: Transaction, run: SourcingRun): Promise<number> {
-    const failures = await tx.query<{ tier: RunTier }>('SELECT tier FROM listing_failures WHERE run_id = $1', [run.id]);
+    const failures = await tx.query<{ tier: RunTier }>(
+      'SELECT tier FROM listing_failures WHERE run_id = $1',
+      [run.id],
+    );
     for (const tier of new Set(failures.map((failure) => failure.tier))) await this.relist(tx, run, tier);
     return failures.length;
   }

@@ -13,7 +13,8 @@ export interface TierFacts {
   openByType: Partial<Record<DocumentType, number>>;
 }
 
-export const closedOf = ({ processed, failed, unavailable }: DocumentCounts) => processed + failed + unavailable;
+export const closedOf = ({ processed, failed, unavailable }: DocumentCounts) =>
+  processed + failed + unavailable;
 
 /** The items that a tier will have listed when its last page is read, if that can be told yet. */
 export function expectedItems({ state, listed, pages }: TierFacts): number | undefined {
@@ -22,7 +23,11 @@ export function expectedItems({ state, listed, pages }: TierFacts): number | und
 }
 
 /** How many documents a tier has left: those known of, and what the league's usual size says they lead to. */
-export function documentsLeft(facts: TierFacts, season: { sport: Sport; scope: Scope }, teams?: number): number {
+export function documentsLeft(
+  facts: TierFacts,
+  season: { sport: Sport; scope: Scope },
+  teams?: number,
+): number {
   const { tier, state, documents, openByType: open } = facts;
   if (state === 'completed') return 0;
   const known = documents.pending + documents.parked;
@@ -33,7 +38,8 @@ export function documentsLeft(facts: TierFacts, season: { sport: Sport; scope: S
   const itemsToCome = Math.max(0, (items ?? 0) - facts.arrived);
   const unreadSchedules = tier === 'teamSeason' ? itemsToCome + (open.TeamSchedule ?? 0) : 0;
   const cascade =
-    unreadSchedules * (documentsPerTeam(season) - 1) + (open.Event ?? 0) * (LEAGUES[season.sport].typical.requestsPerGame - 1);
+    unreadSchedules * (documentsPerTeam(season) - 1) +
+    (open.Event ?? 0) * (LEAGUES[season.sport].typical.requestsPerGame - 1);
   return Math.max(1, Math.round(known + itemsToCome + cascade));
 }
 

@@ -12,20 +12,33 @@ import { Database, ResourceIndex, SourcingRun, TierProgress } from '@sluice/data
 import { addressOf, definitionOf, EspnSettings } from '@sluice/espn';
 import { isOpen, type LedgerEntry } from '../runs/ledger.js';
 import { findRun } from '../runs/run-records.js';
-import { closedOf, documentsLeft, expectedItems, percentOf, secondsLeft, type TierFacts } from './progress.js';
+import {
+  closedOf,
+  documentsLeft,
+  expectedItems,
+  percentOf,
+  secondsLeft,
+  type TierFacts,
+} from './progress.js';
 import { hasWorkInFlight } from './work-in-flight.js';
 
 const RATE_WINDOW_SECONDS = 60;
 const MAX_AWAITED = 20;
 const A_MINUTE_MS = 60_000;
 
-type Tally = Pick<LedgerEntry, 'tier' | 'state' | 'documentType'> & { count: number; items: number; recent: number };
+type Tally = Pick<LedgerEntry, 'tier' | 'state' | 'documentType'> & {
+  count: number;
+  items: number;
+  recent: number;
+};
 
-const sum = <T>(items: T[], valueOf: (item: T) => number) => items.reduce((total, item) => total + valueOf(item), 0);
+const sum = <T>(items: T[], valueOf: (item: T) => number) =>
+  items.reduce((total, item) => total + valueOf(item), 0);
 const secondsBetween = (from: Date, to: Date) => Math.max(0, to.getTime() - from.getTime()) / 1000;
 
 function countsOf(tallies: Tally[], itemsOnTheirWay: number): DocumentCounts {
-  const inState = (...states: Tally['state'][]) => sum(tallies, ({ state, count }) => (states.includes(state) ? count : 0));
+  const inState = (...states: Tally['state'][]) =>
+    sum(tallies, ({ state, count }) => (states.includes(state) ? count : 0));
   return {
     fetched: inState('processed', 'parked'),
     processed: inState('processed'),
@@ -59,14 +72,24 @@ export class RunStatusReader {
   /** Runs, newest first. Their verification reports come without findings. */
   async list({ kind, sport, seasonYear, state, page, pageSize }: RunQuery): Promise<Page<RunStatus>> {
     const [runs, total] = await this.database.manager.findAndCount(SourcingRun, {
-      where: { kind, ...(sport && { sport }), ...(seasonYear != null && { seasonYear }), ...(state && { state }) },
+      where: {
+        kind,
+        ...(sport && { sport }),
+        ...(seasonYear != null && { seasonYear }),
+        ...(state && { state }),
+      },
       order: { id: 'DESC' },
       skip: (page - 1) * pageSize,
       take: pageSize,
     });
     const items = [];
     for (const run of runs) {
-      items.push(await this.statusOf({ ...run, verification: run.verification && { ...run.verification, findings: [] } }));
+      items.push(
+        await this.statusOf({
+          ...run,
+          verification: run.verification && { ...run.verification, findings: [] },
+        }),
+      );
     }
     return { items, total, page, pageSize };
   }
@@ -86,11 +109,13 @@ export class RunStatusReader {
       : sum(tallies, ({ recent }) => recent) /
         Math.max(1, Math.min(RATE_WINDOW_SECONDS, secondsBetween(run.startedAt, now)));
     const waitingFor = documents.parked > 0 ? await this.awaited(run) : [];
-    const stuckBecause = run.state === 'running' ? await this.stuckBecause(run, views, waitingFor, now) : null;
+    const stuckBecause =
+      run.state === 'running' ? await this.stuckBecause(run, views, waitingFor, now) : null;
     const pausedUntil = run.state === 'running' ? await this.espnPausedUntil() : null;
     const work = views.map((view) => ({
       left: leftIn(view),
-      startsInSeconds: run.pacing === 'Fixed' && view.state === 'scheduled' ? secondsBetween(now, view.progress.dueAt) : 0,
+      startsInSeconds:
+        run.pacing === 'Fixed' && view.state === 'scheduled' ? secondsBetween(now, view.progress.dueAt) : 0,
     }));
     const isMoving = run.state === 'running' && !stuckBecause;
     const timeLeft = secondsLeft(work, documentsPerSecond || this.espn.requestsPerSecond);
@@ -110,7 +135,11 @@ export class RunStatusReader {
       completedUtc: run.completedAt?.toISOString() ?? null,
       percent: percentOf(closedOf(documents), run.completedAt ? 0 : Math.max(1, sum(views, leftIn))),
       documentsPerSecond: Math.round(100 * documentsPerSecond) / 100,
-      secondsLeft: run.completedAt ? 0 : isMoving ? timeLeft + Math.round(secondsBetween(now, pausedUntil ?? now)) : null,
+      secondsLeft: run.completedAt
+        ? 0
+        : isMoving
+          ? timeLeft + Math.round(secondsBetween(now, pausedUntil ?? now))
+          : null,
       documents,
       tiers: views.map((view) => tierStatus(view, leftIn(view), now)),
       waitingFor,
@@ -121,7 +150,8 @@ export class RunStatusReader {
   }
 
   private async tallies(run: SourcingRun): Promise<Tally[]> {
-    const key = run.state === 'completed' && run.kind === 'season' && `${run.id} ${run.lastProgressAt.getTime()}`;
+    const key =
+      run.state === 'completed' && run.kind === 'season' && `${run.id} ${run.lastProgressAt.getTime()}`;
     const tallies =
       (key ? this.settledTallies.get(key) : undefined) ??
       (await this.database.query<Tally>(
@@ -170,7 +200,10 @@ export class RunStatusReader {
        WHERE run_id = $1 AND state = 'parked' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT $2`,
       [run.id, MAX_AWAITED],
     );
-    return awaited.map((document) => ({ ...document, documentType: addressOf(document.uri)?.documentType ?? 'Other' }));
+    return awaited.map((document) => ({
+      ...document,
+      documentType: addressOf(document.uri)?.documentType ?? 'Other',
+    }));
   }
 
   private async espnPausedUntil(): Promise<Date | null> {
@@ -184,15 +217,19 @@ export class RunStatusReader {
     const isEnabled = ({ record }: TierView) => record?.isEnabled !== false;
     // Under Adaptive pacing a far-off delay is only a fallback, and no reason to keep someone waiting.
     const startsByItself = ({ state, progress }: TierView) =>
-      state === 'scheduled' && (run.pacing === 'Fixed' || progress.dueAt.getTime() < now.getTime() + A_MINUTE_MS);
+      state === 'scheduled' &&
+      (run.pacing === 'Fixed' || progress.dueAt.getTime() < now.getTime() + A_MINUTE_MS);
     if (views.some((view) => isEnabled(view) && startsByItself(view))) return null;
     if (await hasWorkInFlight(this.database, run.id)) return null;
     // The counts were read a moment earlier, so they explain the standstill only if nothing has moved since.
     const latest = await findRun(this.database, run.id);
     if (latest.state !== 'running' || latest.lastProgressAt > run.lastProgressAt) return null;
-    const disabled = views.filter((view) => !isEnabled(view) && view.state !== 'completed').map(({ tier }) => tier);
+    const disabled = views
+      .filter((view) => !isEnabled(view) && view.state !== 'completed')
+      .map(({ tier }) => tier);
     if (disabled.length > 0) return `These tiers are disabled: ${disabled.join(', ')}.`;
-    if (awaited.length > 0) return `Parked documents wait for what nothing has requested, such as ${awaited[0]!.uri}.`;
+    if (awaited.length > 0)
+      return `Parked documents wait for what nothing has requested, such as ${awaited[0]!.uri}.`;
     return 'Documents are open and nothing is on its way. Replay the dead letters, or run "sluice verify --repair".';
   }
 }

@@ -77,7 +77,9 @@ export async function removeUnreferenced(
       ...references.filter(({ target }) => target === table).map(({ condition }) => condition),
     ];
     const unneeded = isNeeded.map((condition) => `NOT ${condition}`).join(' AND ');
-    const count = await countDeleted(tx, `DELETE FROM ${table} own WHERE sport = $1 AND ${unneeded}`, [run.sport]);
+    const count = await countDeleted(tx, `DELETE FROM ${table} own WHERE sport = $1 AND ${unneeded}`, [
+      run.sport,
+    ]);
     if (count > 0) rows[table] = count;
   }
   return { rows, documents };

@@ -25,7 +25,10 @@ export const SEASON_TABLES = {
   line_scores: { key: ['contest_id', 'team_id', 'period'], ofSeason: BY_CONTEST },
   team_game_statistics: { key: ['contest_id', 'team_id', 'category', 'name'], ofSeason: BY_CONTEST },
   roster_entries: { key: ['contest_id', 'team_id', 'athlete_id'], ofSeason: BY_CONTEST },
-  player_game_statistics: { key: ['contest_id', 'team_id', 'athlete_id', 'category', 'name'], ofSeason: BY_CONTEST },
+  player_game_statistics: {
+    key: ['contest_id', 'team_id', 'athlete_id', 'category', 'name'],
+    ofSeason: BY_CONTEST,
+  },
   drives: { key: ['contest_id', 'id'], ofSeason: BY_CONTEST },
   plays: { key: ['contest_id', 'id'], ofSeason: BY_CONTEST },
   athletes: { key: ['id'], ofSeason: usedBy('athlete_seasons', 'athlete_id') },

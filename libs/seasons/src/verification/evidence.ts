@@ -37,9 +37,10 @@ const GAME_PART = /\/events\/(\d+)\/competitions\/\d+(?:\/competitors\/(-?\d+))?
 
 /** What the checks read: the run's ledger, and counts from the tables. */
 export async function gatherEvidence(sql: Sql, run: SourcingRun) {
-  const entries = await sql.query<LedgerEntry>(`SELECT ${LEDGER_COLUMNS} FROM ledger WHERE run_id = $1 ORDER BY uri`, [
-    run.id,
-  ]);
+  const entries = await sql.query<LedgerEntry>(
+    `SELECT ${LEDGER_COLUMNS} FROM ledger WHERE run_id = $1 ORDER BY uri`,
+    [run.id],
+  );
   const partsByGame = new Map<string, (LedgerEntry & { teamId?: string })[]>();
   for (const entry of entries) {
     const [, game, teamId] = GAME_PART.exec(entry.uri) ?? [];
@@ -86,7 +87,9 @@ export async function gatherEvidence(sql: Sql, run: SourcingRun) {
     find: (type: DocumentType, uriEnd: string) =>
       entries.find(({ documentType, uri }) => documentType === type && uri.endsWith(uriEnd)),
     ofGame: (type: DocumentType, side: Side) => partsOf(side.contestId, type)[0],
-    ofSide: (type: DocumentType, side: Side) => partsOf(side.contestId, type).find(({ teamId }) => teamId === side.teamId),
-    columnsOfGame: (game: string) => partsOf(game, 'EventStatus', 'EventScore').filter(({ state }) => state === 'processed'),
+    ofSide: (type: DocumentType, side: Side) =>
+      partsOf(side.contestId, type).find(({ teamId }) => teamId === side.teamId),
+    columnsOfGame: (game: string) =>
+      partsOf(game, 'EventStatus', 'EventScore').filter(({ state }) => state === 'processed'),
   };
 }

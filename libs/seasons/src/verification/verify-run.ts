@@ -1,4 +1,9 @@
-import type { DocumentType, VerificationCheckName, VerificationFinding, VerificationReport } from '@sluice/contracts';
+import type {
+  DocumentType,
+  VerificationCheckName,
+  VerificationFinding,
+  VerificationReport,
+} from '@sluice/contracts';
 import type { SourcingRun, Sql } from '@sluice/database';
 import { addressOf, LEAGUES, seasonEnd, viewOf } from '@sluice/espn';
 import { readDocuments } from '../documents/document-store.js';
@@ -58,8 +63,10 @@ class Verification {
         this.failed(check, `This ${what} has ${expected} rows, and the tables hold ${found}.`, entry);
       }
     }
-    for (const { uri, reason } of listingFailures) this.add('counts', 'failedHere', `A listing failed: ${reason}`, uri);
-    for (const tier of unfinishedTiers) this.add('counts', 'failedHere', `The tier ${tier} is not complete.`, null);
+    for (const { uri, reason } of listingFailures)
+      this.add('counts', 'failedHere', `A listing failed: ${reason}`, uri);
+    for (const tier of unfinishedTiers)
+      this.add('counts', 'failedHere', `The tier ${tier} is not complete.`, null);
   }
 
   checkSchedules(): void {
@@ -71,11 +78,18 @@ class Verification {
   }
 
   checkPostseason(): void {
-    const games = new Set(this.evidence.sides.filter((side) => side.seasonTypeId === POSTSEASON).map((side) => side.contestId));
+    const games = new Set(
+      this.evidence.sides.filter((side) => side.seasonTypeId === POSTSEASON).map((side) => side.contestId),
+    );
     this.checked.postseason = games.size;
     if (games.size > 0) return;
     if (this.hasTrouble('schedules') || this.evidence.unfinishedTiers.length > 0) {
-      this.add('postseason', 'failedHere', 'There is no postseason game, and some games are yet to be read.', null);
+      this.add(
+        'postseason',
+        'failedHere',
+        'There is no postseason game, and some games are yet to be read.',
+        null,
+      );
     } else this.lacks('postseason', "No team's schedule has a postseason game.", null);
   }
 
@@ -86,12 +100,15 @@ class Verification {
       const has = (check: VerificationCheckName, type: DocumentType, what: string) => {
         const entry = this.evidence.ofSide(type, side);
         if (!entry) this.lacks(check, `ESPN links to no ${what} for ${who}.`, side.uri);
-        else if (entry.rowCount === 0) this.lacks(check, `ESPN's ${what} document for ${who} is empty.`, entry.uri);
+        else if (entry.rowCount === 0)
+          this.lacks(check, `ESPN's ${what} document for ${who} is empty.`, entry.uri);
       };
       has('lineScores', 'EventLineScores', 'line scores');
       has('statistics', 'EventTeamStatistics', 'statistics');
       has('rosters', 'EventRoster', 'roster');
-      const plays = (['EventDrives', 'EventPlays'] as const).flatMap((type) => this.evidence.ofGame(type, side) ?? []);
+      const plays = (['EventDrives', 'EventPlays'] as const).flatMap(
+        (type) => this.evidence.ofGame(type, side) ?? [],
+      );
       if (side.isHome && plays.every((entry) => entry.rowCount === 0)) {
         this.lacks('plays', `ESPN has no plays for game ${side.contestId}.`, side.uri);
       }
@@ -100,14 +117,22 @@ class Verification {
 
   /** When the tables do not add up, the stored documents tell whose fault it is. */
   async checkSums(sql: Sql): Promise<void> {
-    for (const side of this.evidence.sides.filter((each) => each.isCompleted && each.lineScoreSum !== each.score)) {
-      const [lines, score] = [this.evidence.ofSide('EventLineScores', side), this.evidence.ofSide('EventScore', side)];
+    for (const side of this.evidence.sides.filter(
+      (each) => each.isCompleted && each.lineScoreSum !== each.score,
+    )) {
+      const [lines, score] = [
+        this.evidence.ofSide('EventLineScores', side),
+        this.evidence.ofSide('EventScore', side),
+      ];
       if (!lines?.rowCount || score?.state !== 'processed' || this.hashesToRepair.has(lines.hash)) continue;
       const stored = await readDocuments(sql, [lines.hash, score.hash]);
       const read = ({ hash }: LedgerEntry) => viewOf(stored.get(hash)?.body ?? '{}');
-      const sum = read(lines).list('items').reduce((total, item) => total + (item.integer('value') ?? 0), 0);
+      const sum = read(lines)
+        .list('items')
+        .reduce((total, item) => total + (item.integer('value') ?? 0), 0);
       const detail = sumDetail(side);
-      if (sum !== read(score).integer('value')) this.lacks('lineScores', `${detail} ESPN's own documents differ.`, lines.uri);
+      if (sum !== read(score).integer('value'))
+        this.lacks('lineScores', `${detail} ESPN's own documents differ.`, lines.uri);
       else this.failed('lineScores', detail, lines, score);
     }
   }
@@ -147,7 +172,8 @@ export async function verifyRun(sql: Sql, run: SourcingRun, now = new Date()) {
   verification.checkSchedules();
   verification.checkFinishedGames();
   await verification.checkSums(sql);
-  if (run.kind === 'season' && now > seasonEnd(LEAGUES[run.sport], run.seasonYear!)) verification.checkPostseason();
+  if (run.kind === 'season' && now > seasonEnd(LEAGUES[run.sport], run.seasonYear!))
+    verification.checkPostseason();
 
   const { findings, checked, hashesToRepair } = verification;
   const tally = (own: VerificationFinding[]) => ({

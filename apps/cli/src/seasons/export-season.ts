@@ -1,0 +1,90 @@
+import { NotFoundError, SluiceError, UsageError } from '@sluice/config';
+import { kebabCase } from '@sluice/contracts';
+import { defuseFormula, exportTable, type Row } from '@sluice/export';
+import {
+  columnsOf,
+  pagesOfSeason,
+  SEASON_TABLE_NAMES,
+  type SeasonTableName,
+  type TableColumn,
+} from '@sluice/seasons';
+import { createWriteStream } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { printResult } from '../command-kit.js';
+import { withDatabase } from '../lifecycle.js';
+import { textTable } from '../text-table.js';
+import { sportOf, type SportOption } from './arguments.js';
+import { writeParquet } from './parquet.js';
+
+interface ExportOptions extends SportOption {
+  format: 'csv' | 'jsonl' | 'parquet';
+  out?: string;
+  tables?: string[];
+}
+
+function tableNamed(text: string): SeasonTableName {
+  const table = SEASON_TABLE_NAMES.find((name) => name === text.toLowerCase());
+  if (!table)
+    throw new UsageError(`--tables: "${text}" is unknown. Allowed values: ${SEASON_TABLE_NAMES.join(', ')}.`);
+  return table;
+}
+
+// A statistic shown as "-3" or "--" runs nothing, and a mark on it would spoil it for analysis.
+const inert = (value: unknown) =>
+  typeof value === 'string' && !/^[-+]{0,2}[\d.]*$/.test(value) ? defuseFormula(value) : value;
+
+async function writeTable(
+  file: string,
+  format: ExportOptions['format'],
+  columns: TableColumn[],
+  pages: AsyncIterable<Row[]>,
+) {
+  if (format === 'parquet') return writeParquet(file, columns, pages);
+  async function* rows() {
+    for await (const page of pages) {
+      yield* format === 'csv'
+        ? page.map((row) => Object.fromEntries(columns.map(({ name }) => [name, inert(row[name])])))
+        : page;
+    }
+  }
+  const table = { columns: columns.map(({ name }) => name), rows: rows(), forSpreadsheet: false };
+  await pipeline(exportTable(format, table), createWriteStream(file));
+}
+
+export async function exportSeason(yearText: string, options: ExportOptions): Promise<void> {
+  if (!/^\d{4}$/.test(yearText)) throw new UsageError(`"${yearText}" is not a year such as 2023.`);
+  const [sport, year, { format }] = [sportOf(options), Number(yearText), options];
+  const tables = options.tables?.map(tableNamed) ?? SEASON_TABLE_NAMES;
+  const folder = options.out ?? `${kebabCase(sport)}-${year}`;
+  const files = await withDatabase(async (database) => {
+    const season = await database.query('SELECT FROM seasons WHERE sport = $1 AND year = $2', [sport, year]);
+    if (season.length === 0)
+      throw new NotFoundError(`${sport} ${year} is not in the tables. "sluice source ${year}" brings it.`);
+    await mkdir(folder, { recursive: true }).catch((cause: unknown) => {
+      throw new SluiceError(`Cannot write to the folder ${folder}`, { cause });
+    });
+    const written = [];
+    for (const table of tables) {
+      const result = { table, rows: 0, file: path.join(folder, `${table}.${format}`) };
+      const pages = async function* () {
+        for await (const page of pagesOfSeason(database, table, sport, year)) {
+          result.rows += page.length;
+          yield page;
+        }
+      };
+      // An export that is cut short leaves no file that looks whole.
+      const draft = `${result.file}.partial`;
+      try {
+        await writeTable(draft, format, await columnsOf(database, table), pages());
+        await rename(draft, result.file);
+      } finally {
+        await rm(draft, { force: true });
+      }
+      written.push(result);
+    }
+    return written;
+  });
+  printResult(options, { sport, seasonYear: year, format, folder, files }, () => textTable(files));
+}

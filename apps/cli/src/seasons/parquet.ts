@@ -1,0 +1,35 @@
+import { cellText, type Row } from '@sluice/export';
+import type { TableColumn } from '@sluice/seasons';
+import { type BasicType, fileWriter, ParquetWriter, schemaFromColumnData } from 'hyparquet-writer';
+
+const PARQUET_TYPES: Record<string, BasicType> = {
+  bool: 'BOOLEAN',
+  int4: 'INT32',
+  int8: 'INT64',
+  float8: 'DOUBLE',
+  timestamptz: 'TIMESTAMP',
+};
+
+function valueAs(type: BasicType, value: unknown): unknown {
+  if (value === null) return null;
+  if (type === 'INT64') return BigInt(value as number | string);
+  return type === 'STRING' ? cellText(value) : value;
+}
+
+/** Writes a row group for each page. Ids are strings, so no reader rounds them. */
+export async function writeParquet(
+  file: string,
+  columns: TableColumn[],
+  pages: AsyncIterable<Row[]>,
+): Promise<void> {
+  const columnDataOf = (rows: Row[]) =>
+    columns.map(({ name, type: sqlType }) => {
+      const type = PARQUET_TYPES[sqlType] ?? 'STRING';
+      return { name, type, nullable: true, data: rows.map((row) => valueAs(type, row[name])) };
+    });
+  const schema = schemaFromColumnData({ columnData: columnDataOf([]) });
+  const writer = new ParquetWriter({ writer: fileWriter(file), schema });
+  for await (const rows of pages)
+    await writer.write({ columnData: columnDataOf(rows), rowGroupSize: rows.length });
+  await writer.finish();
+}
