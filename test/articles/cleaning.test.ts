@@ -89,6 +89,8 @@ describe('kindOf', () => {
     [{ text: 'More students take Advanced Placement (AP) classes.' }, null],
     [{ text: 'He told CNN so.\n\nThe Associated Press contributed to this report.' }, null],
     [{ text: 'Fans cheer. (AP Photo/Jane Doe)\n\nThe team won.' }, null],
+    [{ authors: ['Jane Doe'], byline: 'Jane Doe\nBy Jane Doe | Reuters' }, 'Reuters'],
+    [{ byline: 'Photo: Jane Doe/AP' }, null],
     [{ authors: ['Jo Stacker'] }, null],
     [{ text: 'PARIS (AP) — It rained.', url: 'https://apnews.com/article/x' }, null],
   ])('credits %j to %s', (fields, service) => expect(kind(fields).wireService).toBe(service));

@@ -137,7 +137,7 @@ describe(`the processor, ${MODES.at(-1)} only`, () => {
       {
         url: 'http://herald.test/a',
         title: 'Fair opens',
-        text: `${filler(1)}\n\n${filler(2)}\n\n${filler(3)}`,
+        text: `By Jane Doe, Associated Press\n\n${filler(1)}\n\n${filler(2)}\n\n${filler(3)}`,
       },
       { url: 'http://herald.test/b', title: 'Gone', text: filler(4), html: '<html><body></body></html>' },
     ]);
@@ -159,6 +159,9 @@ describe(`the processor, ${MODES.at(-1)} only`, () => {
       [1, 0],
     ]);
     expect((await textOf(mended)).text).toContain(filler(3));
+    expect(await sluice.sql('SELECT authors, wire_service FROM articles WHERE id = $1', [mended])).toEqual([
+      { authors: ['Jane Doe'], wire_service: 'Associated Press' },
+    ]);
     expect((await textOf(broken)).text).toBe(filler(4));
     expect(await textOf(other)).toEqual(untouched);
 

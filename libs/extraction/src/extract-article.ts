@@ -2,7 +2,7 @@ import { type Block, layOut } from './body/blocks.js';
 import { findContainer } from './body/find-container.js';
 import { selectBlocks } from './body/select-blocks.js';
 import { parsePage } from './html/parse-page.js';
-import { creditArea, findAuthors, findPublishedAt } from './metadata/credits.js';
+import { creditArea, findAuthors, findByline, findPublishedAt } from './metadata/credits.js';
 import { Declarations } from './metadata/declarations.js';
 import { findCanonicalUrl, findLanguage } from './metadata/identity.js';
 import { findTitle } from './metadata/title.js';
@@ -13,6 +13,8 @@ import { isPaywallNotice, isScrambled } from './verdict/paywall.js';
 export interface ExtractedArticle extends Judgement {
   title: string | null;
   authors: string[];
+  /** The page's bylines as written, one a line. */
+  byline: string | null;
   publishedAt: Date | null;
   /** Paragraphs, with a blank line between them. Unless the verdict is `article`, it is only what the page showed. */
   text: string;
@@ -69,6 +71,7 @@ export function extractArticle(html: string, url?: string): ExtractedArticle {
   return {
     title,
     authors,
+    byline: findByline(declarations, area),
     publishedAt,
     text,
     language: findLanguage(page, declarations, text),

@@ -34,7 +34,7 @@ export class CleaningStep implements Step {
 
   async run(tx: Transaction, batch: Batch): Promise<void> {
     const articles = await tx.query<PublishedArticle & { id: number; source: string }>(
-      `SELECT id, source, url, coalesce(title, '') AS title, authors, coalesce(original_text, text) AS text
+      `SELECT id, source, url, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text
        FROM articles WHERE id = ANY($1) ORDER BY id`,
       [batch.articleIds],
     );

@@ -23,9 +23,10 @@ export class ExtractionStep implements Step {
     // `text` waits for cleaning, so it never disagrees with the entities' offsets. A title or date may be the feed's.
     await tx.query(
       `UPDATE articles a SET original_text = r.text, title = coalesce(nullif(r.title, ''), a.title), authors = r.authors,
-         published_at = coalesce(r."publishedAt", a.published_at), language = r.language, canonical_url = r."canonicalUrl"
+         published_at = coalesce(r."publishedAt", a.published_at), language = r.language, canonical_url = r."canonicalUrl",
+         byline = r.byline
        FROM json_to_recordset($1) r (id bigint, text text, title text, authors text[], "publishedAt" timestamptz,
-                                     language text, "canonicalUrl" text)
+                                     language text, "canonicalUrl" text, byline text)
        WHERE a.id = r.id AND a.id = ANY($2)`,
       [storableJson(articles.map((article, i) => ({ ...article, id: pages[i]!.id }))), batch.articleIds],
     );

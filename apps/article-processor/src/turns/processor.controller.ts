@@ -10,7 +10,7 @@ import { Processor } from './processor.js';
 import { backlogs } from './tasks.js';
 
 /** Messages wake the loop at once. The rest when idle only bounds the wait for work that comes without one. */
-const REST_MS = { worked: 0, busy: 200, idle: 3000 };
+const REST_MS = { worked: 0, busy: 200, idle: 5000 };
 const GAUGE_REFRESH_MS = 15_000;
 
 /** Runs the processor continuously. */

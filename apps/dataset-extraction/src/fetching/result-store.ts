@@ -73,11 +73,11 @@ export class ResultStore {
     const announcements = await tx.query<ArticleExtracted & { correlationId: string }>(
       `WITH stored AS (
          INSERT INTO articles (candidate_link_id, url, title, authors, published_at, text, language, canonical_url,
-                               content_type, html, source)
+                               byline, content_type, html, source)
          SELECT page.*, (SELECT source FROM candidate_links WHERE id = "linkId")
          FROM ROWS FROM (
            json_to_recordset($1) AS ("linkId" bigint, url text, title text, authors text[], "publishedAt" timestamptz,
-                                     text text, language text, "canonicalUrl" text, "contentType" text),
+                                     text text, language text, "canonicalUrl" text, byline text, "contentType" text),
            unnest(ARRAY[${pages.map((_, index) => `$${index + 2}::bytea`).join(',')}])) page
          ON CONFLICT (candidate_link_id) DO NOTHING RETURNING id, candidate_link_id, url, source, title)
        SELECT slug AS dataset, stored.candidate_link_id AS "linkId", stored.id AS "articleId", url, source, title,

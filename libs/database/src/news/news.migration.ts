@@ -115,6 +115,8 @@ export class NewsMigration extends SqlMigration {
       status text NOT NULL DEFAULT 'extracted',
       title text,
       authors text[] NOT NULL DEFAULT '{}',
+      -- As the page wrote it, with roles and agencies.
+      byline text,
       published_at timestamptz,
       text text NOT NULL,
       language text,

@@ -1,6 +1,6 @@
 import { tidy } from '../html/element.js';
 
-const MAX_BYLINE_LENGTH = 300;
+export const MAX_BYLINE_LENGTH = 300;
 const MAX_NAME_WORDS = 6;
 
 const LEAD_IN =

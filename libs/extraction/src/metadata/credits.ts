@@ -2,9 +2,10 @@ import { parseDate } from '@sluice/text';
 import type { Layout } from '../body/blocks.js';
 import { nameWords } from '../body/hints.js';
 import { type Element, labelText } from '../html/element.js';
-import { cleanByline } from './byline.js';
+import { MAX_BYLINE_LENGTH, cleanByline } from './byline.js';
 import type { Declarations } from './declarations.js';
 
+const MAX_BYLINES = 10;
 const AUTHOR_METAS = [
   'author',
   'article:author',
@@ -87,16 +88,33 @@ function markedBylines({ elements }: CreditArea): string[] {
     .map((element) => labelText(element, ' | '));
 }
 
-export function findAuthors(declarations: Declarations, area: CreditArea): string[] {
-  const { siteNames } = declarations;
-  const sources = [
+/** The page's bylines as written, grouped by where they stand, the most trusted first. */
+function bylineSources(declarations: Declarations, area: CreditArea): string[][] {
+  return [
     declarations.names(declarations.article?.author),
     ...AUTHOR_METAS.map((name) => declarations.all(name)),
     markedBylines(area),
     area.lines
       .filter((line) => /^(?:By|BY|by|Written by|Story by):? \p{Lu}\S* \p{Lu}/u.test(line))
       .slice(0, 1),
-  ].map((bylines) => [...new Set(bylines.flatMap((byline) => cleanByline(byline, siteNames)))]);
+  ];
+}
+
+/** The parts of every byline as written, one a line. Unlike the authors, it keeps an agency that is named beside a person. */
+export function findByline(declarations: Declarations, area: CreditArea): string | null {
+  const lines = bylineSources(declarations, area)
+    .flat()
+    .flatMap((line) => line.slice(0, MAX_BYLINE_LENGTH).split('|'))
+    .map((part) => part.trim())
+    .filter((part) => /\p{L}/u.test(part));
+  return [...new Set(lines)].slice(0, MAX_BYLINES).join('\n') || null;
+}
+
+export function findAuthors(declarations: Declarations, area: CreditArea): string[] {
+  const { siteNames } = declarations;
+  const sources = bylineSources(declarations, area).map((bylines) => [
+    ...new Set(bylines.flatMap((byline) => cleanByline(byline, siteNames))),
+  ]);
   const isSite = (name: string) => siteNames.some((site) => site.toLowerCase() === name.toLowerCase());
   // A byline often lists the story's categories too.
   const topics = area.elements.filter(({ attributes }) => /\b(?:tag|category)\b/.test(attributes.rel ?? ''));

@@ -3,6 +3,8 @@ import type { ArticleText } from '../steps.js';
 export interface PublishedArticle extends ArticleText {
   url: string;
   authors: string[];
+  /** The page's bylines as written, one a line. */
+  byline?: string | null;
 }
 
 export interface ArticleKind {
@@ -49,6 +51,7 @@ const WIRE_RULES = SERVICES.map(([name, credit, site]) => ({
 }));
 
 const EDGE_CHARACTERS = 500;
+const PICTURE_CREDIT = /\b(?:photos?|photograph|images?)\b/i;
 const WIRE_PATH = /\/(?:ap|wire|wires|apnews|cnn(?:-[\w-]{1,30})?(?=\/.)|reuters)\//i;
 const OPINION_PATH =
   /\/(?:opinions?|editorials?|op-?eds?|columns?|columnists?|commentary|letters|letters?[-_]to[-_](?:the[-_])?editor|viewpoints?)\//i;
@@ -71,13 +74,19 @@ const OBITUARY_PHRASES = [
 /** A news story about a death uses one or two of these phrases, and a notice uses most. */
 const MIN_OBITUARY_PHRASES = 3;
 
-function wireServiceOf({ text, authors }: PublishedArticle, url: URL | null): string | null {
+function wireServiceOf({ text, authors, byline }: PublishedArticle, url: URL | null): string | null {
   const opening = text.slice(0, EDGE_CHARACTERS);
   const closing = text.slice(-EDGE_CHARACTERS);
-  const bylines = [...authors, ...opening.split('\n').filter((line) => /^by .{0,100}$/i.test(line))];
+  const bylines = [
+    ...authors,
+    ...(byline?.split('\n') ?? []),
+    ...opening.split('\n').filter((line) => /^by .{0,100}$/i.test(line)),
+  ].filter((line) => !PICTURE_CREDIT.test(line));
   const credited = WIRE_RULES.find(
-    ({ dateline, byline, copyright }) =>
-      dateline.test(opening) || copyright.test(closing) || bylines.some((line) => byline.test(line.trim())),
+    (rule) =>
+      rule.dateline.test(opening) ||
+      rule.copyright.test(closing) ||
+      bylines.some((line) => rule.byline.test(line.trim())),
   );
   if (credited) return `.${url?.hostname}`.endsWith(`.${credited.site}`) ? null : credited.name;
   return WIRE_PATH.test(url?.pathname ?? '') ? 'unnamed' : null;
