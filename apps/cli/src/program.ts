@@ -1,6 +1,7 @@
 import { VERSION } from '@sluice/config';
 import { Command } from 'commander';
 import { addArticleCommands } from './articles/commands.js';
+import { addDemoCommand } from './demo/commands.js';
 import { addNewsCommands } from './news/commands.js';
 import { addOperationCommands } from './operations/commands.js';
 import { addPageCommands } from './pages/commands.js';
@@ -15,6 +16,7 @@ export function createProgram(): Command {
     .showSuggestionAfterError()
     .addHelpText('after', '\nExample:\n  sluice demo')
     .exitOverride();
+  addDemoCommand(program);
   addOperationCommands(program);
   addSeasonCommands(program);
   addNewsCommands(program);

@@ -25,7 +25,10 @@ const stateOf = ({ state, hasGaps }: RunStatus | TierStatus) =>
   state === 'completed' && hasGaps ? 'completed with gaps' : state;
 
 export function runLine(run: RunStatus): string {
-  const pace = run.state === 'running' && `${run.documentsPerSecond.toFixed(1)} documents/s`;
+  const pace =
+    run.state === 'running' &&
+    run.documentsPerSecond > 0 &&
+    `${run.documentsPerSecond.toFixed(1)} documents/s`;
   const left = run.secondsLeft ? `about ${duration(run.secondsLeft)} left` : undefined;
   const facts = [stateOf(run), `${count(run.documents.processed)} documents`, pace, left];
   return `${titleOf(run)}  ${progressBar(run.percent)}  ${facts.filter(Boolean).join(', ')}`;

@@ -1,0 +1,39 @@
+import { parseRequest, type RunStatus, SourcingOptions } from '@sluice/contracts';
+import type { Database } from '@sluice/database';
+import { startServices } from '@sluice/runtime';
+import { SeasonIntake, SeasonsModule } from '@sluice/seasons';
+import { startEspnSimulator } from '../../../simulator/src/index.js';
+import { assertWhole, followRuns } from '../seasons/follow-runs.js';
+import { count, runText } from '../seasons/status-text.js';
+
+export interface SeasonDemoSummary {
+  run: RunStatus;
+  requests: number;
+  rows: Record<string, number>;
+}
+
+const TABLES = ['team_seasons', 'venues', 'contests', 'drives', 'plays', 'team_game_statistics', 'athletes'];
+
+export async function runSeasonDemo(database: Database, signal: AbortSignal): Promise<SeasonDemoSummary> {
+  const espn = await startEspnSimulator({ size: { teams: 10, games: 40, venues: 14, athletes: 150 } });
+  Object.assign(process.env, { ESPN_BASE_URL: espn.url, ESPN_REQUESTS_PER_SECOND: '100' });
+  const { app, stop } = await startServices(database, { modules: [SeasonsModule] });
+  try {
+    const request = parseRequest(SourcingOptions, { sport: 'FootballNcaa', enableDependencyRequests: true });
+    const [accepted] = await app.get(SeasonIntake).requestSeasons(request, [2023]);
+    const runs = await followRuns(app, database, [accepted!.correlationId], signal);
+    assertWhole(runs);
+    const [rows] = await database.query<Record<string, number>>(
+      `SELECT ${TABLES.map((table) => `(SELECT count(*) FROM ${table}) AS ${table}`).join(', ')}`,
+    );
+    return { run: runs[0]!, requests: espn.requests.length, rows: rows! };
+  } finally {
+    await stop();
+    await espn.close();
+  }
+}
+
+export function describeSeasonDemo({ run, requests, rows }: SeasonDemoSummary): string {
+  const tables = Object.entries(rows).map(([table, total]) => `${count(total)} ${table}`);
+  return `${runText(run)}\n${count(requests)} requests gave ${tables.join(', ')}.`;
+}
