@@ -218,6 +218,18 @@ describe('dataset jobs', () => {
     expect(await linksOf('Slow')).toMatchObject([{ url: urls[0], status: 'extracted' }]);
   });
 
+  it("keep a shared source's slower pace on the host that it redirects to", async () => {
+    const news = await startOutlets({ outlets: 1, articles: 3 });
+    const old = await startSite(
+      Object.fromEntries(news.truth().map(({ url }, n) => [`/story/${n}`, [301, { location: url }]])),
+    );
+    const urls = [0, 1, 2].map((n) => `${old.url}/story/${n}`).join('\n');
+    await createDataset(sluice, 'MovedFast', urls, paced(0));
+    await createDataset(sluice, 'MovedSlow', urls, paced(0.2));
+    expect(await extract('MovedFast')).toMatchObject({ extracted: 3 });
+    expect(Math.min(...gapsOf(news.requests))).toBeGreaterThanOrEqual(200);
+  });
+
   it('check each redirect against the address guard, robots.txt and the links that are known', async () => {
     const news = await startOutlets({ outlets: 1, articles: 2 });
     const [listed, unlisted] = news.truth();

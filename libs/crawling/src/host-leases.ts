@@ -40,7 +40,8 @@ const CLAIM_HOSTS = `
     crawl_delay_ms AS "crawlDelayMs", slowdown_ms AS "slowdownMs", usual_latency_ms AS "usualLatencyMs",
     consecutive_failures AS "failuresInRow", consecutive_blocks AS "blocksInRow", links_in_batch AS "linksInBatch",
     ARRAY(SELECT dataset_id FROM dataset_sources JOIN sources ON sources.id = source_id
-          WHERE sources.host = pace.host) AS "datasetIds"`;
+          WHERE sources.host = pace.host
+          UNION SELECT dataset_id FROM dataset_hosts WHERE dataset_hosts.host = pace.host) AS "datasetIds"`;
 
 // $3 is how long to keep the leases; NULL gives them up.
 const SAVE_LEASES = `

@@ -11,13 +11,20 @@ const MAX_REMEMBERED = 5000;
 
 type Download = (url: string) => Promise<HttpResponse>;
 
+function isRefusalOrPlaceholder({ status, headers, body }: HttpResponse): boolean {
+  const isOtherDocument =
+    /html|json/.test(headers['content-type'] ?? '') &&
+    !/user-agent|sitemap:/i.test(body.toString('latin1', 0, 4096));
+  return status === 403 || (status < 300 && isOtherDocument);
+}
+
 /** As RFC 9309 has it: a missing file allows everything, and one that cannot be reached allows nothing. */
 async function downloadRobots(origin: string, download: Download): Promise<string> {
   const url = `${origin}/robots.txt`;
   try {
     let response = await download(url);
     // A passing refusal must not be taken for a day's permission.
-    if (response.status === 403) response = await download(url);
+    if (isRefusalOrPlaceholder(response)) response = await download(url);
     if (response.status >= 500 || response.status === 429)
       throw new HttpError('network', `HTTP ${response.status}`);
     return response.status < 300 ? decodeText(response.body.subarray(0, MAX_ROBOTS_LENGTH)) : '';

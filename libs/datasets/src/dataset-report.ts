@@ -61,7 +61,9 @@ export async function reportDataset(
   );
   const pausedHosts = await sql.query<PausedHost>(
     `SELECT host, paused_until AS "pausedUntil", pause_reason AS reason
-     ${members} JOIN host_paces USING (host) WHERE dataset_id = $1 AND paused_until > now() ORDER BY paused_until`,
+     FROM host_paces WHERE paused_until > now() AND host IN (
+       SELECT host ${members} WHERE dataset_id = $1 UNION SELECT host FROM dataset_hosts WHERE dataset_id = $1)
+     ORDER BY paused_until`,
     [dataset.id],
   );
   return { ...dataset, ...summary!, ...(counts ?? (await countDataset(sql, dataset.id))), pausedHosts };

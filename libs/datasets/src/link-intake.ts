@@ -23,6 +23,18 @@ export async function registerHosts(sql: Sql, hosts: string[]): Promise<void> {
   );
 }
 
+/** Call it when links join a dataset or move to another host: workers look for links only on these hosts. */
+export async function noteHostsOfLinks(tx: Transaction, linkIds: number[]): Promise<void> {
+  await tx.query(
+    `INSERT INTO dataset_hosts (host, dataset_id)
+     SELECT DISTINCT (SELECT fetch_host FROM candidate_links WHERE id = link_id), dataset_id
+     FROM unnest($1::bigint[]) link_id,
+       LATERAL (SELECT dataset_id FROM dataset_links WHERE candidate_link_id = link_id OFFSET 0) member
+     ORDER BY 1, 2 ON CONFLICT DO NOTHING`,
+    [linkIds],
+  );
+}
+
 // The lateral lookups keep to the indexes, whatever the statistics say of a table that grows fast.
 const knownLink = (key: string) => `LATERAL (
   (SELECT id, duplicate_of FROM candidate_links WHERE url_key = ${key})
@@ -70,6 +82,10 @@ export async function addLinks(
     [dataset.id, rows.map(({ key }) => key), correlationId],
   );
   if (added.length === 0) return 0;
+  await noteHostsOfLinks(
+    tx,
+    added.map(({ linkId }) => linkId),
+  );
   await outbox.publish(tx, [
     ...added.map((link) =>
       message(NewsEvents.linkDiscovered, { dataset: dataset.slug, ...link }, { correlationId }),

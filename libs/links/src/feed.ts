@@ -1,6 +1,6 @@
 import { parseDate } from '@sluice/text';
 import { Parser } from 'htmlparser2';
-import { type ListedLink, ListingError, tidyTitle } from './listing.js';
+import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
 import { normalizeUrl } from './url-identity.js';
 import { childTexts, firstReadable, readXmlRecords, type XmlElement } from './xml-records.js';
 
@@ -66,8 +66,7 @@ function parseXmlFeed(xml: string, feedUrl: string | undefined): ListedLink[] {
     onRecord(item) {
       base ??=
         firstReadable([...pageLinks(siteLinks), siteLinks[0]?.attributes.href], normalizeUrl) ?? undefined;
-      const link = readItem(item, base);
-      if (link) links.push(link);
+      appendLink(links, readItem(item, base));
     },
   });
   if (!isFeed) throw new ListingError('it is not an RSS, Atom, RDF or JSON feed');

@@ -4,6 +4,8 @@ import { gunzipSync } from 'node:zlib';
 
 /** The sitemap protocol's own limit is 50 MB. */
 export const MAX_LISTING_BYTES = 50 * 1024 * 1024;
+/** Ten times what the sitemap protocol allows. */
+const MAX_LISTED_LINKS = 500_000;
 const MAX_TITLE_LENGTH = 500;
 
 export interface ListedLink {
@@ -15,6 +17,12 @@ export interface ListedLink {
 /** The input is not the kind of document that it was read as, or is past a limit. */
 export class ListingError extends SluiceError {
   override readonly name = 'ListingError';
+}
+
+export function appendLink(links: ListedLink[], link: ListedLink | undefined): void {
+  if (link && links.push(link) > MAX_LISTED_LINKS) {
+    throw new ListingError(`it lists more than the limit of ${MAX_LISTED_LINKS} links`);
+  }
 }
 
 function gunzip(bytes: Buffer): Buffer {

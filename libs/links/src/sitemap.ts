@@ -1,5 +1,5 @@
 import { parseDate } from '@sluice/text';
-import { type ListedLink, ListingError, tidyTitle } from './listing.js';
+import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
 import { parseFeed } from './feed.js';
 import { normalizeUrl } from './url-identity.js';
 import { childTexts, firstReadable, readXmlRecords, type XmlElement } from './xml-records.js';
@@ -25,10 +25,11 @@ function readEntry(entry: XmlElement, base: string | undefined): ListedLink | un
 }
 
 function parseTextSitemap(text: string): Sitemap {
-  const links = text.split(/[\r\n]+/).flatMap((line) => {
-    const url = /^\s*https?:/i.test(line) && normalizeUrl(line);
-    return url ? [{ url, title: null, publishedAt: null }] : [];
-  });
+  const links: ListedLink[] = [];
+  for (const [address] of text.matchAll(/^[ 	]{0,100}https?:.*/gim)) {
+    const url = normalizeUrl(address);
+    if (url) appendLink(links, { url, title: null, publishedAt: null });
+  }
   if (links.length === 0) throw new ListingError('it is neither an XML sitemap nor a list of URLs');
   return { links, sitemaps: [] };
 }
@@ -48,8 +49,7 @@ export function parseSitemap(text: string, sitemapUrl?: string): Sitemap {
     isRecord: (name) => name === 'url' || name === 'sitemap',
     onContainer() {},
     onRecord(entry) {
-      const link = readEntry(entry, sitemapUrl);
-      if (link) (entry.localName === 'url' ? sitemap.links : sitemap.sitemaps).push(link);
+      appendLink(entry.localName === 'url' ? sitemap.links : sitemap.sitemaps, readEntry(entry, sitemapUrl));
     },
   });
   return sitemap;

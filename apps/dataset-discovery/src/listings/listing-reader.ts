@@ -1,7 +1,7 @@
 import { describeError } from '@sluice/config';
 import { inCpuTurn, RequestRefused, type Visit } from '@sluice/crawling';
 import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/links';
-import { HttpError } from '@sluice/polite-http';
+import { HttpError, type HttpResponse } from '@sluice/polite-http';
 import { type ListingStore, packListing, type StoredListing, unpackListing } from './listing-store.js';
 import { type Listing, type ListingRef, parseListing } from './listing.js';
 
@@ -11,9 +11,21 @@ const UNCHANGED_ANSWERS_TO_TRUST = 2;
 const MAX_TRUSTED_AGE_MS = 36 * 3_600_000;
 const LARGE = { maxBytes: MAX_LISTING_BYTES, maxDecodedBytes: MAX_LISTING_BYTES };
 
+/** A 200 this small that holds no listing is a placeholder, and says nothing of what the site has. */
+const MAX_PLACEHOLDER_BYTES = 200;
+
 class StatusError extends ListingError {
   constructor(readonly status: number) {
     super(`HTTP ${status}`);
+  }
+}
+
+function parseResponse({ kind }: ListingRef, { body, url, headers }: HttpResponse): Listing {
+  try {
+    return parseListing(kind, body, url, headers['content-type']);
+  } catch (error) {
+    if (body.length > MAX_PLACEHOLDER_BYTES) throw error;
+    throw new HttpError('truncated', describeError(error));
   }
 }
 
@@ -76,20 +88,21 @@ export class ListingReader {
     return isQuiet && Date.now() - checkedAt.getTime() < MAX_TRUSTED_AGE_MS;
   }
 
-  private async download({ kind, url }: ListingRef, stored: StoredListing | undefined): Promise<Listing> {
+  private async download(ref: ListingRef, stored: StoredListing | undefined): Promise<Listing> {
+    const { kind, url } = ref;
     const conditions = {
       ...(stored?.etag && { 'if-none-match': stored.etag }),
       ...(stored?.lastModified && { 'if-modified-since': stored.lastModified }),
     };
     const response = await this.visit.follow(url, { headers: conditions, ...(kind === 'sitemap' && LARGE) });
-    const { status, headers, body } = response;
+    const { status, headers } = response;
     if (status === 304 && stored) {
       this.unchangedAnswers++;
       await this.store.markChecked(url);
       return unpackListing(stored.content);
     }
     if (status >= 300) throw new StatusError(status);
-    const listing = await inCpuTurn(() => parseListing(kind, body, response.url, headers['content-type']));
+    const listing = await inCpuTurn(() => parseResponse(ref, response));
     const content = await packListing(listing);
     if (stored?.content.equals(content)) this.unchangedAnswers++;
     else this.hasChanged = true;

@@ -76,8 +76,8 @@ export class SourceDiscoverer {
       found: links.length,
       added,
       error: isBroken ? problems.join('; ') || 'nothing could be read' : null,
-      warnings: isBroken ? [] : problems,
-      isIncomplete: reader.isIncomplete,
+      warnings: isBroken ? [] : selection.isEmpty ? ['it lists no links'] : problems,
+      isIncomplete: reader.isIncomplete || (selection.isEmpty && !isBroken),
     };
     await this.record(visit, source, report);
     return report;
@@ -125,7 +125,7 @@ async function readListings(
   const survey = new SourceSurvey(reader, selection);
   if (source.plan?.length && !isBackfill) {
     await survey.revisit(source.plan);
-    if (source.plan.every((listing) => reader.hasRead(listing))) return undefined;
+    if (!selection.isEmpty && source.plan.every((listing) => reader.hasRead(listing))) return undefined;
     // Links already in hand would make sound listings look useless, so the next visit makes the plan.
     await survey.explore(source.homeUrl);
     return [];

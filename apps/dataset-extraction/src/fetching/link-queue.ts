@@ -22,8 +22,8 @@ const dueLinksOf = (host: string) => `
 /** Each host's next link of these datasets, for the dispatcher. */
 export function hostsWithLinks(datasetIds: number[], exceptHosts: string[] = []) {
   return {
-    text: `SELECT host, next.* FROM host_paces pace, LATERAL (
-             SELECT dataset_id, due_at, correlation_id ${dueLinksOf('pace.host')} ORDER BY due_at, id LIMIT 1) next
+    text: `SELECT host, next.* FROM (SELECT DISTINCT host FROM dataset_hosts WHERE dataset_id = ANY($1)) hosts, LATERAL (
+             SELECT dataset_id, due_at, correlation_id ${dueLinksOf('hosts.host')} ORDER BY due_at, id LIMIT 1) next
            WHERE host <> ALL($2)`,
     values: [datasetIds, exceptHosts],
   };

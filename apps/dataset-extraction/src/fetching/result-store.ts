@@ -2,19 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { type ArticleExtracted, NewsEvents } from '@sluice/contracts';
 import { Batcher } from '@sluice/crawling';
 import { Database, storableJson, type Transaction } from '@sluice/database';
+import type { ExtractedArticle } from '@sluice/extraction';
 import { message, Outbox } from '@sluice/messaging';
 import type { LinkChange } from './link-change.js';
 import type { DueLink } from './link-queue.js';
 import { storeRedirect } from './store-redirect.js';
 
-export interface NewArticle {
+interface NewArticle extends Omit<ExtractedArticle, 'verdict' | 'reason' | 'byline'> {
   url: string;
-  title: string | null;
-  authors: string[];
-  publishedAt: Date | null;
-  text: string;
-  language: string | null;
-  canonicalUrl: string | null;
   contentType: string | null;
 }
 

@@ -1,5 +1,5 @@
 import type { Transaction } from '@sluice/database';
-import { registerHosts } from '@sluice/datasets';
+import { noteHostsOfLinks, registerHosts } from '@sluice/datasets';
 import { normalizeUrl, siteHost, urlKey } from '@sluice/links';
 import type { DueLink } from './link-queue.js';
 
@@ -23,7 +23,7 @@ export async function storeRedirect(tx: Transaction, link: DueLink, target: stri
        SELECT dataset_id, $2, correlation_id FROM dataset_links WHERE candidate_link_id = $1 ON CONFLICT DO NOTHING`,
       [link.id, original.id, `duplicate: redirects to ${original.url}`],
     );
-    return;
+    return noteHostsOfLinks(tx, [original.id]);
   }
   await registerHosts(tx, [siteHost(target)]);
   await tx.query(
@@ -31,4 +31,5 @@ export async function storeRedirect(tx: Transaction, link: DueLink, target: stri
      WHERE id = $1 AND status <> 'extracted'`,
     [link.id, target, key, siteHost(target), link.redirects + 1],
   );
+  await noteHostsOfLinks(tx, [link.id]);
 }
