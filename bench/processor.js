@@ -89,8 +89,10 @@ try {
   await sluice.json(['sql', 'SELECT 1']);
   console.log(textTable([await timeProcessor(sluice, 0)]));
   if (options.stored) {
-    await multiplyArticles(sluice.sql, Number(options.stored));
+    // The first run also mends each outlet's first articles, so the second is the one to compare with.
     console.log(textTable([await timeProcessor(sluice, ARTICLES)]));
+    await multiplyArticles(sluice.sql, Number(options.stored));
+    console.log(textTable([await timeProcessor(sluice, 2 * ARTICLES)]));
     await sluice.up('provider-api');
     const routes = [];
     for (const route of ROUTES) routes.push(await timeRoute(sluice, route));

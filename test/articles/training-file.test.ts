@@ -31,6 +31,10 @@ describe('a file of labelled rows', () => {
       'JSON lines with a byte order mark',
       () => Buffer.from(`\uFEFF${ROWS.map((row) => JSON.stringify(row)).join('\r\n\r\n')}`),
     ],
+    [
+      'JSON lines with a comment and trailing commas',
+      () => Buffer.from(`# Coded in March\n${ROWS.map((row) => `${JSON.stringify(row)},`).join('\n')}`),
+    ],
     ['a JSON array', () => Buffer.from(JSON.stringify(ROWS, null, 2))],
     ['a workbook', workbook],
   ])('reads the same as %s', async (_, bytes) => {

@@ -5,6 +5,7 @@ import { decodeText } from '@sluice/text';
 import type { LabelledText } from '@sluice/text-analysis';
 
 export const MAX_TRAINING_ROWS = 50_000;
+const COMMENT_OR_FENCE = /(?<=^|\n)(?:#|\/\/|```)[^\r\n]*/g;
 const HEADER_SEARCH_ROWS = 50;
 
 /** Header spellings, reduced to lower-case letters, the preferred one first. */
@@ -58,12 +59,13 @@ function parseJson(text: string): unknown {
 }
 
 /** JSON lines or one JSON array. Undefined for any other file. */
-function jsonRows(text: string): RawRow[] | undefined {
+function jsonRows(source: string): RawRow[] | undefined {
+  const text = source.replace(COMMENT_OR_FENCE, '');
   if (!/^\s*(?:\[\s*)?\{/.test(text)) return undefined;
   const whole = parseJson(text);
   const records = Array.isArray(whole)
     ? whole
-    : text.split(/\r\n?|\n/).map((line) => (line.trim() ? parseJson(line) : null));
+    : text.split(/\r\n?|\n/).map((line) => (line.trim() ? parseJson(line.trim().replace(/,$/, '')) : null));
   return records.flatMap((record: unknown, i) => {
     if (record === null) return [];
     if (isRecord(record)) return rawRow(i + 1, columnsOf(Object.keys(record)), Object.values(record));

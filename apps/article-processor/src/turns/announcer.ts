@@ -14,8 +14,10 @@ export class Announcer {
     results: Map<number, Omit<T, keyof ArticleMessage>>,
   ): Promise<void> {
     const audiences = await tx.query<ArticleMessage & { correlationId: string }>(
-      `SELECT d.slug AS dataset, a.id AS "articleId", a.url, a.source, l.correlation_id AS "correlationId"
-       FROM articles a JOIN dataset_links l USING (candidate_link_id) JOIN datasets d ON d.id = l.dataset_id
+      `SELECT slug AS dataset, a.id AS "articleId", a.url, a.source, correlation_id AS "correlationId"
+       FROM articles a, LATERAL (
+         SELECT slug, correlation_id FROM dataset_links JOIN datasets ON datasets.id = dataset_id
+         WHERE candidate_link_id = a.candidate_link_id OFFSET 0) member
        WHERE a.id = ANY($1) ORDER BY a.id`,
       [[...results.keys()]],
     );

@@ -13,7 +13,7 @@ import { claimTasks, queueExtractedArticles, setAside, type Turn, turnsWithWork 
 export const STEPS = Symbol('STEPS');
 
 /** Small, since the embedded store's one connection waits for a batch. */
-const BATCH_SIZE = 12;
+const BATCH_SIZE = 16;
 /** Looking for new articles reads the whole backlog, so it may take one part in this many of the time. */
 const INTAKE_TIME_SHARE = 20;
 const OTHER_REPLICA_WAIT_MS = 100;

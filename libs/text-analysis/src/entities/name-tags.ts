@@ -26,14 +26,27 @@ export const PREDECESSORS = TAGS.map((tag) =>
 export const transitionAt = (before: number, tag: number) => (NAME_FEATURE_COUNT + before) * TAG_COUNT + tag;
 export const NAME_WEIGHT_COUNT = (NAME_FEATURE_COUNT + TAG_COUNT) * TAG_COUNT;
 
+/** Most of the tagger's time goes here. The four tags of a type are summed together, in one pass over the features. */
 export function tagScores(weights: Float32Array, { buckets, dense }: TokenFeatures): number[] {
   const stride = TAG_COUNT;
-  return TAGS.map((tag) => {
-    let score = 0;
-    for (const bucket of buckets) score += weights[bucket * stride + tag]!;
-    for (let i = 0, at = tag; i < dense.length; i++, at += stride) score += weights[at]! * dense[i]!;
-    return score;
-  });
+  let outside = 0;
+  for (const bucket of buckets) outside += weights[bucket * stride]!;
+  for (let i = 0; i < dense.length; i++) outside += weights[i * stride]! * dense[i]!;
+  const scores = [outside];
+  for (let first = tagOf(0, BEGIN); first < stride; first += 4) {
+    let [begin, middle, end, alone] = [0, 0, 0, 0];
+    for (let i = 0; i < dense.length + buckets.length; i++) {
+      const isDense = i < dense.length;
+      const at = (isDense ? i : buckets[i - dense.length]!) * stride + first;
+      const value = isDense ? dense[i]! : 1;
+      begin += weights[at]! * value;
+      middle += weights[at + 1]! * value;
+      end += weights[at + 2]! * value;
+      alone += weights[at + 3]! * value;
+    }
+    scores.push(begin, middle, end, alone);
+  }
+  return scores;
 }
 
 /** The likeliest well-formed tags for a stretch, by Viterbi's algorithm. */
