@@ -83,7 +83,8 @@ describe.each(MODES)('the processor, %s', (mode) => {
 
   it('carries on after kill -9, with every article done once', async () => {
     await store('Mizzou', manyArticles(200));
-    const running = await sluice.up('article-processor');
+    await sluice.up('provider-api');
+    const running = sluice.spawn(['process']);
     await until(async () => (await progress()).analyzed > 0, { everyMs: 10 });
     await running.stop('SIGKILL');
     await processAll();

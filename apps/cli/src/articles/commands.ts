@@ -15,7 +15,11 @@ function addProcessing(program: Command): void {
     .action(async (options: JsonOption & { untilIdle?: boolean }) =>
       options.untilIdle
         ? (await import('./process.js')).processUntilIdle(options)
-        : (await import('../operations/up.js')).up({ ...options, only: ['article-processor'] }),
+        : (await import('../operations/up.js')).up({
+            ...options,
+            only: ['article-processor'],
+            mayBeGuest: true,
+          }),
     );
 
   defineCommand(

@@ -15,11 +15,11 @@ import { modulesOf, SERVICE_NAMES, type ServiceName } from '../service-catalog.j
 const DATABASE_PATIENCE_MS = 30_000;
 
 // Services and their database often start together.
-async function openWhenReady(stop: AbortSignal): Promise<Database> {
+async function openWhenReady(stop: AbortSignal, isResident: boolean): Promise<Database> {
   const deadline = Date.now() + DATABASE_PATIENCE_MS;
   for (;;) {
     try {
-      return await openDatabase({ isResident: true });
+      return await openDatabase({ isResident });
     } catch (error) {
       if (!isDatabaseOutage(error) || Date.now() > deadline || stop.aborted) throw error;
       log.warn(`Waiting for the database: ${describeError(error)}`);
@@ -54,13 +54,19 @@ async function servicesThatSuit(database: Database): Promise<ServiceName[]> {
   return SERVICE_NAMES.filter((name) => name !== 'espn-fetcher');
 }
 
-export async function up(options: JsonOption & { only?: ServiceName[] }): Promise<void> {
+interface UpOptions extends JsonOption {
+  only?: ServiceName[];
+  /** For `sluice process`, which may share an embedded folder with a running `sluice up`. */
+  mayBeGuest?: boolean;
+}
+
+export async function up(options: UpOptions): Promise<void> {
   const wanted = options.only ?? SERVICE_NAMES;
   configureLogging(options.only?.join(',') ?? 'sluice', 'info');
   const stop = stopSignal();
   const server = loadSettings(ServerSettings);
   const configure = wanted.includes('provider-api') ? await loadApi(server) : undefined;
-  const database = await openWhenReady(stop);
+  const database = await openWhenReady(stop, !options.mayBeGuest);
   try {
     await forgetDeadServices(database);
     const names = options.only ?? (await servicesThatSuit(database));
