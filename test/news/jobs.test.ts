@@ -87,6 +87,7 @@ describe.each(MODES)('a dataset job, %s', (mode) => {
         status: 'extracted',
         title,
         authors: [author],
+        byline: expect.stringMatching(new RegExp(author, 'i')),
         published_at: publishedAt,
         language: 'en',
       });

@@ -7,11 +7,13 @@ import { log } from '@sluice/telemetry';
 import type { CrawlConfig } from './crawl-settings.js';
 import { HostLeases } from './host-leases.js';
 import { PacedSender } from './paced-sender.js';
+import { PageBacklog } from './page-backlog.js';
 import { RequestQuotas } from './request-quotas.js';
 import { RobotsStore } from './robots-store.js';
 
 /** What discovery and extraction share in one process: connections, leases, quotas and robots.txt. */
 export class Crawler implements OnModuleInit, BeforeApplicationShutdown {
+  readonly backlog = new PageBacklog();
   readonly leases: HostLeases;
   readonly quotas: RequestQuotas;
   readonly robots: RobotsStore;
@@ -29,7 +31,7 @@ export class Crawler implements OnModuleInit, BeforeApplicationShutdown {
     this.leases = new HostLeases(database, outbox, config);
     this.quotas = new RequestQuotas(database, timeoutMs);
     this.robots = new RobotsStore(database);
-    this.sender = new PacedSender(this.http, this.quotas, maxRequestsInFlight);
+    this.sender = new PacedSender(this.http, this.quotas, this.backlog, maxRequestsInFlight);
   }
 
   onModuleInit(): void {

@@ -12,6 +12,7 @@ import { VisitInterrupted } from './crawl-errors.js';
 import type { HostLease } from './host-lease.js';
 import { requestSeconds, requestsSent } from './metrics.js';
 import type { Signal } from './pace-policy.js';
+import type { PageBacklog } from './page-backlog.js';
 import type { RequestQuotas } from './request-quotas.js';
 import { Semaphore } from './semaphore.js';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -33,6 +34,7 @@ export class PacedSender {
   constructor(
     private readonly http: HttpClient,
     private readonly quotas: RequestQuotas,
+    private readonly backlog: PageBacklog,
     maxInFlight: number,
   ) {
     this.inFlight = new Semaphore(maxInFlight);
@@ -50,7 +52,8 @@ export class PacedSender {
       await sleep(Math.ceil(lease.waitMs), undefined, { signal: stop }).catch(() => undefined);
     }
     return this.quotas.run(dataset, stop, () =>
-      this.inFlight.run(() => {
+      this.inFlight.run(async () => {
+        await this.backlog.room();
         assertUsable(lease, stop);
         return this.exchange(lease, dataset.slug, request);
       }),

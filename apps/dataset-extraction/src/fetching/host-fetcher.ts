@@ -4,6 +4,7 @@ import type { LinkStatus } from '@sluice/contracts';
 import { Crawler, inCpuTurn, type Visit, VisitInterrupted } from '@sluice/crawling';
 import { isDatabaseOutage } from '@sluice/database';
 import { packPage } from '@sluice/datasets';
+import type { ExtractedArticle } from '@sluice/extraction';
 import type { HttpResponse } from '@sluice/polite-http';
 import { log } from '@sluice/telemetry';
 import { linksFetched } from '../metrics.js';
@@ -68,55 +69,67 @@ export class HostFetcher {
 
   /** Makes one attempt and commits what came of it. A redirect leaves the link due, and gives nothing. */
   private async fetch(visit: Visit, link: DueLink): Promise<LinkChange | undefined> {
-    const { outcome, response } = await attempt(visit, link);
+    let response: HttpResponse;
+    try {
+      response = await visit.get(link.fetchUrl, HTML_REQUEST);
+    } catch (error) {
+      const { pause } = visit.lease;
+      const isPaused = pause && error instanceof VisitInterrupted;
+      return this.commit(
+        visit,
+        link,
+        isPaused ? { kind: 'postponed', reason: pause.reason } : outcomeOfError(link, error),
+      );
+    }
+    return this.crawler.backlog.whileHeld(async () => {
+      try {
+        return await this.commit(visit, link, await inCpuTurn(() => judgeResponse(link, response)));
+      } catch (error) {
+        return this.commit(visit, link, outcomeOfError(link, error));
+      }
+    });
+  }
+
+  private async commit(
+    { dataset, lease }: Visit,
+    link: DueLink,
+    outcome: Outcome,
+  ): Promise<LinkChange | undefined> {
     linksFetched.inc({
-      dataset: visit.dataset.slug,
+      dataset: dataset.slug,
       outcome: outcome.kind === 'settled' ? outcome.status : outcome.kind,
     });
     if (outcome.kind === 'redirect')
       return this.results.saveRedirect(link, outcome.url).then(() => undefined);
-    if (outcome.kind === 'article') visit.lease.forgetBlocks();
-
-    const result: FetchResult = { change: changeFor(link, outcome, this.recheckMs) };
-    if (outcome.kind === 'article' && response) {
-      const { title, authors, publishedAt, text, language, canonicalUrl } = outcome.article;
-      const described = {
-        title: title ?? link.title,
-        publishedAt: publishedAt ?? link.publishedAt,
-        authors,
-        language,
-      };
-      const contentType = response.headers['content-type'] ?? null;
-      const article = { ...described, text, canonicalUrl, contentType, url: response.url };
-      result.stored = { article, html: await packPage(response.body) };
-    }
-    try {
-      await this.results.save(result, visit.lease.waitMs);
-      return result.change;
-    } catch (error) {
-      if (isDatabaseOutage(error)) throw error;
-      const change = changeFor(link, unexpected(link, error), this.recheckMs);
-      await this.results.save({ change });
-      return change;
-    }
+    if (outcome.kind === 'article') lease.forgetBlocks();
+    const change = changeFor(link, outcome, this.recheckMs);
+    const stored =
+      outcome.kind === 'article' ? await toStore(link, outcome.article, outcome.response) : undefined;
+    await this.results.save({ change, stored }, lease.waitMs);
+    return change;
   }
 }
 
-/** One page that breaks Sluice must not stop its host. */
-function unexpected(link: DueLink, error: unknown): Outcome & { kind: 'failed' } {
-  log.error({ err: error, url: link.fetchUrl }, 'A page could not be handled');
-  return { kind: 'failed', reason: describeError(error), isSlow: true };
+/** What the listing said of the link fills in for what its page lacks. */
+async function toStore(
+  link: DueLink,
+  extracted: ExtractedArticle,
+  response: HttpResponse,
+): Promise<FetchResult['stored']> {
+  const article = {
+    ...extracted,
+    title: extracted.title ?? link.title,
+    publishedAt: extracted.publishedAt ?? link.publishedAt,
+    url: response.url,
+    contentType: response.headers['content-type'] ?? null,
+  };
+  return { article, html: await packPage(response.body) };
 }
 
-async function attempt(visit: Visit, link: DueLink): Promise<{ outcome: Outcome; response?: HttpResponse }> {
-  try {
-    const response = await visit.get(link.fetchUrl, HTML_REQUEST);
-    return { outcome: await inCpuTurn(() => judgeResponse(link, response)), response };
-  } catch (error) {
-    const { pause } = visit.lease;
-    if (error instanceof VisitInterrupted && pause)
-      return { outcome: { kind: 'postponed', reason: pause.reason } };
-    if (error instanceof VisitInterrupted || isDatabaseOutage(error)) throw error;
-    return { outcome: judgeError(error) ?? unexpected(link, error) };
-  }
+/** Rethrows what is no fault of the link's. A page that breaks Sluice counts as failed, and stops nothing else. */
+function outcomeOfError(link: DueLink, error: unknown): Outcome {
+  if (error instanceof VisitInterrupted || isDatabaseOutage(error)) throw error;
+  const known = judgeError(error);
+  if (!known) log.error({ err: error, url: link.fetchUrl }, 'A page could not be handled');
+  return known ?? { kind: 'failed', reason: describeError(error), isSlow: true };
 }

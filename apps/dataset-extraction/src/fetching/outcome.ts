@@ -9,7 +9,7 @@ import type { DueLink } from './link-queue.js';
 
 /** What one attempt at a link came to. */
 export type Outcome =
-  | { kind: 'article'; article: ExtractedArticle }
+  | { kind: 'article'; article: ExtractedArticle; response: HttpResponse }
   /** No article. `mayPass` marks an answer that a site also gives in a bad moment. */
   | { kind: 'settled'; status: LinkStatus; reason: string; mayPass?: boolean }
   | { kind: 'redirect'; url: string }
@@ -68,7 +68,7 @@ function judgePage(response: HttpResponse): Outcome {
   if (!isHtml)
     return settled('not_article', `not HTML (${type.slice(0, 100) || 'no content type'})`, /json/.test(type));
   const article = readPage(response);
-  if (article.verdict === 'article') return { kind: 'article', article };
+  if (article.verdict === 'article') return { kind: 'article', article, response };
   const mayPass = article.verdict === 'not_article' && body.length <= MAX_STUB_BYTES;
   const reason = `${article.verdict === 'soft_404' ? 'soft 404: ' : ''}${article.reason}`;
   return settled(STATUS_OF_VERDICT[article.verdict], reason, mayPass);

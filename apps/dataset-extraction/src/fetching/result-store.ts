@@ -8,7 +8,7 @@ import type { LinkChange } from './link-change.js';
 import type { DueLink } from './link-queue.js';
 import { storeRedirect } from './store-redirect.js';
 
-interface NewArticle extends Omit<ExtractedArticle, 'verdict' | 'reason' | 'byline'> {
+interface NewArticle extends Omit<ExtractedArticle, 'verdict' | 'reason'> {
   url: string;
   contentType: string | null;
 }
