@@ -2,10 +2,9 @@ import type { ClientBase, Client, QueryConfig } from 'pg';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { isDatabaseOutage, isTransactionConflict } from './database-errors.js';
 import type { EmbeddedStore } from './embedded/embedded-store.js';
-import type { Sql, Transaction } from './sql.js';
+import { LONG_QUERY_TIMEOUT_MS, type Sql, type Transaction } from './sql.js';
 
 const MAX_CONFLICT_ATTEMPTS = 5;
-const A_DAY_MS = 86_400_000;
 
 export interface TransactionOptions {
   /** Lifts the time limits that otherwise expose a hung connection. For backups, rebuilds and the like. */
@@ -42,7 +41,7 @@ export class Database implements Sql {
       try {
         const actions: (() => void)[] = [];
         const result = await this.withConnection((client, runner) =>
-          this.transact(runner, options, () =>
+          this.transact(client, runner, options, () =>
             work({
               manager: runner.manager,
               afterCommit: (action) => actions.push(action),
@@ -50,7 +49,7 @@ export class Database implements Sql {
                 rowsOf(client, {
                   text,
                   values: [...values],
-                  ...(options.isLong && { query_timeout: A_DAY_MS }),
+                  ...(options.isLong && { query_timeout: LONG_QUERY_TIMEOUT_MS }),
                 }),
             }),
           ),
@@ -86,6 +85,7 @@ export class Database implements Sql {
   }
 
   private async transact<T>(
+    client: ClientBase,
     runner: QueryRunner,
     options: TransactionOptions,
     work: () => Promise<T>,
@@ -94,7 +94,9 @@ export class Database implements Sql {
     try {
       if (options.isLong) await runner.query('SET LOCAL idle_in_transaction_session_timeout = 0');
       const result = await work();
-      await runner.commitTransaction();
+      // After a failed statement COMMIT rolls back with no error, and only its reply says so.
+      const { command } = await client.query('COMMIT');
+      if (command !== 'COMMIT') throw new Error('The transaction was aborted by an earlier error');
       return result;
     } catch (error) {
       if (!isDatabaseOutage(error)) await runner.rollbackTransaction();

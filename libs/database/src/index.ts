@@ -1,6 +1,7 @@
 export * from './core/dead-letter.entity.js';
 export * from './database-errors.js';
 export * from './database.js';
+export { hasEmbeddedStore } from './embedded/engine.js';
 export * from './migrate.js';
 export * from './news/dataset.entity.js';
 export * from './open-database.js';

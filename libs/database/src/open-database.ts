@@ -68,14 +68,19 @@ async function openServer(url: string, poolSize: number): Promise<Database> {
   }
 }
 
-/** Opens the store that the settings name, and brings its schema up to date. */
-export async function openDatabase({
+/** Opens the store that the settings name, and leaves its schema as it is. */
+export function connectDatabase({
   settings = loadSettings(StoreSettings),
   isResident = false,
 }: OpenOptions = {}): Promise<Database> {
-  const database = settings.databaseUrl
-    ? await openServer(settings.databaseUrl, settings.poolSize)
-    : await openEmbedded(settings.dataDir, isResident);
+  return settings.databaseUrl
+    ? openServer(settings.databaseUrl, settings.poolSize)
+    : openEmbedded(settings.dataDir, isResident);
+}
+
+/** Opens the store that the settings name, and brings its schema up to date. */
+export async function openDatabase(options: OpenOptions = {}): Promise<Database> {
+  const database = await connectDatabase(options);
   try {
     await migrate(database);
     return database;

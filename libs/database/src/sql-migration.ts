@@ -1,4 +1,6 @@
+import type { ClientBase, QueryConfig } from 'pg';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { LONG_QUERY_TIMEOUT_MS } from './sql.js';
 
 /** A migration that is one SQL script. Migrations only go forward: to go back, restore a backup. */
 export abstract class SqlMigration implements MigrationInterface {
@@ -7,7 +9,9 @@ export abstract class SqlMigration implements MigrationInterface {
   protected abstract readonly script: string;
 
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query(this.script);
+    // A migration may rewrite a large table, so the connection's usual time limit must not end it.
+    const client = (await runner.connect()) as ClientBase;
+    await client.query({ text: this.script, query_timeout: LONG_QUERY_TIMEOUT_MS } as QueryConfig);
   }
 
   down(): Promise<void> {

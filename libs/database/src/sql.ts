@@ -1,5 +1,7 @@
 import type { EntityManager } from 'typeorm';
 
+export const LONG_QUERY_TIMEOUT_MS = 86_400_000;
+
 /** Something to run SQL on: the database, or an open transaction. */
 export interface Sql {
   query<Row = Record<string, unknown>>(text: string, values?: readonly unknown[]): Promise<Row[]>;

@@ -5,7 +5,7 @@ export * from './dead-letters.js';
 export * from './dispatcher.js';
 export * from './message-tables.js';
 export * from './outbox.js';
-export { connectToBroker } from './rabbit/broker-link.js';
+export { connectToBroker, tryBroker } from './rabbit/broker-link.js';
 export * from './rabbit/delays.js';
 export * from './rabbit/rabbit-bus.js';
 export { type Delivery, isEvent, type Received } from './received-message.js';

@@ -16,6 +16,10 @@ export function endsIdle(reply: Buffer): boolean {
   return reply.subarray(-READY_AND_IDLE.length).equals(READY_AND_IDLE);
 }
 
+const dataDirOf = (folder: string) => path.join(folder, 'postgres');
+
+export const hasEmbeddedStore = (folder: string) => existsSync(dataDirOf(folder));
+
 /** PGlite has one backend. Sessions take turns at it, each keeping its turn until its transaction ends. */
 export class Engine {
   private lastTurn: Promise<void> = Promise.resolve();
@@ -24,7 +28,7 @@ export class Engine {
 
   static async start(folder: string): Promise<Engine> {
     const { PGlite } = await import('@electric-sql/pglite');
-    const dataDir = path.join(folder, 'postgres');
+    const dataDir = dataDirOf(folder);
     const exitCode = process.exitCode;
     if (!existsSync(dataDir)) {
       // Made aside and then renamed, so that a kill during the first start leaves no half-made store.

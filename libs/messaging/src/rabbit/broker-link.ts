@@ -83,6 +83,10 @@ export class BrokerLink {
     });
   }
 
+  get brokerVersion(): string {
+    return this.connection.connection.serverProperties.version;
+  }
+
   async declareOnce(queue: Queue): Promise<void> {
     if (this.declared.has(queue.name)) return;
     await this.within(declareQueue(this.channel, queue));
@@ -123,4 +127,11 @@ export class BrokerLink {
     channel.on('error', (error: Error) => this.end(error.message));
     return channel;
   }
+}
+
+/** Does what a service does at start-up, which tries the user's rights too, and gives the broker's version. */
+export async function tryBroker(url: string): Promise<string> {
+  const link = await BrokerLink.open(url, 'sluice check', () => undefined);
+  await link.close();
+  return link.brokerVersion;
 }
