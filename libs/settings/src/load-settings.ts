@@ -9,7 +9,7 @@ interface Variable {
   isSecret: boolean;
 }
 
-const variablesByPrototype = new WeakMap<object, Variable[]>();
+const variablesByPrototype = new Map<object, Variable[]>();
 
 /** Fills the field from an environment variable, converted to the type that its validators ask for. */
 export function Env(name: string, { isSecret = false } = {}): PropertyDecorator {
@@ -17,6 +17,14 @@ export function Env(name: string, { isSecret = false } = {}): PropertyDecorator 
     const variables = variablesByPrototype.get(prototype) ?? [];
     variablesByPrototype.set(prototype, [...variables, { field: String(field), name, isSecret }]);
   };
+}
+
+/** Every settings class that has been imported, with the variables that it reads. */
+export function declaredSettings(): { settingsClass: DtoClass; variables: string[] }[] {
+  return [...variablesByPrototype].map(([prototype, variables]) => ({
+    settingsClass: prototype.constructor as DtoClass,
+    variables: variables.map(({ name }) => name),
+  }));
 }
 
 const BOOLEANS = new Map([

@@ -32,6 +32,25 @@ function addDeadLetterCommands(program: Command): void {
   );
 }
 
+function addStoreCommands(program: Command): void {
+  const load = () => import('./store.js');
+
+  defineCommand(program, 'migrate', "bring the store's schema up to date", 'sluice migrate').action(
+    async (options) => (await load()).migrateStore(options),
+  );
+
+  defineCommand(program, 'backup [file]', 'save the whole store in one file', 'sluice backup sluice.backup')
+    .option('--force', 'replace the file if it exists')
+    .action(async (file, options) => (await load()).backUpStore(file, options));
+
+  defineCommand(
+    program,
+    'restore <file>',
+    'load a backup into an empty store, embedded or PostgreSQL',
+    'DATABASE_URL=postgres://sluice@localhost/sluice sluice restore sluice.backup',
+  ).action(async (file, options) => (await load()).restoreStore(file, options));
+}
+
 export function addOperationCommands(program: Command): void {
   defineCommand(
     program,
@@ -51,5 +70,13 @@ export function addOperationCommands(program: Command): void {
     'sluice sql "SELECT count(*) FROM contests"',
   ).action(async (statement, options) => (await import('./sql.js')).runSql(statement, options));
 
+  defineCommand(
+    program,
+    'doctor',
+    'check the configuration, the database and the broker',
+    'sluice doctor',
+  ).action(async (options) => (await import('./doctor/doctor.js')).doctor(options));
+
+  addStoreCommands(program);
   addDeadLetterCommands(program);
 }

@@ -1,0 +1,172 @@
+import { connectDatabase, knownMigrations, applyMigrations } from '@sluice/database';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { startEspnSimulator } from '../../dist/apps/simulator/src/index.js';
+import { storeOf } from '../database/stores.js';
+import { createDeployment, hasServers, MODES, scratchFolder } from '../support/deployment.js';
+import { until } from '../support/until.js';
+
+const ODD_VALUES = `
+  CREATE TABLE "my ""notes""" (id serial, text text, bytes bytea, list text[], data jsonb, ratio float8, code char(3), at timestamptz);
+  INSERT INTO "my ""notes""" (text, bytes, list, data, ratio, code, at) VALUES
+    (E'a\\n\\\\ "é" \\u2028 😀', '\\x00ff', ARRAY['NULL', NULL, '{a,"b"}'], 'null', 0.1::float8 + 0.2, 'abc', '2024-09-01 23:30:00.123456Z'),
+    ('NULL', '', '{}', '{"n": 12345678901234567890}', 'NaN', NULL, 'infinity'),
+    (repeat('long ', 600000), NULL, NULL, NULL, NULL, NULL, NULL);
+  INSERT INTO datasets (slug) VALUES ('Mizzou'), ('Lehigh')`;
+
+const entriesOf = (file) =>
+  gunzipSync(readFileSync(file))
+    .toString()
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+/** A backup's rows by table, in one order and without the header's time. */
+function contentOf(file) {
+  const tables = {};
+  let rows;
+  for (const entry of entriesOf(file)) {
+    if (entry.table) rows = tables[entry.table.name] = [];
+    else if (Array.isArray(entry)) rows.push(JSON.stringify(entry));
+  }
+  return Object.fromEntries(Object.entries(tables).map(([name, lines]) => [name, lines.sort()]));
+}
+
+describe('sluice backup and restore', () => {
+  const folder = scratchFolder();
+  const backup = path.join(folder, 'laptop.backup');
+  const deployments = [];
+  let espn, laptop;
+  const deploy = async (mode) => {
+    deployments.push(
+      await createDeployment(mode, { ESPN_BASE_URL: espn.url, ESPN_REQUESTS_PER_SECOND: '1000', TZ: 'UTC' }),
+    );
+    return deployments.at(-1);
+  };
+  const written = (name, bytes) => (writeFileSync(path.join(folder, name), bytes), path.join(folder, name));
+  const edited = (name, edit) =>
+    written(
+      name,
+      gzipSync(
+        edit(entriesOf(backup))
+          .map((entry) => `${JSON.stringify(entry)}\n`)
+          .join(''),
+      ),
+    );
+
+  // The backup is taken in the middle of a season, while the services write.
+  beforeAll(async () => {
+    espn = await startEspnSimulator({ size: 'small' });
+    laptop = await deploy('embedded');
+    const up = await laptop.up(undefined, { env: { ESPN_REQUESTS_PER_SECOND: '4' } });
+    await laptop.sql(ODD_VALUES);
+    await laptop.api('POST', '/api/sourcing/historical/seasons', {
+      sport: 'FootballNcaa',
+      sourceDataProvider: 'Espn',
+      seasonYear: 2023,
+    });
+    await until(async () => (await laptop.sql('SELECT FROM venues')).length > 0);
+    await laptop.json(['backup', backup]);
+    await up.stop();
+  });
+  afterAll(() => Promise.all([espn?.close(), ...deployments.map((deployment) => deployment.close())]));
+
+  it.each(MODES)('moves every row into an empty %s store, where the season carries on', async (mode) => {
+    const target = await deploy(mode);
+    const again = path.join(folder, `${mode}.backup`);
+    expect((await target.json(['restore', backup])).rows).toBeGreaterThan(10);
+    await target.json(['backup', again]);
+    expect(contentOf(again)).toEqual(contentOf(backup));
+    expect(contentOf(backup).contests.length).toBeLessThan(
+      espn.truth('FootballNcaa', 2023, 'Fbs').games.length,
+    );
+
+    await target.up();
+    expect(await target.sql(`INSERT INTO datasets (slug) VALUES ('New') RETURNING id`)).toEqual([{ id: 3 }]);
+    await expect(target.sql('INSERT INTO dataset_sources VALUES (1, 99)')).rejects.toThrow(/foreign key/);
+    expect(await target.sql(`SELECT bytes, list, ratio, code FROM "my ""notes""" WHERE id = 1`)).toEqual([
+      { bytes: Buffer.from([0, 255]), list: ['NULL', null, '{a,"b"}'], ratio: 0.1 + 0.2, code: 'abc' },
+    ]);
+    await until(
+      async () => (await target.sql('SELECT FROM sourcing_runs WHERE completed_at IS NOT NULL')).length > 0,
+    );
+    expect(await target.sql('SELECT FROM contests')).toHaveLength(
+      espn.truth('FootballNcaa', 2023, 'Fbs').games.length,
+    );
+    await target.close();
+    deployments.pop();
+  });
+
+  it('keeps the file private, and does not replace one unasked', async () => {
+    expect(statSync(backup).mode & 0o777).toBe(0o600);
+    expect(await laptop.run(['backup', backup])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('--force'),
+    });
+  });
+
+  it('refuses a store that is not empty', async () => {
+    expect(await laptop.run(['restore', backup])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('not empty'),
+    });
+  });
+
+  it.each([
+    ['cut short', () => written('cut', readFileSync(backup).subarray(0, -9)), /damaged or cut short/],
+    [
+      'missing a row',
+      () => edited('row', (entries) => entries.toSpliced(entries.findIndex(Array.isArray), 1)),
+      /rows are missing/,
+    ],
+    ['of another kind', () => written('text', 'slug,host\n'), /is not a Sluice backup/],
+    [
+      'of a later format',
+      () => edited('format', ([header, ...rest]) => [{ ...header, formatVersion: 2 }, ...rest]),
+      /newer Sluice/,
+    ],
+    ['absent', () => path.join(folder, 'absent'), /Cannot read .*absent/],
+  ])('refuses a file that is %s, before it makes a store', async (_, makeFile, complaint) => {
+    const env = { SLUICE_DATA_DIR: path.join(folder, 'never-made') };
+    expect(await laptop.run(['restore', makeFile()], { env })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(complaint),
+    });
+    expect(existsSync(env.SLUICE_DATA_DIR)).toBe(false);
+  });
+
+  it('changes nothing for a later schema, or when a row fails halfway', async () => {
+    const target = await deploy(MODES.at(-1));
+    const newer = edited('newer', ([header, ...rest]) => [
+      { ...header, migrations: [...header.migrations, 'Later1'] },
+      ...rest,
+    ]);
+    expect((await target.run(['restore', newer])).stderr).toContain('newer Sluice (migration Later1)');
+    const spoilt = edited('spoilt', (entries) => {
+      entries.findLast(Array.isArray).fill(null);
+      return entries;
+    });
+    expect(await target.run(['restore', spoilt])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('nothing was changed'),
+    });
+    await target.json(['restore', backup]);
+  });
+
+  it.runIf(hasServers)("restores an earlier release's backup, and migrates it", async () => {
+    const [old, target] = [await deploy('deployed'), await deploy('deployed')];
+    const database = await connectDatabase(storeOf(old));
+    await database.transaction((tx) => applyMigrations(database, tx, knownMigrations(database).slice(0, 1)));
+    await database
+      .query(`INSERT INTO host_paces (host) VALUES ('news.example')`)
+      .finally(() => database.close());
+    const { file } = await old.json(['backup', scratchFolder()]);
+    expect(entriesOf(file)[0].migrations).toHaveLength(1);
+    await target.json(['restore', file]);
+    expect(await target.sql('SELECT host, links_in_batch FROM host_paces')).toEqual([
+      { host: 'news.example', links_in_batch: 0 },
+    ]);
+  });
+});
