@@ -2,11 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { findPostgres, findRabbit, startPostgres, startRabbit } from './private-servers.js';
+import { skippedChecks } from './tools.js';
 
 /** Starts the servers that all tests share, unless SLUICE_TEST_* names running ones. */
 export default async function setUp() {
   const { env } = process;
   const started = [];
+  const skipped = skippedChecks();
   env.SLUICE_TEST_SCRATCH = mkdtempSync(path.join(os.tmpdir(), 'sluice-test-'));
 
   const isGiven = env.SLUICE_TEST_DATABASE_URL && env.SLUICE_TEST_AMQP_URL && env.SLUICE_TEST_MANAGEMENT_URL;
@@ -29,6 +31,7 @@ export default async function setUp() {
   return async () => {
     await Promise.all(started.map((server) => server.stop()));
     rmSync(env.SLUICE_TEST_SCRATCH, { recursive: true, force: true, maxRetries: 5 });
-    if (!isGiven && missing) console.warn(`\n${notice}\n`);
+    if (!isGiven && missing) skipped.unshift(notice);
+    console.warn(skipped.map((line) => `${line}\n`).join(''));
   };
 }

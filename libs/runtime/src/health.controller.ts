@@ -2,7 +2,8 @@ import { Controller, Get, Header, ServiceUnavailableException } from '@nestjs/co
 import { describeError } from '@sluice/config';
 import { Database } from '@sluice/database';
 import { Bus } from '@sluice/messaging';
-import { metricsRegistry } from '@sluice/telemetry';
+import { metricsRegistry, renderMetrics } from '@sluice/telemetry';
+import { refreshStateGauges } from './state-gauges.js';
 
 @Controller()
 export class HealthController {
@@ -28,7 +29,8 @@ export class HealthController {
 
   @Get('metrics')
   @Header('Content-Type', metricsRegistry.contentType)
-  metrics(): Promise<string> {
-    return metricsRegistry.metrics();
+  async metrics(): Promise<string> {
+    await refreshStateGauges(this.database, this.bus);
+    return renderMetrics();
   }
 }

@@ -1,2 +1,3 @@
+export * from './core.module.js';
 export * from './service-presence.js';
 export * from './start-services.js';

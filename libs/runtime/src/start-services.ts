@@ -4,6 +4,8 @@ import type { NestExpressApplication } from '@nestjs/platform-express';
 import type { Database } from '@sluice/database';
 import { Bus, BusTransport } from '@sluice/messaging';
 import { log } from '@sluice/telemetry';
+import type { Server } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { CoreModule } from './core.module.js';
 import { Housekeeper } from './housekeeper.js';
 import { ProblemFilter } from './problem.filter.js';
@@ -32,6 +34,18 @@ const nestLogger: LoggerService = {
   error: (error: unknown) => log.error(error),
 };
 
+const REQUEST_DRAIN_MS = 5000;
+
+/** Takes no more connections, and gives the requests in hand time to be answered. */
+async function finishRequests(server: Server): Promise<void> {
+  if (!server.listening) return;
+  let isClosed = false;
+  server.close(() => (isClosed = true));
+  for (const deadline = Date.now() + REQUEST_DRAIN_MS; !isClosed && Date.now() < deadline; await sleep(25)) {
+    server.closeIdleConnections();
+  }
+}
+
 /**
  * Runs any set of services as one Nest application. A service starts its loops in `onApplicationBootstrap`
  * and stops them in `onModuleDestroy`, when the bus and the database are still open.
@@ -50,7 +64,7 @@ export async function startServices(database: Database, services: ServiceSet): P
   app.connectMicroservice({ strategy: transport }, { inheritAppConfig: true });
 
   const stop = async () => {
-    await transport.close();
+    await Promise.all([transport.close(), finishRequests(app.getHttpServer())]);
     await app.close();
     await Promise.all([housekeeper.loop.stop(), presence.withdraw()]);
     await bus.close();

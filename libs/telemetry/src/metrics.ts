@@ -1,7 +1,17 @@
-import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 /** What `/metrics` serves. Define each metric once, at module level, in a file named `metrics.ts`. */
 export const metricsRegistry = new Registry();
+
+let watchesProcess = false;
+
+/** The Prometheus text. Process metrics start at the first scrape, since sampling them wakes an idle process. */
+export function renderMetrics(): Promise<string> {
+  if (!watchesProcess)
+    collectDefaultMetrics({ register: metricsRegistry, eventLoopMonitoringPrecision: 500 });
+  watchesProcess = true;
+  return metricsRegistry.metrics();
+}
 
 export function counter<L extends string>(name: string, help: string, labelNames: readonly L[] = []) {
   return new Counter<L>({ name, help, labelNames, registers: [metricsRegistry] });

@@ -1,0 +1,89 @@
+groups:
+  - name: sluice
+    rules:
+      - alert: SluiceServiceDown
+        expr: >-
+          absent(sluice_services_alive{service="provider-api"} > 0) or
+          absent(sluice_services_alive{service="tier-scheduler"} > 0) or
+          absent(sluice_services_alive{service="espn-fetcher"} > 0) or
+          absent(sluice_services_alive{service="season-producer"} > 0) or
+          absent(sluice_services_alive{service="article-processor"} > 0)
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: 'A service has no live process.'
+          description: 'Read its log, and run "sluice doctor" with its variables.'
+      - alert: SluiceDatabaseUnreachable
+        expr: sluice_database_up == 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.instance }} cannot read the database.'
+          description: 'Work resumes by itself when PostgreSQL answers.'
+      - alert: SluiceBrokerUnreachable
+        expr: sluice_bus_up == 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: '{{ $labels.instance }} is not connected to RabbitMQ.'
+          description: 'Messages wait in the outbox until it is.'
+      - alert: SluiceOutboxBacklog
+        expr: max(sluice_outbox_backlog) > 1000
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: 'RabbitMQ is not confirming messages.'
+          description: 'Look for a memory or disk alarm on the broker.'
+      - alert: SluiceQueueGrowing
+        expr: >-
+          max by (queue) (sluice_queue_depth) > 1000 and
+          max by (queue) (deriv(sluice_queue_depth[15m])) > 0
+        for: 30m
+        labels: { severity: warning }
+        annotations:
+          summary: 'The queue {{ $labels.queue }} keeps growing.'
+          description: 'Check that its service runs, then add replicas.'
+      - alert: SluiceDeadLetters
+        expr: max by (queue) (sluice_dead_letters) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: 'The queue {{ $labels.queue }} has dead letters.'
+          description: '"sluice dead-letters list" gives the reasons.'
+      - alert: SluiceEspnFailing
+        expr: >-
+          sum(rate(sluice_espn_requests_total{outcome=~"blocked|error"}[15m])) /
+          sum(rate(sluice_espn_requests_total[15m])) > 0.25
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Over a quarter of the requests to ESPN fail.'
+          description: 'If they are blocked, lower ESPN_REQUESTS_PER_SECOND.'
+      - alert: SluiceSeasonStalled
+        expr: max(sluice_season_runs_stalled) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: A season with work left has stopped moving.
+          description: '"sluice status" says what it waits for.'
+      - alert: SluiceTierHasFailures
+        expr: sum by (sport, tier) (increase(sluice_documents_closed_total{outcome="failed"}[30m])) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Documents of {{ $labels.sport }} {{ $labels.tier }} have failed.'
+          description: '"sluice verify" names them, and its --repair fetches them.'
+      - alert: SluiceHostBlockedOften
+        expr: sum by (dataset, host) (increase(sluice_news_host_pauses_total[1d])) > 3
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.host }} keeps pausing {{ $labels.dataset }}.'
+          description: 'Slow the dataset with "sluice dataset set".'
+      - alert: SluiceProcessorBehind
+        expr: sum by (dataset) (max by (dataset, step) (sluice_articles_waiting)) > 10000
+        for: 1h
+        labels: { severity: warning }
+        annotations:
+          summary: 'Articles of {{ $labels.dataset }} wait for the processor.'
+          description: "Check the processor's ENABLE_ flags, then add replicas."
