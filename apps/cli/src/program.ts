@@ -2,6 +2,7 @@ import { VERSION } from '@sluice/config';
 import { Command } from 'commander';
 import { addArticleCommands } from './articles/commands.js';
 import { addDemoCommand } from './demo/commands.js';
+import { addManifestCommands } from './manifests/commands.js';
 import { addNewsCommands } from './news/commands.js';
 import { addOperationCommands } from './operations/commands.js';
 import { addPageCommands } from './pages/commands.js';
@@ -20,6 +21,7 @@ export function createProgram(): Command {
   addOperationCommands(program);
   addSeasonCommands(program);
   addNewsCommands(program);
+  addManifestCommands(program);
   addArticleCommands(program);
   addPageCommands(program);
   addSimulatorCommands(program);

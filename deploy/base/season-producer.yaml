@@ -1,0 +1,25 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: season-producer
+spec:
+  selector:
+    matchLabels: { app: season-producer }
+  template:
+    metadata:
+      labels: { app: season-producer }
+      annotations: { prometheus.io/scrape: 'true', prometheus.io/port: '9464' }
+    spec:
+      containers:
+        - name: sluice
+          image: sluice
+          command: [node, bin/sluice.js]
+          args: [up, --only, season-producer]
+          env:
+            - { name: HOST, value: 0.0.0.0 }
+            - { name: METRICS_PORT, value: '9464' }
+          ports:
+            - { name: http, containerPort: 9464 }
+          resources:
+            requests: { cpu: 100m, memory: 256Mi }
+            limits: { memory: 512Mi }

@@ -1,0 +1,7 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - mizzou.yaml
+  - lehigh.yaml
+images:
+  - { name: sluice, newName: sluice, newTag: 0.1.0 }
