@@ -22,10 +22,6 @@ const api = spawn(BIN, ['up', '--only', 'provider-api', '--json'], {
 });
 try {
   const { url } = JSON.parse((await once(createInterface(api.stdout), 'line'))[0]);
-  const script = /<script[^>]* src="([^"]+)"/.exec(await text(url))?.[1];
-  assert.ok(script, "The console's page names a script");
-  assert.doesNotMatch(await text(new URL(script, url)), /^\s*<!doctype/i);
-
   const [found] = await json(
     'sql',
     `SELECT (SELECT count(*) FROM plays) AS plays, (SELECT count(primary_label) FROM articles) AS labels,
@@ -33,6 +29,10 @@ try {
   );
   assert.ok(found.plays > 0 && found.labels > 0, `The demo collected ${JSON.stringify(found)}`);
   assert.ok((await json('dataset', 'manifests', found.slug)).items.some(({ kind }) => kind === 'Job'));
+
+  const script = /<script[^>]* src="([^"]+)"/.exec(await text(url))?.[1];
+  assert.ok(script, "The console's page names a script");
+  assert.doesNotMatch(await text(new URL(script, url)), /^\s*<!doctype/i);
 } finally {
   api.kill();
 }
