@@ -18,7 +18,7 @@ export interface HostWork {
   /** A host is taken this long before its next slot, so that taking it costs no time. */
   leadMs: number;
   /** A query for the work that these datasets have waiting, with the columns host, dataset_id, due_at and correlation_id. */
-  pending(datasetIds: number[]): Promise<{ text: string; values: unknown[] }>;
+  pending(datasetIds: number[], isIdle: boolean): Promise<{ text: string; values: unknown[] }>;
   visit(visit: Visit): Promise<void>;
 }
 
@@ -100,7 +100,7 @@ export class HostDispatcher {
     const wanted = datasets.map(({ id }) => id).filter((id) => !this.job || id === this.job.datasetId);
     const spent = await this.crawler.quotas.spentDatasets(datasets);
     const open = wanted.filter((id) => !spent.includes(id));
-    const pending = open.length > 0 ? await this.findPending(open) : [];
+    const pending = open.length > 0 ? await this.findPending(open, wasIdle) : [];
     const waiting = pending.filter(({ host }) => !this.visits.has(host));
 
     const isOutOfReach = (host: PendingHost) => host.pausedForMs > 0 || host.dueInMs > JOB_PATIENCE_MS;
@@ -126,8 +126,8 @@ export class HostDispatcher {
     return Math.max(dueInMs, slotInMs - this.work.leadMs, pausedForMs, isLeased ? LEASED_POLL_MS : 0);
   }
 
-  private async findPending(datasetIds: number[]): Promise<PendingHost[]> {
-    const { text, values } = await this.work.pending(datasetIds);
+  private async findPending(datasetIds: number[], isIdle: boolean): Promise<PendingHost[]> {
+    const { text, values } = await this.work.pending(datasetIds, isIdle);
     return this.crawler.database.query<PendingHost>(
       `SELECT host, dataset_id AS "datasetId", correlation_id AS "correlationId", ${msUntil('due_at')} AS "dueInMs",
          ${msUntil('next_slot_at')} AS "slotInMs", ${msUntil('paused_until')} AS "pausedForMs",

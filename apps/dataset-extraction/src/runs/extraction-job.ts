@@ -55,8 +55,9 @@ export class ExtractionJob {
 
     const leftovers = await new HostDispatcher(this.crawler, {
       ...EXTRACTION_WORK,
-      pending: async (datasetIds) => {
-        if (!options.skipsVerification) await this.verifyAll(dataset, tally, options.signal);
+      pending: async (datasetIds, isIdle) => {
+        // Looking for unverified links passes over other datasets' too, so it is not done between turns.
+        if (isIdle && !options.skipsVerification) await this.verifyAll(dataset, tally, options.signal);
         return hostsWithLinks(
           datasetIds,
           [...finished.keys()].filter((host) => linksLeft(host) <= 0),
