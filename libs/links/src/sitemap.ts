@@ -26,7 +26,7 @@ function readEntry(entry: XmlElement, base: string | undefined): ListedLink | un
 
 function parseTextSitemap(text: string): Sitemap {
   const links: ListedLink[] = [];
-  for (const [address] of text.matchAll(/^[ 	]{0,100}https?:.*/gim)) {
+  for (const [address] of text.matchAll(/^[ \t]{0,100}https?:.*/gim)) {
     const url = normalizeUrl(address);
     if (url) appendLink(links, { url, title: null, publishedAt: null });
   }
