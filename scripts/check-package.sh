@@ -3,6 +3,8 @@
 # The git install sees only what is committed.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
+# Swagger UI reports each install to its makers unless told not to.
+export SCARF_ANALYTICS=false
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

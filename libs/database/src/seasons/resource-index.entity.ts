@@ -7,7 +7,7 @@ export class ResourceIndex {
   @PrimaryColumn('uuid')
   id!: string;
 
-  @Column('integer', { generated: 'identity', generatedIdentity: 'BY DEFAULT' })
+  @Column({ type: 'integer', generated: 'identity', generatedIdentity: 'BY DEFAULT' })
   ordinal!: number;
 
   @Column('text')
