@@ -5,6 +5,8 @@ x-environment: &environment
   DATABASE_URL: postgres://sluice:${POSTGRES_PASSWORD:-sluice}@postgres:5432/sluice
   AMQP_URL: amqp://sluice:${RABBITMQ_PASSWORD:-sluice}@rabbitmq:5672
   HOST: 0.0.0.0
+  # Only provider-api has a PORT, whatever .env says.
+  PORT: ''
   METRICS_PORT: '9464'
   SLUICE_API_KEY: ${SLUICE_API_KEY:-sluice-local}
   ESPN_BASE_URL: ${ESPN_BASE_URL:-}
@@ -40,7 +42,7 @@ x-service: &service
         CMD,
         node,
         -e,
-        "fetch('http://127.0.0.1:' + (process.env.PORT ?? process.env.METRICS_PORT) + '/health/ready').then((r) => process.exit(+!r.ok))",
+        "fetch('http://127.0.0.1:' + (process.env.PORT || process.env.METRICS_PORT) + '/health/ready').then((r) => process.exit(+!r.ok))",
       ]
 
 services:

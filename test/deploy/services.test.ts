@@ -89,7 +89,7 @@ describe.runIf(hasTool('docker-compose'))('docker-compose.yml', () => {
     expect((await startContainer(deployment, container('migrate')).exited).code).toBe(0);
 
     for (const name of SERVICE_NAMES) {
-      const variable = 'PORT' in services[name].environment ? 'PORT' : 'METRICS_PORT';
+      const variable = services[name].environment.PORT ? 'PORT' : 'METRICS_PORT';
       const port = { [variable]: String(await freePort()) };
       const isHealthy = () => runCheck(services[name].healthcheck.test, port);
       if (variable === 'PORT') expect(await isHealthy()).toBe(false);
