@@ -38,7 +38,7 @@ describe('fetching', () => {
   });
 
   it('pages a collection again when it shifts, and loses no item', async () => {
-    const faults = { rules: [{ kind: 'shift', path: '/venues$', after: 1, times: 1 }] };
+    const faults = { rules: [{ kind: 'shift', path: '/venues[?]', after: 1, times: 1 }] };
     const seasons = await startSeasons(BEST_MODE, {
       simulator: { size: { ...TINY, venues: 11 }, maxPageSize: 4, faults },
     });
@@ -48,7 +48,7 @@ describe('fetching', () => {
   });
 
   it('resumes at its checkpoint after a kill', async () => {
-    const faults = { rules: [{ kind: 'hang', path: '/venues$', after: 2, times: 1 }] };
+    const faults = { rules: [{ kind: 'hang', path: '/venues[?]', after: 2, times: 1 }] };
     const seasons = await startSeasons('embedded', {
       simulator: { size: { ...TINY, venues: 12 }, maxPageSize: 3, faults },
     });

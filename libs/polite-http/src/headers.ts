@@ -9,8 +9,9 @@ const MAX_RETRY_AFTER_MS = 7 * 24 * 3_600_000;
 /** Header values by lower-case name. */
 export type ResponseHeaders = Record<string, string | undefined>;
 
-export function userAgent(contactUrl?: string): string {
-  return `${ROBOTS_AGENT}/${VERSION} (${contactUrl ? `+${contactUrl}` : 'data collector; obeys robots.txt'})`;
+/** Sites accept the form `name/version (+url)`. Until the operator gives a URL, a reserved name says so. */
+export function userAgent(contactUrl = 'https://no-contact-given.invalid'): string {
+  return `${ROBOTS_AGENT}/${VERSION} (+${contactUrl})`;
 }
 
 /** The wait that a Retry-After header asks for, given in seconds or as a date; a week at most. */
