@@ -1,9 +1,10 @@
-// Compiles apps/ and libs/ into dist/, file by file. `npm run typecheck` checks the types.
+// Compiles apps/ and libs/ into dist/, file by file, and bundles the console. `npm run typecheck` checks the types.
 import { transformFile } from '@swc/core';
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { build as buildConsole } from 'vite';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = path.join(root, 'dist');
@@ -50,4 +51,7 @@ async function compile(source) {
 
 await rm(dist, { recursive: true, force: true });
 const sources = (await Promise.all(['apps', 'libs'].map(sourcesOf))).flat();
-await Promise.all(sources.map(compile));
+await Promise.all([
+  ...sources.map(compile),
+  buildConsole({ root: path.join(root, 'apps', 'console'), logLevel: 'warn' }),
+]);

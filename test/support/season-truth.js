@@ -57,8 +57,9 @@ export async function seasonInTables(sql, { sport, year, venues }) {
       )
     ).filter((venue) => known.has(venue.split('|')[0])),
     teams: await rows(`
-      SELECT json_build_array(id, display_name, franchise_id, venue_id) AS row
-      FROM team_seasons WHERE sport = $1 AND season_year = $2`),
+      SELECT json_build_array(id, display_name, franchise_id,
+        coalesce(venue_id, (SELECT venue_id FROM franchises f WHERE (f.sport, f.id) = (t.sport, t.franchise_id)))) AS row
+      FROM team_seasons t WHERE sport = $1 AND season_year = $2`),
     franchises: await rows(`
       SELECT DISTINCT f.id AS row FROM franchises f JOIN team_seasons t ON (t.sport, t.franchise_id) = (f.sport, f.id)
       WHERE f.sport = $1 AND season_year = $2 AND NOT f.is_placeholder`),

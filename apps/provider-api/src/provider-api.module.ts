@@ -2,10 +2,13 @@ import { Module } from '@nestjs/common';
 import { ArticlesModule } from './articles/articles.module.js';
 import { DatasetsModule } from './datasets/datasets.module.js';
 import { MessagesController } from './messages/messages.controller.js';
+import { ActivityHistory } from './overview/activity-history.js';
+import { OverviewController } from './overview/overview.controller.js';
 import { SeasonsApiModule } from './seasons/seasons-api.module.js';
 
 @Module({
   imports: [ArticlesModule, DatasetsModule, SeasonsApiModule],
-  controllers: [MessagesController],
+  controllers: [MessagesController, OverviewController],
+  providers: [ActivityHistory],
 })
 export class ProviderApiModule {}

@@ -5,6 +5,7 @@ export * from './articles/requests.js';
 export * from './messages/catalog.js';
 export * from './messages/definitions.js';
 export * from './messages/envelope.js';
+export * from './messages/overview.js';
 export * from './messages/requests.js';
 export * from './news/events.js';
 export * from './news/messages.js';

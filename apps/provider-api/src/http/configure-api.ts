@@ -3,6 +3,7 @@ import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swag
 import { VERSION } from '@sluice/config';
 import { ServerSettings } from '@sluice/settings';
 import { accessControl } from './access.js';
+import { consoleFiles } from './console-files.js';
 import { jsonBody } from './json-body.js';
 
 export function openApiDocument(app: NestExpressApplication): OpenAPIObject {
@@ -25,5 +26,6 @@ export function configureApi(app: NestExpressApplication): void {
   );
   app.use(accessControl(app.get(ServerSettings)));
   app.use(jsonBody());
+  app.use(consoleFiles());
   SwaggerModule.setup('api/docs', app, () => openApiDocument(app), { customSiteTitle: 'Sluice API' });
 }

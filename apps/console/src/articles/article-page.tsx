@@ -1,0 +1,128 @@
+import type { ArticleDetail } from '@sluice/articles';
+import { ENTITY_CATEGORIES, TOPIC_LABELS } from '@sluice/contracts';
+import type { ComponentChildren } from 'preact';
+import { api, type Json, query } from '../data/api.js';
+import { useLive } from '../data/use-live.js';
+import { Action, Form } from '../parts/actions.js';
+import { Card, Field, Notice, OutsideLink, PageHeader } from '../parts/basics.js';
+import { words } from '../parts/format.js';
+import { Empty, Loaded } from '../parts/states.js';
+import { ArticleBadges, Byline } from './article-facts.js';
+
+type Article = Json<ArticleDetail>;
+
+const hueOf = (category: (typeof ENTITY_CATEGORIES)[number]) => `hue-${ENTITY_CATEGORIES.indexOf(category)}`;
+const percent = (confidence: number | null) => `${Math.round(100 * (confidence ?? 0))}%`;
+
+function MarkedText({ text, entities }: Article) {
+  const parts: ComponentChildren[] = [];
+  let position = 0;
+  for (const { start, end, category } of entities.toSorted((a, b) => a.start - b.start)) {
+    if (start < position) continue;
+    parts.push(
+      text.slice(position, start),
+      <mark class={hueOf(category)} title={category}>
+        {text.slice(start, end)}
+      </mark>,
+    );
+    position = end;
+  }
+  return (
+    <div class="prose">
+      {parts}
+      {text.slice(position)}
+    </div>
+  );
+}
+
+function Topic(article: Article) {
+  const path = `articles/${article.id}/label`;
+  return (
+    <Card title="Topic">
+      <p class="muted">
+        {article.modelLabel
+          ? `The model says ${article.modelLabel} (${percent(article.confidence)}), or else ${article.alternateLabel} (${percent(article.alternateConfidence)}).`
+          : 'The model has not labelled it yet.'}
+      </p>
+      <Form
+        label="Correct"
+        submit={(values) => api('PUT', path, { label: values.get('label') }).then(() => 'Corrected.')}
+      >
+        <Field label="Label">
+          <select name="label" key={article.primaryLabel}>
+            {TOPIC_LABELS.map((label) => (
+              <option selected={label === article.primaryLabel}>{label}</option>
+            ))}
+          </select>
+        </Field>
+      </Form>
+      {article.correctedLabel && (
+        <p>
+          <Action run={() => api('DELETE', path).then(() => "The model's label stands.")}>
+            Undo the correction
+          </Action>
+        </p>
+      )}
+    </Card>
+  );
+}
+
+function Names({ entities }: Article) {
+  return (
+    <Card title="Names">
+      {entities.length === 0 && <Empty title="No names were found" />}
+      {ENTITY_CATEGORIES.map((category) => {
+        const names = [
+          ...new Set(entities.filter((entity) => entity.category === category).map(({ text }) => text)),
+        ];
+        return (
+          names.length > 0 && (
+            <p>
+              <mark class={hueOf(category)}>{words(category)}</mark>{' '}
+              {names.map((name, index) => (
+                <>
+                  {index > 0 && ', '}
+                  <a href={`#/articles${query({ entity: name })}`}>{name}</a>
+                </>
+              ))}
+            </p>
+          )
+        );
+      })}
+    </Card>
+  );
+}
+
+export function ArticlePage({ id }: { id: string }) {
+  return (
+    <Loaded from={useLive<ArticleDetail>(`articles/${id}`, 10_000)}>
+      {(article) => (
+        <>
+          <PageHeader
+            title={article.title ?? 'Untitled'}
+            parent="Articles"
+            note={
+              <>
+                <Byline {...article} /> <ArticleBadges {...article} />
+              </>
+            }
+          />
+          {article.setAside && (
+            <Notice tone="bad">
+              Set aside at {article.setAside.step}: {article.setAside.reason}
+            </Notice>
+          )}
+          <div class="reading">
+            <Card title="Text" actions={<OutsideLink url={article.url}>Original page</OutsideLink>}>
+              <MarkedText {...article} />
+            </Card>
+            <div>
+              <Topic {...article} />
+              <Names {...article} />
+            </div>
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}

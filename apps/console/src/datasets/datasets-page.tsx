@@ -1,0 +1,52 @@
+import type { DatasetReport } from '@sluice/datasets';
+import { useLive } from '../data/use-live.js';
+import { Badge, Card, PageHeader, Time } from '../parts/basics.js';
+import { count } from '../parts/format.js';
+import { Empty, Loaded } from '../parts/states.js';
+import { Table } from '../parts/table.js';
+import { UploadForm } from './upload-form.js';
+
+export function DatasetsPage() {
+  const datasets = useLive<{ items: DatasetReport[] }>('datasets');
+  return (
+    <>
+      <PageHeader title="Datasets" />
+      <Card title="All datasets">
+        <Loaded from={datasets}>
+          {({ items }) => (
+            <Table
+              rows={items}
+              keyOf={({ slug }) => slug}
+              empty={
+                <Empty title="No datasets yet">
+                  A dataset is a list of outlets with a pace of its own. Upload one below.
+                </Empty>
+              }
+              columns={[
+                ['Dataset', ({ slug }) => <a href={`#/datasets/${slug}`}>{slug}</a>],
+                [
+                  'Hosts',
+                  ({ pausedHosts }) =>
+                    pausedHosts.length > 0 ? (
+                      <Badge tone="warn">{pausedHosts.length} paused</Badge>
+                    ) : (
+                      <Badge tone="good">None paused</Badge>
+                    ),
+                  'wide',
+                ],
+                ['Sources', ({ sources }) => count(sources), 'number'],
+                ['Discovered', ({ funnel }) => count(funnel.discovered), 'number'],
+                ['Extracted', ({ funnel }) => count(funnel.extracted), 'number'],
+                ['Analysed', ({ funnel }) => count(funnel.analyzed), 'number'],
+                ['Next discovery', ({ nextDiscoveryAt }) => <Time at={nextDiscoveryAt} />, 'number'],
+              ]}
+            />
+          )}
+        </Loaded>
+      </Card>
+      <Card title="Upload a source list">
+        <UploadForm />
+      </Card>
+    </>
+  );
+}

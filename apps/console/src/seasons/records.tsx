@@ -1,0 +1,149 @@
+import { type Page, SPORTS } from '@sluice/contracts';
+import type { ResourceIndex } from '@sluice/database';
+import { api, type Json } from '../data/api.js';
+import { useLive } from '../data/use-live.js';
+import { Action, Form } from '../parts/actions.js';
+import { Badge, Card, Field, Time } from '../parts/basics.js';
+import { SPORT_NAMES, withoutLeague, words } from '../parts/format.js';
+import { Empty, Loaded } from '../parts/states.js';
+import { type Column, Table } from '../parts/table.js';
+
+type Record = Json<ResourceIndex>;
+
+const RECURRING_TYPES = [
+  'TeamSeason',
+  'AthleteSeason',
+  'Ranking',
+  'CoachSeason',
+  'GroupSeason',
+  'Venue',
+  'Season',
+];
+
+function RecordActions({ record }: { record: Record }) {
+  const path = `resourceIndex/${record.id}`;
+  const toggle = () =>
+    api('PATCH', path, { isEnabled: !record.isEnabled }).then(() =>
+      record.isEnabled ? 'Disabled.' : 'Enabled.',
+    );
+  const canProcess = record.isEnabled && (record.isRecurring || !record.lastCompletedUtc);
+  return (
+    <>
+      {canProcess && (
+        <Action run={() => api('POST', `${path}/process`).then(() => 'Started.')}>Process now</Action>
+      )}
+      {!record.isRecurring && record.lastPageIndex !== null && (
+        <Action run={() => api('POST', `${path}/reset`).then(() => 'Reset. "Process now" runs it again.')}>
+          Reset
+        </Action>
+      )}
+      <Action run={toggle}>{record.isEnabled ? 'Disable' : 'Enable'}</Action>
+      {record.isRecurring && (
+        <Action
+          confirm="Delete this recurring record? What it collected stays."
+          run={() => api('DELETE', path).then(() => 'Deleted.')}
+        >
+          Delete
+        </Action>
+      )}
+    </>
+  );
+}
+
+const LAST_COLUMNS: Column<Record>[] = [
+  [
+    'State',
+    ({ isEnabled, isQueued }) => (
+      <Badge tone={!isEnabled ? 'warn' : isQueued ? 'busy' : 'plain'}>
+        {!isEnabled ? 'Disabled' : isQueued ? 'Queued' : 'Idle'}
+      </Badge>
+    ),
+  ],
+  ['Last fetched', (record) => <Time at={record.lastCompletedUtc} />],
+  ['Actions', (record) => <RecordActions record={record} />, 'actions'],
+];
+
+export function RunRecords({ id }: { id: string }) {
+  const records = useLive<Page<ResourceIndex>>(`resourceIndex?correlationId=${id}`);
+  return (
+    <Card title="ResourceIndex records">
+      <Loaded from={records}>
+        {({ items }) => (
+          <Table
+            rows={items}
+            keyOf={(record) => record.id}
+            empty={
+              <Empty title="This run has no records">
+                They are deleted when a run is cancelled, and some time after it completes.
+              </Empty>
+            }
+            columns={[
+              ['Ordinal', (record) => record.ordinal],
+              ['Type', (record) => <span title={record.name}>{record.documentType}</span>],
+              ['Path', (record) => <code>{withoutLeague(record.uri)}</code>],
+              ['Page', (record) => `${record.lastPageIndex ?? 0} of ${record.totalPageCount ?? '?'}`],
+              ...LAST_COLUMNS,
+            ]}
+          />
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+export function RecurringRecords() {
+  const records = useLive<Page<ResourceIndex>>('resourceIndex?isRecurring=true&pageSize=1000');
+  const create = (values: FormData) =>
+    api('POST', 'resourceIndex', Object.fromEntries(values)).then(() => 'Added.');
+  const nameOf = (record: Record) => `${SPORT_NAMES[record.sportId]} ${withoutLeague(record.uri)}`;
+  return (
+    <Card title="Recurring records">
+      <Loaded from={records}>
+        {({ items }) => (
+          <Table
+            rows={items}
+            keyOf={(record) => record.id}
+            empty={
+              <Empty title="Nothing recurs">
+                A recurring record keeps the current season fresh, and announces only what changed.
+              </Empty>
+            }
+            columns={[
+              [
+                'Keeps fresh',
+                (record) =>
+                  record.correlationId ? (
+                    <a href={`#/seasons/${record.correlationId}`}>{nameOf(record)}</a>
+                  ) : (
+                    nameOf(record)
+                  ),
+              ],
+              ['Schedule', (record) => <code>{record.cronExpression}</code>],
+              ['Next run', (record) => <Time at={record.isEnabled ? record.nextRunUtc : null} />],
+              ...LAST_COLUMNS,
+            ]}
+          />
+        )}
+      </Loaded>
+      <Form label="Add" submit={create}>
+        <Field label="League to keep fresh">
+          <select name="sportId">
+            {SPORTS.map((sport) => (
+              <option value={sport}>{SPORT_NAMES[sport]}</option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Tier">
+          <select name="documentType">
+            {RECURRING_TYPES.map((type) => (
+              <option value={type}>{words(type)}</option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Cron, in UTC">
+          <input name="cronExpression" required defaultValue="0 6 * * *" />
+        </Field>
+      </Form>
+    </Card>
+  );
+}
