@@ -158,7 +158,7 @@ describe('fetching', () => {
 
   it('stops a disabled tier between pages, and goes on when it is enabled', async () => {
     const seasons = await startSeasons(BEST_MODE, {
-      simulator: { size: { ...TINY, venues: 200 }, maxPageSize: 20 },
+      simulator: { size: { ...TINY, venues: 300 }, maxPageSize: 20 },
       env: { ESPN_REQUESTS_PER_SECOND: '60' },
     });
     const id = await seasons.request({ tierDelays: ONLY_VENUES });
@@ -167,11 +167,11 @@ describe('fetching', () => {
     const { lastPageIndex } = (await seasons.sluice.api('PATCH', route, { isEnabled: false })).body;
     await seasons.when(id, (status) => tierOf(status, 'venue').documents.processed === 20 * lastPageIndex);
     await sleep(1200);
-    expect([lastPageIndex < 10, await seasons.count('venues')]).toEqual([true, 20 * lastPageIndex]);
+    expect([lastPageIndex < 15, await seasons.count('venues')]).toEqual([true, 20 * lastPageIndex]);
     expect((await seasons.sluice.api('POST', `${route}/process`)).status).toBe(409);
 
     await seasons.sluice.api('PATCH', route, { isEnabled: true });
     await seasons.when(id, venuesDone);
-    expect([await seasons.count('venues'), repeated(seasons.asked())]).toEqual([200, []]);
+    expect([await seasons.count('venues'), repeated(seasons.asked())]).toEqual([300, []]);
   });
 });

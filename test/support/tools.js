@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 
-/** The programs that check deploy/ and docker-compose.yml. */
-const TOOLS = ['docker-compose', 'kubectl', 'prometheus'];
+/** The programs that check the console, deploy/ and docker-compose.yml. */
+const TOOLS = ['chromium', 'docker-compose', 'kubectl', 'prometheus'];
 
-export const hasTool = (name) =>
-  (process.env.PATH ?? '').split(path.delimiter).some((folder) => existsSync(path.join(folder, name)));
+export const toolPath = (name) =>
+  (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .map((folder) => path.join(folder, name))
+    .find(existsSync);
+
+export const hasTool = (name) => toolPath(name) !== undefined;
 
 /** What this machine cannot test, in words. Throws instead if the run requires the tools. */
 export function skippedChecks() {
@@ -13,7 +18,7 @@ export function skippedChecks() {
   if (missing && process.env.SLUICE_TEST_REQUIRE_TOOLS)
     throw new Error(`${missing} not installed, but this run requires them.`);
   return [
-    missing && `${missing} not installed: the deployment checks that use them are skipped.`,
+    missing && `${missing} not installed: the checks that use them are skipped.`,
     !process.env.SLUICE_TEST_DELAYED_AMQP_URL &&
       'SLUICE_TEST_DELAYED_AMQP_URL is unset: the bus contract is not run on a broker with the delayed-message plugin.',
   ].filter(Boolean);

@@ -25,7 +25,7 @@ export class JsonView {
 
   text(...path: string[]): string | null {
     const { raw } = this.at(...path);
-    if (typeof raw === 'string') return raw.trim() || null;
+    if (typeof raw === 'string') return raw.trim().replaceAll('\0', '\uFFFD') || null;
     return typeof raw === 'number' ? String(raw) : null;
   }
 
@@ -34,7 +34,7 @@ export class JsonView {
     const { raw } = this.at(...path);
     if (typeof raw === 'number' && !Number.isSafeInteger(raw)) return null;
     const text = this.text(...path);
-    return text && text.length <= MAX_KEY_LENGTH && !/[\0\p{Surrogate}]/u.test(text) ? text : null;
+    return text && text.length <= MAX_KEY_LENGTH && !/[\uFFFD\p{Surrogate}]/u.test(text) ? text : null;
   }
 
   number(...path: string[]): number | null {

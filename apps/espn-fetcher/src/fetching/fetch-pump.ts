@@ -17,8 +17,10 @@ import { claimJobs, type FetchJob, LEASE_MS, renewLeases } from './fetch-jobs.js
 import type { Outcome } from './read-response.js';
 import { type FetchResult, ResultRecorder } from './result-recorder.js';
 
-/** Fetched or being fetched, and not yet committed. It bounds what a kill makes anyone fetch again. */
-const MAX_IN_HAND = 32;
+/** Claimed and not yet committed. It bounds what a kill makes anyone fetch again. */
+const MAX_IN_HAND = 64;
+/** How long an answer waits for others that are on their way, so that they share a transaction. */
+const LINGER_MS = 60;
 /** Slots are reserved this far ahead, so that the database's latency costs none. */
 const LOOKAHEAD_MS = 200;
 /** Keeps the jitter of timers and networks from putting one request too many into a second. */
@@ -34,6 +36,7 @@ export class FetchPump implements OnModuleInit, OnApplicationBootstrap, OnModule
   private readonly inHand = new Map<string, Promise<void>>();
   private readonly results: FetchResult[] = [];
   private readonly shutdown = new AbortController();
+  private firstResultAt = 0;
   private holdUntil = 0;
   private lastSentAt = -Infinity;
   private isStopping = false;
@@ -114,7 +117,7 @@ export class FetchPump implements OnModuleInit, OnApplicationBootstrap, OnModule
     // The pause reaches the database a moment later; this replica stops at once.
     if (outcome.kind === 'blocked') this.holdFor(Math.min(2 * LOOKAHEAD_MS, outcome.pauseMs ?? Infinity));
     if (outcome.kind === 'postponed') this.holdFor(outcome.delayMs);
-    this.results.push({ job, outcome });
+    if (this.results.push({ job, outcome }) === 1) this.firstResultAt = performance.now();
     this.recorder.wake();
   }
 
@@ -140,8 +143,11 @@ export class FetchPump implements OnModuleInit, OnApplicationBootstrap, OnModule
   private async record(): Promise<number> {
     const batch = [...this.results];
     if (batch.length === 0) return Infinity;
+    const lingerMs = this.firstResultAt + LINGER_MS - performance.now();
+    if (lingerMs > 0 && batch.length < Math.min(this.inHand.size, MAX_IN_HAND / 2)) return lingerMs;
     await this.database.transaction((tx) => this.resultRecorder.record(tx, this.leaseId, batch));
     this.results.splice(0, batch.length);
+    this.firstResultAt = performance.now();
     for (const { job } of batch) this.inHand.delete(job.address.hash);
     this.claimer.wake();
     this.signals.emit('tiersMayAdvance');

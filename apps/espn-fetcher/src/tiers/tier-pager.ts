@@ -10,7 +10,7 @@ import { RequestDesk } from '../requests/request-desk.js';
 import { TierPass } from './tier-pass.js';
 
 /** The next page is enqueued while this many items of the last are left, so that the pace never idles. */
-const LOW_WATER = 40;
+const LOW_WATER = 80;
 const POLL_MS = 1000;
 const BREATHER_MS = 20;
 

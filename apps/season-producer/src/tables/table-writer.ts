@@ -1,7 +1,14 @@
 import type { Sport } from '@sluice/contracts';
 import { storableJson, type Transaction } from '@sluice/database';
 import type { Address } from '@sluice/espn';
-import { MAIN_TABLES, SEASON_TABLE_NAMES, SEASON_TABLES, type SeasonTableName } from '@sluice/seasons';
+import {
+  columnsOf,
+  type TableColumn,
+  MAIN_TABLES,
+  SEASON_TABLE_NAMES,
+  SEASON_TABLES,
+  type SeasonTableName,
+} from '@sluice/seasons';
 import type { Dependency, Projection, Row } from '../parsers/projection.js';
 
 const TABLES_WITH_PLACEHOLDERS = [
@@ -32,6 +39,8 @@ const SETTLE_RESULTS = `
                min(score) FILTER (WHERE home_away = 'away') AS away, min(team_id) FILTER (WHERE is_winner) AS winner
         FROM sides GROUP BY contest_id) result
   WHERE sport = $1 AND id = ANY($2) AND id = result.contest_id`;
+
+const COLUMNS = new Map<SeasonTableName, TableColumn[]>();
 
 class RowSet {
   private readonly tables = new Map<SeasonTableName, Map<string, Row>>();
@@ -75,9 +84,8 @@ export class TableWriter {
       const count = this.rows.add(table, rows);
       if (table === mainTable) mainRows = count;
     }
-    for (const [table, scope] of entriesOf(projection.replaces)) {
-      this.replaced.add(table, [{ ...scope, document_id: hash }], ['document_id']);
-    }
+    for (const [table, scope] of entriesOf(projection.replaces))
+      this.replaced.add(table, [scope], Object.keys(scope));
     if (projection.status) this.results.add('contests', [projection.status]);
     if (projection.score) this.results.add('competitors', [projection.score], ['contest_id', 'team_id']);
     projection.needs?.forEach((need) => this.standIn(need));
@@ -87,8 +95,9 @@ export class TableWriter {
   async write(tx: Transaction): Promise<void> {
     for (const table of SEASON_TABLE_NAMES) {
       await this.removeReplaced(tx, table);
-      await this.insert(tx, table, this.rows.of(table), { overwrites: true });
-      await this.insert(tx, table, this.placeholders.of(table), { overwrites: false });
+      const rows = this.rows.of(table);
+      await this.insert(tx, table, rows, this.onConflict(table, rows));
+      await this.insert(tx, table, this.placeholders.of(table), 'ON CONFLICT DO NOTHING');
     }
     const [statuses, scores] = [this.results.of('contests'), this.results.of('competitors')];
     await this.update(tx, 'contests', statuses, ['id']);
@@ -109,23 +118,28 @@ export class TableWriter {
     }
   }
 
-  private async insert(
-    tx: Transaction,
-    table: SeasonTableName,
-    rows: Row[],
-    { overwrites }: { overwrites: boolean },
-  ) {
+  private onConflict(table: SeasonTableName, rows: Row[]): string {
+    // Rows that replace others have had their keys cleared, and an insert that expects no conflict is quicker.
+    if (this.replaced.of(table).length > 0) return '';
+    const assignments = Object.keys(rows[0] ?? {}).map((column) => `${column} = excluded.${column}`);
+    return `ON CONFLICT (sport, ${SEASON_TABLES[table].key.join(', ')})
+            DO UPDATE SET ${assignments.join(', ')} WHERE ${UPDATE_ONLY_IF[table] ?? 'true'}`;
+  }
+
+  /** Sends an array for each column, which PostgreSQL reads several times faster than JSON. */
+  private async insert(tx: Transaction, table: SeasonTableName, rows: Row[], onConflict: string) {
     if (rows.length === 0) return;
-    const columns = Object.keys(rows[0]!);
-    const assignments = columns.map((column) => `${column} = excluded.${column}`).join(', ');
-    const action = overwrites
-      ? `UPDATE SET ${assignments} WHERE ${UPDATE_ONLY_IF[table] ?? 'true'}`
-      : 'NOTHING';
+    if (!COLUMNS.has(table)) COLUMNS.set(table, await columnsOf(tx, table));
+    const columns = COLUMNS.get(table)!.filter(({ name }) => name in rows[0]!);
     await tx.query(
-      `INSERT INTO ${table} (sport, ${columns.join(', ')})
-       SELECT $1, ${columns.join(', ')} FROM json_populate_recordset(NULL::${table}, $2)
-       ON CONFLICT (sport, ${SEASON_TABLES[table].key.join(', ')}) DO ${action}`,
-      [this.sport, storableJson(rows)],
+      `INSERT INTO ${table} (sport, ${columns.map(({ name }) => name).join(', ')})
+       SELECT $1, ${columns.map(({ type }, index) => `unnest($${index + 2}::${type}[])`).join(', ')} ${onConflict}`,
+      [
+        this.sport,
+        ...columns.map(({ name, type }) =>
+          rows.map((row) => (type === 'jsonb' ? storableJson(row[name]) : row[name])),
+        ),
+      ],
     );
   }
 
