@@ -55,6 +55,8 @@ const OWNING_TIERS: Partial<Record<DocumentType, RunTier>> = {
  */
 export class Cascade {
   readonly requests: OutgoingMessage[] = [];
+  /** The runs in which a document closed. A repeated message closes none. */
+  readonly advancedRuns = new Set<string>();
   private readonly ledger: LedgerBook;
   private readonly closedDependencies: string[] = [];
 
@@ -250,6 +252,7 @@ export class Cascade {
       rowCount: null,
       ...details,
     });
+    this.advancedRuns.add(entry.runId);
     if (DEPENDENCY_TYPES.includes(entry.documentType)) this.closedDependencies.push(entry.uri);
     this.tx.afterCommit(() => documentsClosed.inc({ sport: this.sport, tier: entry.tier, outcome: state }));
   }

@@ -36,7 +36,12 @@ export class Completion {
     private readonly tierControl: TierControl,
   ) {}
 
-  async settle(tx: Transaction, run: SourcingRun, cause: Cause): Promise<void> {
+  async settle(
+    tx: Transaction,
+    run: SourcingRun,
+    cause: Cause,
+    { hasAdvanced }: { hasAdvanced: boolean },
+  ): Promise<void> {
     const rows = await tx.query<TierFacts>(
       `WITH moved AS (UPDATE sourcing_runs SET last_progress_at = now() WHERE id = $1)
        SELECT tier, state, item_count AS "itemCount",
@@ -50,7 +55,8 @@ export class Completion {
       tier.state = await this.settleTier(tx, run, tier, !feeder || feeder.state === 'completed', cause);
     }
     const isComplete = tiers.every(({ state }) => state === 'completed');
-    if (isComplete && run.state !== 'completed') await this.completeRun(tx, run, cause);
+    // A replayed dead letter can mend a complete run without opening it, and its report must follow.
+    if (isComplete && (run.state !== 'completed' || hasAdvanced)) await this.completeRun(tx, run, cause);
     if (!isComplete && run.state === 'completed') await this.tierControl.reopenRun(tx, run);
   }
 
@@ -139,7 +145,8 @@ export class Completion {
       verification,
     });
     if (run.kind === 'recurring') await this.forgetEarlierTicks(tx, run);
-    if (!verification) return;
+    if (!verification || (run.state === 'completed' && run.verification?.passed === verification.passed))
+      return;
     const completed = {
       ...seasonMessageOf(run),
       ...(await this.totals(tx, run)),

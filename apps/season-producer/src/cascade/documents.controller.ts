@@ -39,10 +39,12 @@ export class DocumentsController {
     await lockSports(tx, sports);
     const runs = new ActiveRuns(tx);
     const arrivals = batch.flatMap(arrivalsOf);
+    const advancedRuns = new Set<string>();
     for (const sport of sports) {
       const cascade = new Cascade(tx, sport, runs);
       await cascade.apply(arrivals.filter(({ document }) => document.sport === sport));
       await this.outbox.publish(tx, cascade.requests);
+      for (const id of cascade.advancedRuns) advancedRuns.add(id);
     }
     for (const received of batch as Received[]) {
       if (isEvent(received, SeasonEvents.tierSourced) && (await runs.get(received.correlationId))) {
@@ -53,7 +55,7 @@ export class DocumentsController {
       const cause = batch.findLast(({ correlationId }) => correlationId === run.id) ?? {
         correlationId: run.id,
       };
-      await this.completion.settle(tx, run, cause);
+      await this.completion.settle(tx, run, cause, { hasAdvanced: advancedRuns.has(run.id) });
     }
   }
 
