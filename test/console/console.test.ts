@@ -87,6 +87,8 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await sees('2 failed here.', card('Verification'));
     await sees('season.completed.espn.football-ncaa', card('Messages'));
     await screenshot('run');
+    await open('Overview');
+    await sees('FootballNcaa 2023 ended with gaps');
   });
 
   it('replays and discards dead letters, and repairs the rest', async () => {

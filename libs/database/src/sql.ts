@@ -20,6 +20,8 @@ export async function lock(tx: Transaction, name: string): Promise<void> {
 
 /** PostgreSQL's text holds neither NUL nor half a surrogate pair. */
 export function storableText(text: string): string {
+  // The plain test is many times quicker than the Unicode one, and nearly all text passes it.
+  if (!text.includes('\0') && !/[\uD800-\uDFFF]/.test(text)) return text;
   return text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
 }
 

@@ -60,7 +60,7 @@ function Results({ filters, cursor }: { filters: Filters; cursor?: string }) {
   const result = (article: Json<ArticleSummary>) => (
     <li key={article.id}>
       <a href={`#/articles/${article.id}`}>{article.title ?? article.url}</a>
-      <p>{article.excerpt}</p>
+      <p class="excerpt">{article.excerpt}</p>
       <p class="muted">
         <Byline {...article} /> <ArticleBadges {...article} />
       </p>

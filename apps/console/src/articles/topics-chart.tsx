@@ -44,7 +44,7 @@ function Chart({ counts }: { counts: TopicCount[] }) {
         {outlets.map(({ source, articles, byPeriod }) => (
           <li key={source}>
             <span>
-              {source} <span class="muted">{count(articles)}</span>
+              {source} <span class="muted">({count(articles)})</span>
             </span>
             <span class="stacks" role="img" aria-label={`${articles} articles from ${source}, by topic`}>
               {periods.map((period) => (

@@ -3,7 +3,7 @@ import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';
 import { Card, Field, PageHeader, Time } from '../parts/basics.js';
-import { count, plural, words } from '../parts/format.js';
+import { count, plural } from '../parts/format.js';
 import { Loaded } from '../parts/states.js';
 import { SourcesTable } from './sources-table.js';
 import { UploadForm } from './upload-form.js';
@@ -17,7 +17,7 @@ const STEPS = {
   cleaned: 'Cleaned',
   analyzed: 'Analysed',
 };
-const LOSSES = ['not_article', 'paywalled', '403', '404'] as const;
+const LOSSES = { not_article: 'not articles', paywalled: 'paywalled', '403': 'forbidden', '404': 'missing' };
 const SETTINGS = {
   interRequestMin: 'Least gap, s',
   interRequestMax: 'Most gap, s',
@@ -46,7 +46,10 @@ function Funnel({ funnel, links }: Report) {
         ))}
       </ol>
       <p class="muted">
-        Gave no article: {LOSSES.map((status) => `${words(status)}: ${count(links[status])}`).join(' · ')}
+        Gave no article:{' '}
+        {keysOf(LOSSES)
+          .map((status) => `${count(links[status])} ${LOSSES[status]}`)
+          .join(', ')}
       </p>
     </Card>
   );

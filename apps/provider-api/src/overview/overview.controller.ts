@@ -50,7 +50,7 @@ export class OverviewController {
       version: VERSION,
       store: this.database.embedded ? 'embedded' : 'PostgreSQL',
       bus: this.bus.publishesOutbox ? 'RabbitMQ' : 'database',
-      warnings: [...this.warningsOf(state), ...(await this.stalledRuns())],
+      warnings: [...this.warningsOf(state), ...(await this.troubledRuns())],
       ...state,
       activity: this.history.activity(),
       pausedHosts: paused.map((pause) => ({ ...pause, pausedUntil: pause.pausedUntil.toISOString() })),
@@ -82,10 +82,14 @@ export class OverviewController {
     return warnings;
   }
 
-  private stalledRuns(): Promise<OverviewWarning[]> {
+  private troubledRuns(): Promise<OverviewWarning[]> {
     return this.database.query(
       `SELECT 'runStalled' AS kind, id AS "correlationId", format('%s %s has stalled.', sport, season_year) AS message
-       FROM sourcing_runs WHERE state = 'running' AND stall_reported_at >= last_progress_at ORDER BY id`,
+       FROM sourcing_runs WHERE state = 'running' AND stall_reported_at >= last_progress_at
+       UNION ALL
+       SELECT 'runFailed', id, format('%s %s ended with gaps that a repair may mend.', sport, season_year)
+       FROM sourcing_runs WHERE kind = 'season' AND state = 'completed' AND NOT (verification->'passed')::boolean
+       ORDER BY 2`,
     );
   }
 }

@@ -6,7 +6,7 @@ export interface ActivitySample {
 }
 
 export interface OverviewWarning {
-  kind: 'serviceDown' | 'brokerAway' | 'queueGrowing' | 'runStalled' | 'deadLetters';
+  kind: 'serviceDown' | 'brokerAway' | 'queueGrowing' | 'runStalled' | 'runFailed' | 'deadLetters';
   message: string;
   correlationId?: string;
 }
