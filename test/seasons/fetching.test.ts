@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { hasServers } from '../support/deployment.js';
 import { tableChecksums } from '../support/season-truth.js';
-import { until } from '../support/until.js';
 import {
   BEST_MODE,
   ESPN,
