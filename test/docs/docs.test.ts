@@ -12,7 +12,12 @@ const read = (file) => readFileSync(path.join(ROOT, file), 'utf8');
 const PAGES = ['README.md', ...filesIn('docs', '.md')];
 
 const anchorsOf = (page) =>
-  [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+  [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
 
 const leavesOf = (command) => (command.commands.length > 0 ? command.commands.flatMap(leavesOf) : [command]);
 
@@ -27,7 +32,9 @@ describe('the docs', () => {
   });
 
   it('show only commands and flags that exist', () => {
-    const shown = PAGES.flatMap((page) => [...read(page).matchAll(/(?:`|npx |^|\| |\d )sluice ([a-z][^`#|>\n]*)/gm)].map(([, line]) => line));
+    const shown = PAGES.flatMap((page) =>
+      [...read(page).matchAll(/(?:`|npx |^|\| |\d )sluice ([a-z][^`#|>\n]*)/gm)].map(([, line]) => line),
+    );
     const wrong = shown.filter((line) => {
       const words = line.trim().split(/\s+/);
       let command = createProgram();
@@ -36,7 +43,10 @@ describe('the docs', () => {
         command = command.commands.find((candidate) => candidate.name() === name);
       }
       const flags = line.match(/(?<=\s|\[)--[a-z-]+/g) ?? [];
-      return !command || flags.some((flag) => flag !== '--help' && !command.options.some(({ long }) => long === flag));
+      return (
+        !command ||
+        flags.some((flag) => flag !== '--help' && !command.options.some(({ long }) => long === flag))
+      );
     });
     expect(shown.length).toBeGreaterThan(50);
     expect(wrong).toEqual([]);

@@ -10,7 +10,10 @@ const filesIn = (folder) => readdirSync(path.join(NEWS, folder)).map((name) => p
 
 async function inspect(args, input?) {
   const { stdout } = await sluice(['inspect', ...args, '--json'], { input });
-  return stdout.trim().split('\n').map((line) => JSON.parse(line));
+  return stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 }
 
 it('inspect gives each input its line, and goes on after one that cannot be read', async () => {
@@ -23,8 +26,20 @@ it('inspect gives each input its line, and goes on after one that cannot be read
 describe.runIf(existsSync(NEWS))('the real files in ../shared/news', () => {
   it('has every feed read in full', async () => {
     const feeds = await inspect(['feed', ...filesIn('feeds')]);
-    expect(Object.fromEntries(feeds.map(({ file, links }) => [path.parse(file).name, links.length]))).toMatchObject({
-      'content-encoded': 7, craigslist: 25, encoding: 40, feedburner: 25, guardian: 55, 'gulp-atom': 10, heise: 15, heraldsun: 2, 'reddit-atom': 24, 'rss-1': 69, uolNoticias: 15,
+    expect(
+      Object.fromEntries(feeds.map(({ file, links }) => [path.parse(file).name, links.length])),
+    ).toMatchObject({
+      'content-encoded': 7,
+      craigslist: 25,
+      encoding: 40,
+      feedburner: 25,
+      guardian: 55,
+      'gulp-atom': 10,
+      heise: 15,
+      heraldsun: 2,
+      'reddit-atom': 24,
+      'rss-1': 69,
+      uolNoticias: 15,
     });
     expect(JSON.stringify(feeds)).not.toContain('\uFFFD');
   });
@@ -44,7 +59,9 @@ describe.runIf(existsSync(NEWS))('the real files in ../shared/news', () => {
   });
 
   it('has the source list read', async () => {
-    const { sources, skipped, articleUrls } = await readSourceList(readFileSync(path.join(NEWS, 'sources.csv')));
+    const { sources, skipped, articleUrls } = await readSourceList(
+      readFileSync(path.join(NEWS, 'sources.csv')),
+    );
     expect([sources.length, skipped.length, articleUrls.length]).toEqual([157, 110, 0]);
   });
 });
