@@ -26,6 +26,8 @@ const LOOKAHEAD_MS = 200;
 /** Keeps the jitter of timers and networks from putting one request too many into a second. */
 const GAP_MARGIN = 1.01;
 const IDLE_POLL_MS = 500;
+/** A job that this replica queues wakes it at once. The poll finds another replica's. */
+const EMPTY_POLL_MS = 2000;
 const DRAIN_MS = 5000;
 
 /** Sends queued jobs to ESPN in the slots that the shared pace gives, and records what comes back. */
@@ -88,7 +90,7 @@ export class FetchPump implements OnModuleInit, OnApplicationBootstrap, OnModule
     const [queue] = await this.database.query<{ hasJobs: boolean }>(
       'SELECT (SELECT min(hash) FROM fetch_jobs) IS NOT NULL AS "hasJobs"',
     );
-    if (!queue?.hasJobs) return IDLE_POLL_MS;
+    if (!queue?.hasJobs) return EMPTY_POLL_MS;
 
     const { jobs, firstSlotAt, restMs } = await this.database.transaction(async (tx) => {
       const { nextSlotInMs, pausedForMs } = await lockHostPace(tx, host);

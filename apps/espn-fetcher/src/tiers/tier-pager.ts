@@ -11,7 +11,7 @@ import { TierPass } from './tier-pass.js';
 
 /** The next page is enqueued while this many items of the last are left, so that the pace never idles. */
 const LOW_WATER = 80;
-const POLL_MS = 1000;
+const POLL_MS = 2000;
 const BREATHER_MS = 20;
 
 /** The records that are started, enabled and short of work. One past its last page waits for all its items. */

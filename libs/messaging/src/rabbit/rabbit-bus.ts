@@ -12,7 +12,7 @@ import { QueueConsumer } from './queue-consumer.js';
 import { Relay } from './relay.js';
 
 // A commit in this process wakes the relay at once. The poll finds what a dead process left behind.
-const RELAY_POLL_MS = 1000;
+const RELAY_POLL_MS = 2500;
 const SWEEP_MS = 5000;
 const FINAL_FLUSH_MS = 5000;
 
