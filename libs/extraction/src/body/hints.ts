@@ -58,6 +58,8 @@ const MAX_NAMES_LENGTH = 1000;
 
 /** An element's classes and ids as lower-case words between spaces: `postBody__text` is ` post body text `. */
 export function nameWords({ attributes }: Element): string {
+  if (!(attributes.class || attributes.id || attributes['data-testid'] || attributes['data-component']))
+    return '';
   const names = [attributes.class, attributes.id, attributes['data-testid'], attributes['data-component']]
     .join(' ')
     .slice(0, MAX_NAMES_LENGTH)
