@@ -95,6 +95,14 @@ describe.each(MODES)('articles over REST and in exports, %s', (mode) => {
     ]);
   });
 
+  it('narrows topic counts to the latest periods and the busiest outlets', async () => {
+    const sourcesOf = async (limits) =>
+      (await get(`/topics?dataset=Mizzou&${limits}`)).items.map(({ source }) => source);
+    expect(await sourcesOf('periods=1')).toEqual(['courier.test']);
+    expect(await sourcesOf('outlets=1')).toEqual(['herald.test', 'herald.test']);
+    expect(await sourcesOf('periods=1&outlets=1')).toEqual(['courier.test']);
+  });
+
   it("keeps a correction beside the model's label, through reprocessing", async () => {
     await sluice.api('PUT', `/api/articles/${game}/label`, { label: 'Education' });
     await sluice.json(['reprocess', '--dataset', 'Mizzou', '--from', 'cleaning']);

@@ -3,10 +3,9 @@ import {
   type ArticleListQuery,
   InvalidInputError,
   type ProcessingStep,
-  type TopicCountQuery,
   type TopicLabel,
 } from '@sluice/contracts';
-import type { Database, Sql } from '@sluice/database';
+import type { Sql } from '@sluice/database';
 import type { Entity } from '@sluice/text-analysis';
 import { Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
 
@@ -44,13 +43,6 @@ export interface ArticleDetail extends ArticleSummary {
   analyzedAt: Date | null;
   datasets: string[];
   entities: Entity[];
-}
-
-export interface TopicCount {
-  period: string;
-  source: string;
-  label: TopicLabel;
-  articles: number;
 }
 
 const SUMMARY = `
@@ -146,22 +138,4 @@ export async function correctLabel(sql: Sql, id: number, label: TopicLabel | nul
     [id, label],
   );
   return readArticle(sql, id);
-}
-
-/** Labelled articles by period, outlet and topic. A period is named by its first day in UTC. */
-export async function countTopics(database: Database, query: TopicCountQuery): Promise<TopicCount[]> {
-  const where = await conditionsOf(database, query, 'all');
-  return database.transaction(async (tx) => {
-    // The planner expects a group for each article, and so would sort them all instead of hashing.
-    await tx.query(`SET LOCAL enable_sort = off; SET LOCAL work_mem = '32MB'`);
-    return tx.query<TopicCount>(
-      `WITH counts AS MATERIALIZED (
-         SELECT date_trunc($${where.values.length + 1}, ${DATED_AT} AT TIME ZONE 'UTC') AS start,
-                a.source, a.primary_label AS label, count(*) AS articles
-         FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql} GROUP BY 1, 2, 3)
-       SELECT to_char(start, 'YYYY-MM-DD') AS period, source, label, articles FROM counts
-       ORDER BY start, source COLLATE "C", label COLLATE "C"`,
-      [...where.values, query.interval],
-    );
-  });
 }

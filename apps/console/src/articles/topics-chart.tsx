@@ -20,15 +20,9 @@ function groupBy(counts: TopicCount[], field: 'source' | 'period'): Map<string, 
 }
 
 function Chart({ counts }: { counts: TopicCount[] }) {
-  const periods = [...groupBy(counts, 'period').keys()].sort().slice(-MAX_PERIODS);
-  const outlets = [
-    ...groupBy(
-      counts.filter(({ period }) => period >= periods[0]!),
-      'source',
-    ),
-  ]
+  const periods = [...groupBy(counts, 'period').keys()].sort();
+  const outlets = [...groupBy(counts, 'source')]
     .sort(([, a], [, b]) => total(b) - total(a))
-    .slice(0, MAX_OUTLETS)
     .map(([source, own]) => ({ source, articles: total(own), byPeriod: groupBy(own, 'period') }));
   const tallest = Math.max(...outlets.flatMap(({ byPeriod }) => [...byPeriod.values()].map(total)));
   const segment = ({ period, label, articles }: TopicCount) => (
@@ -75,7 +69,7 @@ function Chart({ counts }: { counts: TopicCount[] }) {
 export function TopicsChart({ filters }: { filters: Record<string, string | undefined> }) {
   const [interval, setInterval] = useState('day');
   const topics = useLive<{ items: TopicCount[] }>(
-    `articles/topics${query({ ...filters, interval })}`,
+    `articles/topics${query({ ...filters, interval, periods: MAX_PERIODS, outlets: MAX_OUTLETS })}`,
     15_000,
   );
   const chooser = (

@@ -87,6 +87,20 @@ export class ArticleExportQuery extends ArticleFilter {
 export class TopicCountQuery extends ArticleFilter {
   @IsIn(['day', 'week', 'month'])
   interval: 'day' | 'week' | 'month' = 'week';
+
+  @Doc('Keeps only the latest so many periods that have articles.')
+  @IsOptional()
+  @IsInt()
+  @Min(1)
+  @Max(100_000)
+  periods?: number;
+
+  @Doc('Keeps only so many outlets: those with the most articles in the kept periods.')
+  @IsOptional()
+  @IsInt()
+  @Min(1)
+  @Max(100_000)
+  outlets?: number;
 }
 
 export class CorrectLabelRequest {
