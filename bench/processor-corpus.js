@@ -1,16 +1,15 @@
-// Generated articles for bench/processor.js, and a quick way to fill a store with them.
+// Generated articles for the benchmarks, and a quick way to fill a store with them.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { modelPath, seededRandom, VECTORS_FILE } from '../dist/libs/text-analysis/src/index.js';
 
-export const OUTLETS = 150;
 const PARAGRAPHS = 15;
 
 const table = gunzipSync(readFileSync(modelPath(VECTORS_FILE)));
 const words = table.toString('utf8', 0, table.indexOf('\n')).split(' ', 50_000);
 
 /** About 600 words in Zipf's proportions, with 45 names and the outlet's boilerplate. */
-export function generatedArticle(seed) {
+export function generatedArticle(seed, outlets = 150) {
   const random = seededRandom(seed);
   const word = () => words[Math.floor(words.length ** random()) - 1];
   const phrase = (length) => Array.from({ length }, word).join(' ');
@@ -18,7 +17,7 @@ export function generatedArticle(seed) {
     words[5000 + Math.floor(random() * 20_000)].replace(/./, (letter) => letter.toUpperCase());
   const paragraph = () =>
     `The ${phrase(14)} in ${name()} ${phrase(4)}, said ${name()} ${name()}. A ${phrase(13)} ${name()}.`;
-  const outlet = seed % OUTLETS;
+  const outlet = seed % outlets;
   return {
     url: `http://outlet-${outlet}.test/news/${seed}`,
     title: phrase(9),
@@ -41,7 +40,9 @@ export async function multiplyArticles(sql, total) {
       [table],
     );
     await sql(
-      `INSERT INTO ${table} (${columns.map(({ name }) => `"${name}"`)}) SELECT ${columns.map(({ name }) => changes[name] ?? `"${name}"`)}
+      // The copies are sound, and checking their foreign keys would double the time.
+      `SET LOCAL session_replication_role = replica;
+       INSERT INTO ${table} (${columns.map(({ name }) => `"${name}"`)}) SELECT ${columns.map(({ name }) => changes[name] ?? `"${name}"`)}
        FROM generate_series(${first * step}::bigint, ${last * step}, ${step}) shift, ${table} WHERE ${key} <= ${step} ORDER BY shift, ${key}`,
     );
   };

@@ -1,13 +1,13 @@
-// Times `sluice process --until-idle` on one core, start-up included. With --stored it then fills the store,
-// times the processor again, and times the article routes.
+// Times `sluice process --until-idle` on one core, start-up included. With --stored it then fills the store
+// and times the processor again.
 // usage: node bench/processor.js [--mode embedded|deployed] [--articles 1000] [--stored 100000]
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
-import { textTable } from '../dist/apps/cli/src/text-table.js';
 import { storeArticles } from '../test/articles/stored-articles.js';
 import { createDeployment } from '../test/support/deployment.js';
-import startServers from '../test/support/global-setup.js';
+import { printTable } from './measure.js';
 import { generatedArticle, multiplyArticles } from './processor-corpus.js';
+import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
   options: {
@@ -17,30 +17,8 @@ const { values: options } = parseArgs({
   },
 });
 const ARTICLES = Number(options.articles);
-const ROUNDS = 5;
 const REPORT_USAGE = `import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.error('usage', JSON.stringify(process.resourceUsage())));`;
-const ROUTES = [
-  '',
-  '?dataset=Large',
-  '?dataset=Small',
-  '?source=outlet-7.test',
-  '?label=Health&from=2025-03-01&to=2025-03-31',
-  '?entity=Jane Miller',
-  '?entity=Nobody Known',
-  '?q=mayor',
-  '?q=harbor',
-  '?q=harbor hospital',
-  '?q="mayor jane"',
-  '?q="jane mayor"',
-  '?dataset=Small&q=mayor',
-  '?dataset=Large&q=mayor&to=2025-06-01',
-  '?obituary=true',
-  '?setAside=true',
-  '/1',
-  '/topics?interval=month&dataset=Large',
-  '/topics?interval=week&dataset=Large&from=2025-10-01',
-];
 
 async function timeProcessor(sluice, firstSeed) {
   const articles = Array.from({ length: ARTICLES }, (_, i) => generatedArticle(firstSeed + i));
@@ -66,39 +44,21 @@ async function timeProcessor(sluice, firstSeed) {
   };
 }
 
-async function timeRoute(sluice, route) {
-  const times = [];
-  let rows;
-  for (let round = 0; round < ROUNDS; round++) {
-    const startedAt = performance.now();
-    const { status, body } = await sluice.api('GET', `/api/articles${route}`);
-    if (status !== 200) throw new Error(`${route}: ${body.detail}`);
-    times.push(performance.now() - startedAt);
-    rows = body.items?.length ?? 1;
+async function measure() {
+  const sluice = await createDeployment(options.mode);
+  try {
+    await sluice.json(['migrate']);
+    const runs = [await timeProcessor(sluice, 0)];
+    if (options.stored) {
+      // The first run also mends each outlet's first articles, so the second is the one to compare with.
+      runs.push(await timeProcessor(sluice, ARTICLES));
+      await multiplyArticles(sluice.sql, Number(options.stored));
+      runs.push(await timeProcessor(sluice, 2 * ARTICLES));
+    }
+    printTable(runs);
+  } finally {
+    await sluice.close();
   }
-  return {
-    route: `/api/articles${route}`,
-    rows,
-    'median ms': Math.round(times.sort((a, b) => a - b)[ROUNDS >> 1]),
-  };
 }
 
-const stopServers = options.mode === 'deployed' ? await startServers() : undefined;
-const sluice = await createDeployment(options.mode);
-try {
-  await sluice.json(['sql', 'SELECT 1']);
-  console.log(textTable([await timeProcessor(sluice, 0)]));
-  if (options.stored) {
-    // The first run also mends each outlet's first articles, so the second is the one to compare with.
-    console.log(textTable([await timeProcessor(sluice, ARTICLES)]));
-    await multiplyArticles(sluice.sql, Number(options.stored));
-    console.log(textTable([await timeProcessor(sluice, 2 * ARTICLES)]));
-    await sluice.up('provider-api');
-    const routes = [];
-    for (const route of ROUTES) routes.push(await timeRoute(sluice, route));
-    console.log(textTable(routes));
-  }
-} finally {
-  await sluice.close();
-  await stopServers?.();
-}
+await (options.mode === 'deployed' ? withServers(measure) : measure());

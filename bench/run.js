@@ -1,0 +1,52 @@
+// Runs the named benchmarks, or all of them, one after another on the same private servers.
+// usage: npm run bench [NAME…]
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { withServers } from './servers.js';
+
+const FOLDER = fileURLToPath(new URL('.', import.meta.url));
+const BENCHMARKS = {
+  'news-paced': { args: ['news-paced.js'] },
+  'news-unpaced': { args: ['news-unpaced.js'], needsPeers: true },
+  'news-scale': { args: ['news-scale.js'] },
+  processor: { args: ['processor.js', '--mode', 'deployed'] },
+  idle: { args: ['idle.js'] },
+  'season-paced': { args: ['seasons.js', '--rate', '100'] },
+  'season-unpaced': { args: ['seasons.js'] },
+  'season-scale': { args: ['seasons.js', '--seasons', '10'] },
+  'extraction-limits': { args: ['extraction-limits.js'] },
+};
+
+async function succeeds(program, args, stdio = 'inherit') {
+  const [code] = await once(spawn(program, args, { cwd: FOLDER, stdio }), 'close');
+  return code === 0;
+}
+
+function refuse(reason) {
+  console.error(reason);
+  process.exit(2);
+}
+
+async function installPeers() {
+  if (await succeeds('npm', ['ls', '--prefix', FOLDER], 'ignore')) return;
+  const install = ['install', '--prefix', FOLDER, '--no-package-lock', '--ignore-scripts', '--no-audit'];
+  if (!(await succeeds('npm', install))) refuse('The peers in bench/package.json could not be installed.');
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown)
+  refuse(`There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
+if (names.some((name) => BENCHMARKS[name].needsPeers)) await installPeers();
+
+// Ctrl-C ends the running benchmark, and this process stays to stop the servers.
+let isInterrupted = false;
+process.on('SIGINT', () => (isInterrupted = true));
+await withServers(async () => {
+  for (const name of names) {
+    if (isInterrupted) break;
+    console.log(`\n== ${name}\n`);
+    if (!(await succeeds(process.execPath, BENCHMARKS[name].args))) process.exitCode = 1;
+  }
+});
