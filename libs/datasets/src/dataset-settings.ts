@@ -1,22 +1,12 @@
-import { describeError } from '@sluice/config';
 import { type DatasetSettingsRequest, InvalidInputError } from '@sluice/contracts';
 import { type Database, Dataset } from '@sluice/database';
-import { CronExpressionParser } from 'cron-parser';
+import { nextCronTime } from '@sluice/pacing';
 import { findDataset } from './find-dataset.js';
 import { paceProblem } from './pace.js';
 
 /** The first time after `now` that a dataset's cron expression names, in UTC. */
 export function nextDiscoveryAfter(cron: string | null, now: Date): Date | null {
-  if (cron === null) return null;
-  try {
-    if (!/^@\w+$|^\S+(?:\s+\S+){4,5}$/.test(cron.trim())) throw new Error('it needs five fields');
-    return CronExpressionParser.parse(cron.trim(), { currentDate: now, tz: 'UTC' }).next().toDate();
-  } catch (error) {
-    throw InvalidInputError.of(
-      'cron',
-      `must be a cron expression such as "0 6 * * *": ${describeError(error)}`,
-    );
-  }
+  return cron === null ? null : nextCronTime('cron', cron, now);
 }
 
 /** Applies checked changes. `nameOf` gives a setting the name that errors call it by. */

@@ -1,3 +1,4 @@
 export * from './backoff.js';
+export * from './cron.js';
 export * from './host-paces.js';
 export * from './work-loop.js';

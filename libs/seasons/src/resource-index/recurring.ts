@@ -1,8 +1,7 @@
-import { describeError } from '@sluice/config';
 import { InvalidInputError, type RecurringIndexRequest, type Tier, TIERS } from '@sluice/contracts';
 import type { ResourceIndex } from '@sluice/database';
 import { addressIn, currentSeasonYear, type EspnSettings, LEAGUES, TIER_DEFINITIONS } from '@sluice/espn';
-import { CronExpressionParser } from 'cron-parser';
+import { nextCronTime } from '@sluice/pacing';
 import { addressFields, tierIndexFields } from '../runs/run-records.js';
 import { checkAddress } from '../runs/season-intake.js';
 import { checkScope, checkYear } from '../runs/season-plan.js';
@@ -11,18 +10,7 @@ import { checkScope, checkYear } from '../runs/season-plan.js';
 const RECURRING_TIERS = TIERS.filter((tier) => tier !== 'playerGameStatistics');
 
 export function nextTick(cronExpression: string, after: Date): Date {
-  try {
-    if (!/^(@\w+|(\S+\s+){4,5}\S+)$/.test(cronExpression.trim()))
-      throw new Error('it needs five or six fields');
-    return CronExpressionParser.parse(cronExpression.trim(), { currentDate: after, tz: 'UTC' })
-      .next()
-      .toDate();
-  } catch (error) {
-    throw InvalidInputError.of(
-      'cronExpression',
-      `must be a cron expression such as "0 6 * * *": ${describeError(error)}`,
-    );
-  }
+  return nextCronTime('cronExpression', cronExpression, after);
 }
 
 function tierOfType({ documentType }: RecurringIndexRequest): Tier {
