@@ -67,7 +67,7 @@ const PATTERNS = ROUTES.map(([template, documentType, isCollection = false]) => 
 export function addressIn(sport: Sport, path: string): Address {
   const uri = `http://${HOST}${LEAGUES[sport].path}${path}`;
   const route = PATTERNS.find(({ pattern }) => pattern.test(path));
-  const year = /^\/seasons\/(\d{4})(\/|$)/.exec(path)?.[1];
+  const year = /^\/seasons\/([12]\d{3})(\/|$)/.exec(path)?.[1];
   return {
     uri,
     hash: createHash('sha256').update(uri.toLowerCase()).digest('hex'),
@@ -88,9 +88,14 @@ export function addressOf(link: string, otherHost?: string): Address | undefined
   const url = link.length <= MAX_URL_LENGTH ? URL.parse(link.trim()) : null;
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
   if (url.host.replace(/\.pvt$/, '.com') !== HOST && url.host !== otherHost) return undefined;
-  const path = url.pathname.toLowerCase().replace(/\/$/, '');
+  const path = url.pathname
+    .toLowerCase()
+    .replace(/\/{2,}/g, '/')
+    .replace(/\/$/, '');
   const league = Object.values(LEAGUES).find((candidate) => `${path}/`.startsWith(`${candidate.path}/`));
-  return league && addressIn(league.sport, path.slice(league.path.length));
+  const address = league && addressIn(league.sport, path.slice(league.path.length));
+  // Escapes lengthen a link, and the stored spelling must be readable again.
+  return address && address.uri.length <= MAX_URL_LENGTH ? address : undefined;
 }
 
 /** The name that existing consumers know an index by: the path's segments that hold no digits. */

@@ -27,7 +27,7 @@ export class EspnClient {
     const url = origin + LEAGUES[address.sport].path + address.path + query;
     const endTimer = espnRequestSeconds.startTimer({ host });
     const outcome = await this.http.request({ url, headers: { accept: 'application/json' }, signal }).then(
-      (response) => readResponse(response, address, Date.now()),
+      (response) => readResponse(response, address, page, Date.now()),
       (error: unknown): Outcome => {
         if (signal.aborted) return { kind: 'postponed', delayMs: 0 };
         if (error instanceof CircuitOpenError) return { kind: 'postponed', delayMs: error.retryAfterMs };

@@ -33,7 +33,7 @@ function nestsTooDeep(json: unknown): boolean {
   return level.length > 0;
 }
 
-function readDocument(body: string, asked: Address): Outcome {
+function readDocument(body: string, asked: Address, page: number): Outcome {
   let json: unknown;
   try {
     json = JSON.parse(body);
@@ -53,7 +53,7 @@ function readDocument(body: string, asked: Address): Outcome {
   if (pageCount > MAX_PAGES)
     return { kind: 'error', reason: `It has over ${MAX_PAGES} pages.`, isPermanent: true };
   // Only pages are ever serialised again, which deep nesting would break.
-  if (pageCount > 1 && nestsTooDeep(json)) {
+  if (Math.max(page, pageCount) > 1 && nestsTooDeep(json)) {
     return { kind: 'error', reason: `It nests over ${MAX_NESTING} levels deep.`, isPermanent: true };
   }
   const named = asked.isCollection ? undefined : addressOf(view.text('$ref') ?? '');
@@ -63,7 +63,7 @@ function readDocument(body: string, asked: Address): Outcome {
   return { kind: 'document', body, own, seasonYear, pageCount, isFinishedGame };
 }
 
-export function readResponse(response: HttpResponse, asked: Address, nowMs: number): Outcome {
+export function readResponse(response: HttpResponse, asked: Address, page: number, nowMs: number): Outcome {
   const { status, headers, body } = response;
   const waitMs = retryAfterMs(headers['retry-after'], nowMs);
   // ESPN throttles with a bare 403.
@@ -81,5 +81,5 @@ export function readResponse(response: HttpResponse, asked: Address, nowMs: numb
   if (status === 404 || status === 410) return { kind: 'unavailable' };
   if (status !== 200)
     return { kind: 'error', reason: `ESPN answered ${status}.`, isPermanent: status === 400 };
-  return readDocument(body.toString('utf8').replace(/^\uFEFF/, ''), asked);
+  return readDocument(body.toString('utf8').replace(/^\uFEFF/, ''), asked, page);
 }

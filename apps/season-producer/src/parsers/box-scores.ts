@@ -1,6 +1,14 @@
-import { type Address, addressIn, isPlaceholderId, type JsonView } from '@sluice/espn';
+import { type Address, addressIn, type JsonView } from '@sluice/espn';
 import type { SeasonTableName } from '@sluice/seasons';
-import { linkTo, needsContest, type Parser, type Projection, required, type Row } from './projection.js';
+import {
+  isRealId,
+  linkTo,
+  needsContest,
+  type Parser,
+  type Projection,
+  required,
+  type Row,
+} from './projection.js';
 
 /** The rows that one side's document gives a table, in place of any that it gave before. */
 function ofSide(own: Address, table: SeasonTableName, rows: Row[], narrower: Row = {}): Projection {
@@ -44,7 +52,7 @@ export const parseRoster: Parser = (roster, own) => {
   const people = roster
     .list('entries')
     .map((entry) => ({ entry, id: entry.linkedId('athlete') ?? entry.key('playerId') }))
-    .filter(({ id }) => id !== null && !isPlaceholderId(id));
+    .filter(({ id }) => isRealId(id));
   const rows = people.map(({ entry, id }) => ({
     athlete_id: id,
     display_name: entry.text('displayName'),

@@ -1,5 +1,5 @@
 import type { DocumentType } from '@sluice/contracts';
-import { type Address, addressIn, isPlaceholderId, type JsonView } from '@sluice/espn';
+import { type Address, addressIn, type JsonView } from '@sluice/espn';
 import type { SeasonTableName } from '@sluice/seasons';
 
 export type Row = Record<string, unknown>;
@@ -52,10 +52,13 @@ export function linkTo(
   return address?.documentType === type && address.sport === own.sport ? address : undefined;
 }
 
+/** Ids become parts of addresses, so only digits count. A negative id stands for nothing. */
+export const isRealId = (id: string | null) => /^\d{1,30}$/.test(id ?? '');
+
 /** The id of a linked or embedded document, unless it is absent or stands for nothing. */
 export function realId(view: JsonView): string | null {
   const id = view.linkedId() ?? view.key('id');
-  return id && /^\d{1,30}$/.test(id) && !isPlaceholderId(id) ? id : null;
+  return isRealId(id) ? id : null;
 }
 
 export function venueColumns(venue: JsonView): Row {
