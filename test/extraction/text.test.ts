@@ -132,6 +132,22 @@ describe('the verdict', () => {
       'a notice',
       story(`${FIRST}<div class="paywall"><p>Subscribe today to continue reading.</p></div>`),
     ],
+    ...[
+      '<h2>Subscribers only</h2>',
+      '<p>To read this story, please purchase a subscription.</p>',
+      '<p>You must be a subscriber to view this content.</p>',
+      '<div class="paywall"><p>Subscribe for full access.</p></div>',
+    ].map((notice) => ['paywalled', notice, story(FIRST + notice)]),
+    [
+      'paywalled',
+      'a long teaser with a notice, marked as paid',
+      story(`${paragraphs(filler('the vote', 8))}<p>Subscribe to continue reading.</p>`, paid),
+    ],
+    ...['Courier: Page not found', "Sorry, we can't find that page"].map((title) => [
+      'soft_404',
+      title,
+      page(paragraphs(filler('searching', 2)), '', title),
+    ]),
     ['paywalled', 'a teaser marked as paid', story(FIRST, paid)],
     [
       'needs_javascript',

@@ -28,6 +28,7 @@ const HTML_START = /<(?:!doctype html|html|head|body|article|div|p)[\s>]/i;
 const SIGN_IN_PATH = /\/(?:log-?in|sign-?in|subscribe|subscription|paywall|register)(?:[/.]|$)/i;
 /** Real pages are larger. One this small is a placeholder. */
 const MAX_STUB_BYTES = 200;
+const MAX_FORWARDING_PAGE_BYTES = 4096;
 
 const settled = (status: LinkStatus, reason: string, mayPass = false): Outcome => ({
   kind: 'settled',
@@ -48,9 +49,12 @@ function judgeRedirect(link: DueLink, target: string): Outcome {
   if (target === link.url || target === link.fetchUrl) return settled('not_article', 'its redirects loop');
   if (link.redirects >= MAX_REDIRECTS) return settled('not_article', `more than ${MAX_REDIRECTS} redirects`);
   const verdict = classifyUrl(normalized);
-  if (isWorthFetching(verdict)) return { kind: 'redirect', url: target };
   const { pathname } = new URL(normalized);
-  if (SIGN_IN_PATH.test(pathname)) return settled('paywalled', 'redirects to a sign-in or subscription page');
+  // An offer page has running text, so it would pass for the article.
+  if (!verdict.isArticle && SIGN_IN_PATH.test(pathname)) {
+    return settled('paywalled', 'redirects to a sign-in or subscription page');
+  }
+  if (isWorthFetching(verdict)) return { kind: 'redirect', url: target };
   return pathname === '/'
     ? settled('404', 'soft 404: redirects to the home page')
     : settled('not_article', `redirects to ${verdict.reason}`);
@@ -59,7 +63,15 @@ function judgeRedirect(link: DueLink, target: string): Outcome {
 const readPage = ({ body, headers, url }: HttpResponse) =>
   extractArticle(decodeText(body, headers['content-type']), url);
 
-function judgePage(response: HttpResponse): Outcome {
+/** Static sites forward a moved story with a page that holds only a `<meta http-equiv="refresh">`. */
+function refreshTarget({ body, url }: HttpResponse): string | undefined {
+  if (body.length > MAX_FORWARDING_PAGE_BYTES) return undefined;
+  const tag = /<meta\s[^<>]*http-equiv\s*=\s*["']?refresh[^<>]*>/i.exec(decodeText(body))?.[0] ?? '';
+  const address = /content\s*=\s*["']\s*\d\s*[;,]\s*url\s*=\s*["']?([^"']+)/i.exec(tag)?.[1];
+  return address && normalizeUrl(address.replaceAll('&amp;', '&'), url);
+}
+
+function judgePage(link: DueLink, response: HttpResponse): Outcome {
   const { status, headers, body } = response;
   const type = headers['content-type'] ?? '';
   const isHtml =
@@ -69,6 +81,8 @@ function judgePage(response: HttpResponse): Outcome {
     return settled('not_article', `not HTML (${type.slice(0, 100) || 'no content type'})`, /json/.test(type));
   const article = readPage(response);
   if (article.verdict === 'article') return { kind: 'article', article, response };
+  const target = article.verdict === 'not_article' && refreshTarget(response);
+  if (target) return judgeRedirect(link, target);
   const mayPass = article.verdict === 'not_article' && body.length <= MAX_STUB_BYTES;
   const reason = `${article.verdict === 'soft_404' ? 'soft 404: ' : ''}${article.reason}`;
   return settled(STATUS_OF_VERDICT[article.verdict], reason, mayPass);
@@ -79,7 +93,7 @@ export function judgeResponse(link: DueLink, response: HttpResponse): Outcome {
   const reason = `HTTP ${status}`;
   const target = redirectTarget(response);
   if (target) return judgeRedirect(link, target);
-  if (status < 300) return judgePage(response);
+  if (status < 300) return judgePage(link, response);
   if (status === 404 || status === 410) return settled('404', reason);
   if (status === 401 || status === 402) return settled('paywalled', reason);
   if (status === 403) {

@@ -13,6 +13,8 @@ export interface Judgement {
 
 const NOT_FOUND_TITLE =
   /^(?:oops|sorry|error)?\W{0,3}(?:404(?:\W{0,3}(?:error|page|not found|file)\b.*)?|(?:(?:the|this|that) )?(?:page|article|story|content|file)? ?(?:(?:was |is )?not found|no longer (?:exists|available)|(?:can.?t|cannot|could ?n.t|could not) be found|does ?n.t exist|does not exist|unavailable)|nothing (?:was )?found|página no encontrada)\W{0,3}(?:404\W?)?$/i;
+const NOT_FOUND_ENDING =
+  /(?:[:»·] page not found|\bwe (?:can.?t|cannot|couldn.t|could not) (?:seem to )?find (?:the|that|this) page(?: you.{0,20})?)\W{0,3}$/i;
 const NOT_FOUND_TEXT =
   /\b(?:page|article|story|url)\b.{0,50}\b(?:(?:not|n.t) (?:be )?(?:found|exist)|no longer (?:exists|available))|\b(?:can.?t|cannot|couldn.t|could not) find (?:the|that|this) (?:page|article|story)/i;
 const SCRIPT_NOTICE =
@@ -23,7 +25,8 @@ function missingPage(
   isDeclared: boolean,
 ): string | undefined {
   const titles = [title ?? '', ...windowTitle.split(/\s[|–—-]\s/)];
-  if (titles.some((text) => NOT_FOUND_TITLE.test(text))) return 'its title says that the page was not found';
+  if (titles.some((text) => NOT_FOUND_TITLE.test(text) || NOT_FOUND_ENDING.test(text)))
+    return 'its title says that the page was not found';
   const saysSo =
     !isDeclared && length < MAX_NOTICE_PAGE && body.some(({ text }) => NOT_FOUND_TEXT.test(text));
   return saysSo ? 'its text says that the page was not found' : undefined;
