@@ -104,6 +104,15 @@ describe('feeds', () => {
     expect(parseFeed(listingText(Buffer.from(`\uFEFF\n\n${text}`)), `${SITE}/feed`)).toEqual([link]);
   });
 
+  it.each([
+    '<link>www.a.example/story</link>',
+    '<link/>https://www.a.example/story<title>Story</title>',
+    '<link rel="http://www.iana.org/assignments/relation/alternate" href="https://www.a.example/story"/>',
+    '<link rel="" href="">https://www.a.example/story</link>',
+  ])('finds the address in %s', (item) => {
+    expect(parseFeed(`<rss><item>${item}</item></rss>`, SITE)[0].url).toBe('https://www.a.example/story');
+  });
+
   it('keeps the whole items of a feed that is cut short', () => {
     const cut = `<rss><channel><link>${SITE}</link><item><link>/one</link></item><item><link>/tw`;
     expect(parseFeed(cut).map(({ url }) => url)).toEqual([`${SITE}/one`]);

@@ -1,7 +1,7 @@
 import { parseDate } from '@sluice/text';
 import { Parser } from 'htmlparser2';
 import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
-import { normalizeUrl } from './url-identity.js';
+import { normalizeUrl, parseTypedUrl } from './url-identity.js';
 import { childTexts, firstReadable, readXmlRecords, type XmlElement } from './xml-records.js';
 
 const FEED_ROOTS = new Set(['rss', 'feed', 'rdf', 'channel']);
@@ -10,6 +10,10 @@ const INLINE_MARKUP =
   /<\/?(?:a|b|i|em|strong|span|p|div|br|img|u|sup|sub|code|cite|font)(?:[\s/][^<>]{0,500})?>/gi;
 
 const absoluteOnly = (text: string | undefined) => (text && /^https?:\/\//i.test(text) ? text : undefined);
+
+/** A link typed with no scheme, `www.example.com/story`, is no path on the feed's own host. */
+const itemUrl = (address: string, base: string | undefined) =>
+  (/^www\.[^/]+\.[^/]/i.test(address) && parseTypedUrl(address)) || normalizeUrl(address, base);
 
 /** Titles often hold HTML, escaped once more than XML needs. */
 function plainTitle(title: string | undefined): string | null {
@@ -25,10 +29,11 @@ function pageLinks(links: XmlElement[]): string[] {
   const isHtml = ({ attributes }: XmlElement) => Number((attributes.type ?? 'html').includes('html'));
   return links
     .filter(
-      ({ localName, attributes }) => localName === 'link' && (attributes.rel ?? 'alternate') === 'alternate',
+      ({ localName, attributes }) =>
+        localName === 'link' && /^$|(?:^|[\s/])alternate(?:\s|$)/i.test(attributes.rel ?? ''),
     )
     .sort((a, b) => isHtml(b) - isHtml(a))
-    .map((link) => link.attributes.href ?? link.text.trim());
+    .map((link) => link.attributes.href || link.text.trim());
 }
 
 function readItem(item: XmlElement, feedBase: string | undefined): ListedLink | undefined {
@@ -39,9 +44,11 @@ function readItem(item: XmlElement, feedBase: string | undefined): ListedLink | 
     ...pageLinks(item.children),
     guid?.attributes.ispermalink?.toLowerCase() === 'true' ? guid.text.trim() : undefined,
     ...[...childTexts(item, 'guid', 'id'), item.attributes['rdf:about']].map(absoluteOnly),
+    // An HTML tool that has rewritten a feed leaves the address behind an empty <link/>.
+    absoluteOnly(item.text.trim()),
     item.children.find((child) => child.name === 'enclosure')?.attributes.url,
   ];
-  const url = firstReadable(addresses, (address) => normalizeUrl(address, base));
+  const url = firstReadable(addresses, (address) => itemUrl(address, base));
   if (!url) return undefined;
   return {
     url,
@@ -85,13 +92,15 @@ function parseJsonFeed(json: string, feedUrl: string | undefined): ListedLink[] 
   const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
   const base =
     feedUrl ?? firstReadable([feed.feed_url, feed.home_page_url].map(text), normalizeUrl) ?? undefined;
-  return (feed.items as (Record<string, unknown> | null)[]).flatMap((item) => {
+  const links: ListedLink[] = [];
+  for (const item of feed.items as (Record<string, unknown> | null)[]) {
     const addresses = [text(item?.url), text(item?.external_url), absoluteOnly(text(item?.id))];
-    const url = firstReadable(addresses, (address) => normalizeUrl(address, base));
-    if (!item || !url) return [];
+    const url = firstReadable(addresses, (address) => itemUrl(address, base));
+    if (!item || !url) continue;
     const publishedAt = firstReadable([item.date_published, item.date_modified].map(text), parseDate);
-    return [{ url, title: tidyTitle(text(item.title)), publishedAt }];
-  });
+    appendLink(links, { url, title: tidyTitle(text(item.title)), publishedAt });
+  }
+  return links;
 }
 
 /** The items of an RSS, Atom, RDF or JSON feed, in order. With no `feedUrl`, relative links use the feed's own. */

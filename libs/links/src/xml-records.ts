@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import { ListingError } from './listing.js';
 
-export const MAX_ELEMENT_DEPTH = 256;
+const MAX_ELEMENT_DEPTH = 256;
 
 export interface XmlElement {
   /** Lower case, with any prefix. */

@@ -12,6 +12,7 @@ import type { ListingRef } from '../listings/listing.js';
 import { linksDiscovered, sourcesVisited } from '../metrics.js';
 import type { DiscoveryWindow } from './discovery-window.js';
 import { LinkSelection } from './link-selection.js';
+import { reachHome } from './reach-home.js';
 import { SourceSurvey } from './source-survey.js';
 
 export interface SourceReport {
@@ -32,6 +33,7 @@ interface Source {
   id: number;
   host: string;
   homeUrl: string;
+  wasRead: boolean;
   /** Null when the site is due to be explored again. */
   plan: ListingRef[] | null;
 }
@@ -52,7 +54,8 @@ export class SourceDiscoverer {
     const reader = new ListingReader(visit, store);
     const selection = new LinkSelection(source.host, window);
     try {
-      await visit.robotsFor(source.homeUrl);
+      const homeUrl = await reachHome(visit, source);
+      if (homeUrl !== source.homeUrl) await this.moveHome(source, homeUrl);
       const plan = await readListings(source, reader, selection);
       if (plan && !reader.isIncomplete) await this.savePlan(source, plan, store);
     } catch (error) {
@@ -85,11 +88,17 @@ export class SourceDiscoverer {
 
   private async loadSource(host: string): Promise<Source> {
     const [source] = await this.database.query<Source>(
-      `SELECT id, host, home_url AS "homeUrl", CASE WHEN explored_at > now() - interval '7 days' THEN listing_plan END AS plan
+      `SELECT id, host, home_url AS "homeUrl", explored_at IS NOT NULL AS "wasRead",
+              CASE WHEN explored_at > now() - interval '7 days' THEN listing_plan END AS plan
        FROM sources WHERE host = $1`,
       [host],
     );
     return source!;
+  }
+
+  private async moveHome(source: Source, homeUrl: string): Promise<void> {
+    await this.database.query('UPDATE sources SET home_url = $2 WHERE id = $1', [source.id, homeUrl]);
+    source.homeUrl = homeUrl;
   }
 
   private async savePlan(source: Source, plan: ListingRef[], store: ListingStore): Promise<void> {

@@ -1,0 +1,104 @@
+import { parseRobots } from '@sluice/links';
+import { HttpError } from '@sluice/polite-http';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { LinkSelection } from '../../apps/dataset-discovery/src/sources/link-selection.js';
+import { reachHome } from '../../apps/dataset-discovery/src/sources/reach-home.js';
+import { SourceSurvey } from '../../apps/dataset-discovery/src/sources/source-survey.js';
+import { judgeResponse } from '../../apps/dataset-extraction/src/fetching/outcome.js';
+import { SEEDED, soupOf } from '../bad-input/arbitraries.js';
+
+const SITE = 'https://gazette.example';
+
+describe('a redirect', () => {
+  const url = `${SITE}/news/bridge-closes`;
+  const judge = (response, redirects = 0) =>
+    judgeResponse({ url, fetchUrl: url, redirects }, { url, body: Buffer.alloc(0), ...response });
+  const to = (location) => ({ status: 302, headers: { location } });
+
+  it.each(['/paywall?next=1', '/subscribe/digital-offer-2026'])('to %s is a paywall', (location) => {
+    expect(judge(to(location))).toMatchObject({ kind: 'settled', status: 'paywalled' });
+  });
+
+  it('is followed ten times, also to a story under such a folder', () => {
+    const story = to('/register/2024/05/01/bridge-closes');
+    expect([judge(story, 9).kind, judge(story, 10).reason]).toEqual(['redirect', 'more than 10 redirects']);
+  });
+
+  it('may be a page that only refreshes', () => {
+    const body = Buffer.from('<html><meta content="0; URL=/news/moved?a=1&amp;b=2" http-equiv="Refresh">');
+    const outcome = judge({ status: 200, headers: { 'content-type': 'text/html' }, body });
+    expect(outcome).toEqual({ kind: 'redirect', url: `${SITE}/news/moved?a=1&b=2` });
+  });
+});
+
+it('tries http only for a new source whose host has no https', async () => {
+  const reach = (message, wasRead = false) => {
+    const robotsFor = async (url) => {
+      if (url.startsWith('https:')) throw new HttpError('network', message);
+    };
+    return reachHome({ robotsFor }, { homeUrl: `${SITE}/`, wasRead });
+  };
+  expect(await reach('connect ECONNREFUSED')).toBe('http://gazette.example/');
+  await expect(reach('connect ECONNREFUSED', true)).rejects.toThrow('ECONNREFUSED');
+  await expect(reach('HTTP 503')).rejects.toThrow('503');
+});
+
+describe('a survey stops at its limit of', () => {
+  /** How many listings of a kind are read on a site whose every sitemap has so many children. */
+  async function countRead(kind, children, isBackfill = false) {
+    const read = [];
+    const under = (url, count) =>
+      Array.from({ length: count }, (_, at) => ({ url: `${url}/${at}`, publishedAt: null }));
+    const reader = {
+      declaredSitemaps: async () => under(`${SITE}/map`, 1),
+      hasRead: () => true,
+      note() {},
+      async read(ref) {
+        if (!ref.isGuess) read.push(ref.kind);
+        const feeds = under(`${SITE}/feed`, 6).map(({ url }) => url);
+        const sitemaps = under(ref.url, ref.kind === 'sitemap' ? children : 0);
+        return { finalUrl: ref.url, isPage: ref.kind === 'home', links: [], feeds, sitemaps };
+      },
+    };
+    await new SourceSurvey(
+      reader,
+      new LinkSelection('gazette.example', { maxArticles: 1, isBackfill }),
+    ).explore(SITE);
+    return read.filter((each) => each === kind).length;
+  }
+
+  it.each([
+    ['sitemaps deep', 4, ['sitemap', 1]],
+    ['sitemaps', 50, ['sitemap', 50]],
+    ['sitemaps in a backfill', 1000, ['sitemap', 12, true]],
+    ['feeds', 5, ['feed', 0]],
+  ])('%s: %i', async (_what, limit, site) => expect(await countRead(...site)).toBe(limit));
+});
+
+it('reads 512 KB of robots.txt, and any text there as rules with a delay of a day at most', () => {
+  const rules = (text) => parseRobots(text, SITE, 'sluice');
+  const text = `${'User-agent: *\nDisallow: /a\nCrawl-delay: 86401\n#'.padEnd(512 * 1024, '#')}\nDisallow: /b`;
+  const { allows, crawlDelayMs } = rules(text);
+  expect([allows(`${SITE}/a`), allows(`${SITE}/b`), crawlDelayMs]).toEqual([false, true, 86_400_000]);
+
+  const pieces = [
+    'User-agent: *\n',
+    '\nCrawl-delay: ',
+    '\nDisallow: ',
+    '\nSitemap: ',
+    '/',
+    '*',
+    '$',
+    '%',
+    '-1',
+    '1e99',
+  ];
+  const property = fc.property(soupOf(pieces), (soup) => {
+    const { allows, crawlDelayMs, sitemaps } = rules(soup);
+    expect(allows(`${SITE}/a%`)).toBeTypeOf('boolean');
+    expect(crawlDelayMs >= 0 && crawlDelayMs <= 86_400_000).toBe(true);
+    for (const url of sitemaps) expect(url).toMatch(/^https?:/);
+  });
+  fc.assert(property, SEEDED);
+});
