@@ -1,5 +1,5 @@
 /** A tsvector holds 1 MB, which this much text never fills. */
-export const MAX_SEARCHED_CHARACTERS = 100_000;
+const MAX_SEARCHED_CHARACTERS = 100_000;
 
 /** Text as it is indexed and searched: without accents, so that "cafe" finds "café". */
 export function searchText(text: string): string {

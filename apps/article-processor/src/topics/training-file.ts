@@ -4,7 +4,7 @@ import { headerKey, readTable, type TableRow } from '@sluice/datasets';
 import { decodeText } from '@sluice/text';
 import type { LabelledText } from '@sluice/text-analysis';
 
-export const MAX_TRAINING_ROWS = 50_000;
+const MAX_TRAINING_ROWS = 50_000;
 const COMMENT_OR_FENCE = /(?<=^|\n)(?:#|\/\/|```)[^\r\n]*/g;
 const HEADER_SEARCH_ROWS = 50;
 
@@ -50,6 +50,11 @@ async function tableRows(bytes: Buffer): Promise<RawRow[]> {
     .map(({ number, cells }) => rawRow(number, columns, cells));
 }
 
+function checkRowCount(rows: number): void {
+  if (rows > MAX_TRAINING_ROWS)
+    throw new UsageError(`The file is over the limit of ${MAX_TRAINING_ROWS} rows.`);
+}
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -63,9 +68,11 @@ function jsonRows(source: string): RawRow[] | undefined {
   const text = source.replace(COMMENT_OR_FENCE, '');
   if (!/^\s*(?:\[\s*)?\{/.test(text)) return undefined;
   const whole = parseJson(text);
+  const lines = Array.isArray(whole) ? [] : text.split(/\r\n?|\n/);
+  checkRowCount(Array.isArray(whole) ? whole.length : lines.filter((line) => line.trim()).length);
   const records = Array.isArray(whole)
     ? whole
-    : text.split(/\r\n?|\n/).map((line) => (line.trim() ? parseJson(line.trim().replace(/,$/, '')) : null));
+    : lines.map((line) => (line.trim() ? parseJson(line.trim().replace(/,$/, '')) : null));
   return records.flatMap((record: unknown, i) => {
     if (record === null) return [];
     if (isRecord(record)) return rawRow(i + 1, columnsOf(Object.keys(record)), Object.values(record));
@@ -83,8 +90,7 @@ function problemOf({ problem, label, title, text }: RawRow): string | undefined 
 /** Reads labelled rows from CSV, TSV, XLSX, JSON or JSON lines. The content decides which. */
 export async function readTrainingFile(bytes: Buffer): Promise<TrainingFile> {
   const raw = jsonRows(decodeText(bytes)) ?? (await tableRows(bytes));
-  if (raw.length > MAX_TRAINING_ROWS)
-    throw new UsageError(`The file is over the limit of ${MAX_TRAINING_ROWS} rows.`);
+  checkRowCount(raw.length);
   const file: TrainingFile = { rows: [], skipped: [] };
   for (const row of raw) {
     const reason = problemOf(row);

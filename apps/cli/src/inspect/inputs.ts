@@ -3,12 +3,13 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { gunzipSync } from 'node:zlib';
 
-/** A file's bytes, unpacked if they are gzipped, whatever its name. Refuses more than `maxBytes` either way. */
+/** A file's bytes, unpacked if they are gzipped. `-` is standard input. Refuses more than `maxBytes` either way. */
 export async function readInputFile(file: string, maxBytes: number): Promise<Buffer> {
   const tooLarge = () => new SluiceError(`The file is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 20 }) as AsyncIterable<Buffer>) {
+  const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
     if ((size += chunk.length) > maxBytes) throw tooLarge();
     chunks.push(chunk);
   }

@@ -2,7 +2,6 @@ import { describeError, SluiceError, UsageError } from '@sluice/config';
 import { DatasetSettingsRequest, InvalidInputError, type ListKind, parseRequest } from '@sluice/contracts';
 import * as datasets from '@sluice/datasets';
 import { Outbox } from '@sluice/messaging';
-import { buffer } from 'node:stream/consumers';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { readInputFile } from '../inspect/inputs.js';
 import { withDatabase, withServices } from '../lifecycle.js';
@@ -18,8 +17,7 @@ const MAX_SOURCES_SHOWN = 5000;
 
 async function readList(file: string, kind?: ListKind): Promise<datasets.SourceList> {
   try {
-    const bytes =
-      file === '-' ? await buffer(process.stdin) : await readInputFile(file, datasets.MAX_LIST_BYTES);
+    const bytes = await readInputFile(file, datasets.MAX_LIST_BYTES);
     return await datasets.readSourceList(bytes, kind);
   } catch (error) {
     throw new SluiceError(`Cannot import ${file}: ${describeError(error)}`);

@@ -5,6 +5,7 @@ import {
   type ListedLink,
   listingText,
   MAX_LISTING_BYTES,
+  MAX_URL_LENGTH,
   parseFeed,
   parseSitemap,
   parseTypedUrl,
@@ -61,7 +62,7 @@ export function inspectUrls(urls: string[], options: JsonOption): Promise<void> 
     identify: (url) => ({ url }),
     inspect(typed) {
       const url = parseTypedUrl(typed);
-      if (!url) throw new SluiceError('not an http or https URL');
+      if (!url) throw new SluiceError(`not an http or https URL of up to ${MAX_URL_LENGTH} characters`);
       const verdict = classifyUrl(url);
       return { isArticle: verdict.isArticle, reason: verdict.reason, wouldFetch: isWorthFetching(verdict) };
     },

@@ -13,7 +13,7 @@ export function duration(seconds: number): string {
   return minutes < 120 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-export function progressBar(percent: number): string {
+function progressBar(percent: number): string {
   const filled = Math.floor((percent * BAR_WIDTH) / 100);
   return `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${String(percent).padStart(3)}%`;
 }
@@ -50,7 +50,7 @@ function tierRow(tier: TierStatus) {
   };
 }
 
-export function verificationText(report: VerificationReport): string {
+function verificationText(report: VerificationReport): string {
   const verdict = report.passed
     ? 'Verified: nothing failed here'
     : `Verification failed: ${count(report.failedHere)} failed here`;

@@ -23,7 +23,7 @@ export function Toast() {
 }
 
 /** Runs work that resolves to what to tell the operator, and then refreshes the page's data. */
-export function useAction(onError = (message: string) => say(message, true)) {
+function useAction(onError = (message: string) => say(message, true)) {
   const [isBusy, setBusy] = useState(false);
   const run = async (work: () => Promise<string>) => {
     if (isBusy) return;

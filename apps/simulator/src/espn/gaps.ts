@@ -1,6 +1,6 @@
 import { checkChoice, checkFields, checkList } from '../checks.js';
 
-export const GAP_KINDS = [
+const GAP_KINDS = [
   'team',
   'schedule',
   'event',
@@ -14,7 +14,7 @@ export const GAP_KINDS = [
 ] as const;
 export type GapKind = (typeof GAP_KINDS)[number];
 
-export const GAP_MODES = ['missing', 'unlinked', 'fails'] as const;
+const GAP_MODES = ['missing', 'unlinked', 'fails'] as const;
 export type GapMode = (typeof GAP_MODES)[number];
 
 export interface Gap {

@@ -4,7 +4,9 @@ import { parse } from 'csv-parse/sync';
 import { readWorkbook } from './workbook-reader.js';
 
 export const MAX_LIST_BYTES = 64 * 1024 * 1024;
-export const MAX_LIST_ROWS = 500_000;
+const MAX_LIST_ROWS = 500_000;
+/** As in a spreadsheet. */
+const MAX_COLUMNS = 16_384;
 
 export interface TableRow {
   /** As a spreadsheet numbers it, from 1. */
@@ -16,9 +18,15 @@ export interface TableRow {
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
+const MAX_PADDED_WIDTH = 50;
 
 /** Rates a reading of the file. The best reading wins. */
 export type TableScore = (rows: TableRow[]) => number;
+
+/** A spreadsheet pads each row to its widest, which can be thousands of cells. */
+function withoutEmptyEnd(cells: string[]): string[] {
+  return cells.length > MAX_PADDED_WIDTH ? cells.slice(0, cells.findLastIndex(Boolean) + 1 || 1) : cells;
+}
 
 function split(text: string, delimiter: string, maxRows: number): TableRow[] {
   const records: string[][] = parse(text, {
@@ -28,6 +36,8 @@ function split(text: string, delimiter: string, maxRows: number): TableRow[] {
     relax_quotes: true,
     ltrim: delimiter !== '\t',
     to: maxRows,
+    ignore_last_delimiters: MAX_COLUMNS,
+    on_record: withoutEmptyEnd,
   });
   return records.map((cells, index) => ({ number: index + 1, cells }));
 }

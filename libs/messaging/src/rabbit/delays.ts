@@ -1,7 +1,7 @@
 import type { Channel, Options } from 'amqplib';
 import { connectToBroker } from './broker-link.js';
 
-export const DELAYED_EXCHANGE = 'sluice.delayed';
+const DELAYED_EXCHANGE = 'sluice.delayed';
 
 const SHORTEST_STEP_MS = 125;
 // The plugin is meant for a day or two at most. A longer delay goes in steps.

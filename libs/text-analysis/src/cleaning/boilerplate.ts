@@ -1,7 +1,7 @@
 import type { Paragraph } from './paragraphs.js';
 
 /** A paragraph in this many of a site's stories is boilerplate. */
-export const BOILERPLATE_STORIES = 3;
+const BOILERPLATE_STORIES = 3;
 /** An article with this much of its text in one earlier article is that story again, corrected or moved. */
 const REPRINT_SHARE = 0.75;
 const REPRINT_SHARE_UNDER_SAME_TITLE = 0.3;

@@ -11,7 +11,7 @@ export const TAGS = Array.from({ length: TAG_COUNT }, (_, tag) => tag);
 
 export const tagOf = (type: number, part: number) => 1 + 4 * type + part;
 export const typeOf = (tag: number) => (tag - 1) >> 2;
-export const partOf = (tag: number) => (tag - 1) & 3;
+const partOf = (tag: number) => (tag - 1) & 3;
 export const mayOpen = (tag: number) => tag === OUTSIDE || partOf(tag) === BEGIN || partOf(tag) === ALONE;
 export const mayClose = (tag: number) => tag === OUTSIDE || partOf(tag) >= END;
 

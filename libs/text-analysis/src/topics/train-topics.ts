@@ -40,7 +40,7 @@ export function topicExample(row: LabelledText, strength: number): Example {
   };
 }
 
-export function scoreExample(weights: Float32Array, { features, label }: Example): HeldOutScores {
+function scoreExample(weights: Float32Array, { features, label }: Example): HeldOutScores {
   return { scores: classScores(weights, features), label };
 }
 
