@@ -91,6 +91,17 @@ describe('URLs', () => {
   );
 });
 
+it.each([
+  ['/news/123-fair-opens', true],
+  ['/single-post/fair-opens', true],
+  ['/taxonomy/term/12345', false],
+  ['/do-not-sell-my-personal-information', false],
+  ['/opinion/letters-to-the-editor', false],
+  ['/news/image_3f2a9c1e-5b7d-11ee-9a2b-0b1c2d3e4f5a.html', false],
+])('guesses at %s, and still lets the page decide', (path, isArticle) => {
+  expect(classifyUrl(SITE + path)).toMatchObject({ isArticle, isCertain: false });
+});
+
 describe('feeds', () => {
   const link = { url: `${SITE}/a?x=1&y=2`, title: 'Q&A: café', publishedAt: new Date('2024-05-01T12:00Z') };
   it.each(

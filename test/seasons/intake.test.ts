@@ -185,6 +185,7 @@ describe('the configuration file', () => {
       'YAML in lower case',
       'historicalsourcing:\n  defaulttierdelays:\n    footballncaa:\n      espn:\n        venue: "2"\n',
     ],
+    ['pasted text', '```yaml\rHistoricalSourcing.DefaultTierDelays.FootballNcaa.Espn:\r  venue:\u00A02\r```'],
     ['a dotted key', 'HistoricalSourcing.DefaultTierDelays.FootballNcaa.Espn: {venue: 2}'],
   ])('reads %s', (_form, content) => {
     expect(delaysFrom(content)).toMatchObject({ season: 0, venue: 2, teamSeason: 60, athleteSeason: 240 });

@@ -27,6 +27,11 @@ const ID_PARAMETER =
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/;
 const HOUSE_PHRASE =
   /terms-of|privacy-policy|code-of-(?:ethics|conduct)|opt-out|who-we-are|what-we-do|sign-up/;
+/** Pages that the law or the trade has most news sites keep. */
+const STOCK_PAGE =
+  /do-not-sell|notice-at-collection|public-(?:inspection-)?file(?!s)|closed-captioning|report-an?-(?:error|typo)|a-news-tip|submission-form/;
+/** One publishing system names each asset by its kind and a UUID. */
+const OTHER_ASSET = new RegExp(`^(?:image|ad|page|pdf|business)_${UUID.source}$`);
 const HEADLINE_WORDS = 5;
 
 const article = (reason: string): UrlVerdict => ({ isArticle: true, isCertain: true, reason });
@@ -110,6 +115,20 @@ function hubOrGuide(parts: UrlParts): UrlVerdict | undefined {
     : undefined;
 }
 
+/** Pages whose id or long name would otherwise pass for a story's. */
+function lookalike(parts: UrlParts): UrlVerdict | undefined {
+  const { segments, name } = parts;
+  if (hasDateAndName(parts)) return undefined;
+  const last = segments.at(-1) ?? '';
+  const folder = segments.slice(0, -1).find((segment) => vocabulary.DIRECTORY_FOLDERS.has(segment));
+  if (folder && name.length <= HEADLINE_WORDS + 1) return guess(false, `an entry under /${folder}/`);
+  if (OTHER_ASSET.test(last)) return guess(false, 'an asset that is no story');
+  if (segments.length <= 2 && STOCK_PAGE.test(last)) return guess(false, 'named like a service page');
+  const isBeat = (word: string) => vocabulary.SECTION_WORDS.has(word) || vocabulary.BEAT_WORDS.has(word);
+  const isLongSection = name.length >= 3 && name.every(isBeat) && !hasStoryId(parts) && !isSection(parts);
+  return isLongSection ? guess(false, 'named like a section') : undefined;
+}
+
 function servicePage(parts: UrlParts): UrlVerdict | undefined {
   const { segments, slug, name } = parts;
   if (hasDateAndName(parts) || slug.length > HEADLINE_WORDS + 1) return undefined;
@@ -172,6 +191,10 @@ function story(parts: UrlParts): UrlVerdict | undefined {
   ) {
     return guess(true, 'an opaque id in the path');
   }
+  const isSerial = (word = '') => /^(?!19\d\d$|20\d\d$)\d{3,4}$/.test(word);
+  if (segments.length > 1 && name.length >= 3 && (isSerial(name[0]) || isSerial(name.at(-1)))) {
+    return guess(true, 'a number and a name in the path');
+  }
   if (ID_PARAMETER.test(url.search) && segments.length < 3) return guess(true, 'a story id in the query');
   const readsAsSentence = name.some((word) => vocabulary.SENTENCE_WORDS.has(word));
   if (name.length + Number(readsAsSentence) >= HEADLINE_WORDS - 1 && !isSection(parts)) {
@@ -185,7 +208,7 @@ function isSection({ url, segments }: UrlParts): boolean {
 }
 
 /** In order: the first rule with an opinion decides. */
-const RULES = [notAPage, byQuery, listing, hubOrGuide, servicePage, housePage, story];
+const RULES = [notAPage, byQuery, listing, hubOrGuide, servicePage, housePage, lookalike, story];
 
 /** Tells articles from other pages by the shape of the address. No rule names a news site. */
 export function classifyUrl(normalizedUrl: string): UrlVerdict {

@@ -10,6 +10,9 @@ export const HUB_FOLDERS = words(`
   section sections series show shows program programs podcast podcasts collection collections list lists guide
   guides columnists weather team teams`);
 
+/** Folders whose pages stand for a person, a place or a subject, even with an id or a long name. */
+export const DIRECTORY_FOLDERS = words('hub taxonomy bio bios writers reporters journalists zip forecast channel');
+
 export const COMMERCE_FOLDERS = words('shopping deals');
 
 /** Top folders whose pages are no stories, however much their names read like headlines. */
@@ -45,13 +48,19 @@ export const SECTION_WORDS = words(`
   latest breaking top stories headlines home index features high school college football basketball baseball
   archive archives blog blogs and public safety notices real estate`);
 
+/** With the section words, these make up the longer names of sections. Headlines use them too. */
+export const BEAT_WORDS = words(`
+  to the of do things editor scores schedules standings restaurants dining personal finance investing garden
+  music movies tv theater books justice criminal fitness wellness family faith religion energy climate policy
+  city county outdoors recreation transportation housing development agriculture`);
+
 /** Words that join a sentence. Headlines have them; the names of sections and products seldom do. */
 export const SENTENCE_WORDS = words(`
   a an the is are was were to for with after from as at in on by of over into amid says how why what will not`);
 
 /** Folders that publishing systems keep single stories in. */
 export const STORY_FOLDERS = words(`
-  article articles story stories post posts p content noticia noticias artikel articulo nota node entry read`);
+  article articles story stories post posts single-post p content noticia noticias artikel articulo nota node entry read`);
 
 /** First labels of hosts that serve no stories. */
 export const SERVICE_SUBDOMAINS = words(`

@@ -57,9 +57,11 @@ function flatten(value: unknown, path: string[]): Entry[] {
 function fileEntries(file: string): Entry[] {
   try {
     if (statSync(file).size > MAX_FILE_BYTES) throw new Error('it is over 100 KB');
-    // YAML reads JSON too, but takes neither its tabs nor the comments that editors allow in it.
+    // YAML reads JSON too, but not its tabs, the comments that editors allow, or what pasting adds.
     const text = decodeText(readFileSync(file))
-      .replace(/^[ \t]*\/\/.*$/gm, '')
+      .replace(/\r\n?/g, '\n')
+      .replaceAll('\u00A0', ' ')
+      .replace(/^[ \t]*(?:\/\/|```).*$/gm, '')
       .replaceAll('\t', '  ');
     const content: unknown = parseYaml(text) ?? {};
     if (!isRecord(content)) throw new Error('it must hold a JSON or YAML object');
