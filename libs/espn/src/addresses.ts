@@ -1,5 +1,5 @@
 import type { DocumentType, Sport } from '@sluice/contracts';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { LEAGUES } from './leagues.js';
 
 const HOST = 'sports.core.api.espn.com';
@@ -70,7 +70,7 @@ export function addressIn(sport: Sport, path: string): Address {
   const year = /^\/seasons\/([12]\d{3})(\/|$)/.exec(path)?.[1];
   return {
     uri,
-    hash: createHash('sha256').update(uri.toLowerCase()).digest('hex'),
+    hash: hash('sha256', uri.toLowerCase()),
     sport,
     path,
     seasonYear: year ? Number(year) : null,

@@ -1,6 +1,7 @@
 import { isRecord } from '@sluice/contracts';
 import { type Address, addressOf, JsonView, MAX_PAGES } from '@sluice/espn';
 import { blockEvidence, type HttpResponse, retryAfterMs } from '@sluice/polite-http';
+import { isUtf8 } from 'node:buffer';
 import { hasWinner } from '../requests/freshness.js';
 
 /** What one request to ESPN came to. */
@@ -8,6 +9,8 @@ export type Outcome =
   | {
       kind: 'document';
       body: string;
+      /** The same in UTF-8, as it is stored. */
+      bytes: Buffer;
       /** The document's own address. A collection keeps the one asked for. */
       own: Address;
       seasonYear: number | null;
@@ -33,7 +36,9 @@ function nestsTooDeep(json: unknown): boolean {
   return level.length > 0;
 }
 
-function readDocument(body: string, asked: Address, page: number): Outcome {
+function readDocument(received: Buffer, asked: Address, page: number): Outcome {
+  const text = received.toString('utf8');
+  const body = text.replace(/^\uFEFF/, '');
   let json: unknown;
   try {
     json = JSON.parse(body);
@@ -60,7 +65,8 @@ function readDocument(body: string, asked: Address, page: number): Outcome {
   const own = named?.sport === asked.sport && named.documentType === asked.documentType ? named : asked;
   const seasonYear = own.seasonYear ?? (own.ids.event ? (view.link('season')?.seasonYear ?? null) : null);
   const isFinishedGame = asked.documentType === 'Event' && hasWinner(view);
-  return { kind: 'document', body, own, seasonYear, pageCount, isFinishedGame };
+  const bytes = body.length === text.length && isUtf8(received) ? received : Buffer.from(body);
+  return { kind: 'document', body, bytes, own, seasonYear, pageCount, isFinishedGame };
 }
 
 export function readResponse(response: HttpResponse, asked: Address, page: number, nowMs: number): Outcome {
@@ -81,5 +87,5 @@ export function readResponse(response: HttpResponse, asked: Address, page: numbe
   if (status === 404 || status === 410) return { kind: 'unavailable' };
   if (status !== 200)
     return { kind: 'error', reason: `ESPN answered ${status}.`, isPermanent: status === 400 };
-  return readDocument(body.toString('utf8').replace(/^\uFEFF/, ''), asked, page);
+  return readDocument(body, asked, page);
 }

@@ -1,13 +1,13 @@
 import type { Transaction } from '@sluice/database';
 import { type Address, addressIn, PAGE_SIZE } from '@sluice/espn';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 export interface NewDocument {
   own: Address;
   /** 0 unless it is a page of a collection. */
   page: number;
   seasonYear: number | null;
-  body: string;
+  bytes: Buffer;
 }
 
 export interface NewAnswer {
@@ -23,7 +23,7 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
     ...new Map(all.map((document) => [`${document.own.hash} ${document.page}`, document])).values(),
   ];
   if (documents.length === 0) return new Map();
-  const described = documents.map(({ own, page, seasonYear, body }) => ({
+  const described = documents.map(({ own, page, seasonYear, bytes }) => ({
     source_url_hash: own.hash,
     page_size: page > 0 ? PAGE_SIZE : 0,
     page_index: page,
@@ -31,7 +31,7 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
     sport: own.sport,
     season_year: seasonYear,
     document_type: own.documentType,
-    content_hash: createHash('sha1').update(body).digest('hex'),
+    content_hash: hash('sha1', bytes),
   }));
   // Bodies are parameters of their own, so that they are not escaped and parsed again.
   const stored = await tx.query<{ hash: string; changedAt: Date }>(
@@ -46,7 +46,7 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
        body = CASE WHEN documents.content_hash = excluded.content_hash THEN documents.body ELSE excluded.body END,
        changed_at = CASE WHEN documents.content_hash = excluded.content_hash THEN documents.changed_at ELSE now() END
      RETURNING source_url_hash AS hash, changed_at AS "changedAt"`,
-    [JSON.stringify(described), ...documents.map(({ body }) => body)],
+    [JSON.stringify(described), ...documents.map(({ bytes }) => bytes)],
   );
   return new Map(stored.map(({ hash, changedAt }) => [hash, changedAt]));
 }

@@ -9,6 +9,7 @@ import {
   SEASON_TABLES,
   type SeasonTableName,
 } from '@sluice/seasons';
+import { arrayLiteral } from './array-literal.js';
 import type { Dependency, Projection, Row } from '../parsers/projection.js';
 
 const TABLES_WITH_PLACEHOLDERS = [
@@ -41,6 +42,7 @@ const SETTLE_RESULTS = `
   WHERE sport = $1 AND id = ANY($2) AND id = result.contest_id`;
 
 const COLUMNS = new Map<SeasonTableName, TableColumn[]>();
+const ROWS_PER_INSERT = 1000;
 
 class RowSet {
   private readonly tables = new Map<SeasonTableName, Map<string, Row>>();
@@ -131,16 +133,17 @@ export class TableWriter {
     if (rows.length === 0) return;
     if (!COLUMNS.has(table)) COLUMNS.set(table, await columnsOf(tx, table));
     const columns = COLUMNS.get(table)!.filter(({ name }) => name in rows[0]!);
-    await tx.query(
-      `INSERT INTO ${table} (sport, ${columns.map(({ name }) => name).join(', ')})
-       SELECT $1, ${columns.map(({ type }, index) => `unnest($${index + 2}::${type}[])`).join(', ')} ${onConflict}`,
-      [
-        this.sport,
-        ...columns.map(({ name, type }) =>
-          rows.map((row) => (type === 'jsonb' ? storableJson(row[name]) : row[name])),
-        ),
-      ],
-    );
+    const statement = `INSERT INTO ${table} (sport, ${columns.map(({ name }) => name).join(', ')})
+      SELECT $1, ${columns.map(({ type }, index) => `unnest($${index + 2}::${type}[])`).join(', ')} ${onConflict}`;
+    // Each chunk is made ready while PostgreSQL stores the one before it.
+    let storing: Promise<unknown> | undefined;
+    for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+      const chunk = rows.slice(start, start + ROWS_PER_INSERT);
+      const arrays = columns.map((column) => arrayLiteral(chunk, column));
+      await storing;
+      storing = tx.query(statement, [this.sport, ...arrays]);
+    }
+    await storing;
   }
 
   private async update(tx: Transaction, table: SeasonTableName, rows: Row[], by: string[]): Promise<void> {
