@@ -95,5 +95,12 @@ describe('verification', () => {
     expect(await sluice.json(['verify', '2023', '--repair'])).toMatchObject({ passed: true });
     expect(await tableChecksums(sluice.sql)).toEqual(whole);
     expect(seasons.asked(requests)).toEqual([]);
+
+    await sluice.sql(
+      `UPDATE documents SET body = '{"count":9,"items":[{}]}' WHERE uri LIKE '%/2023/%/80/teams'`,
+    );
+    expect((await verify(run.correlationId)).findings).toMatchObject([
+      { cause: 'espnLacks', detail: 'ESPN counts 9 items in this listing, and gives 1.' },
+    ]);
   });
 });

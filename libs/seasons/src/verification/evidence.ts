@@ -1,5 +1,7 @@
 import type { DocumentType, RunTier } from '@sluice/contracts';
 import type { SourcingRun, Sql } from '@sluice/database';
+import { viewOf } from '@sluice/espn';
+import { readDocuments } from '../documents/document-store.js';
 import { LEDGER_COLUMNS, type LedgerEntry } from '../runs/ledger.js';
 import { hasWorkInFlight } from '../status/work-in-flight.js';
 import { MAIN_TABLES, SEASON_TABLES } from '../tables/season-tables.js';
@@ -31,6 +33,27 @@ async function countRowsByDocument(sql: Sql, run: SourcingRun): Promise<Map<stri
     for (const { hash, count } of rows) counts.set(hash, (counts.get(hash) ?? 0) + count);
   }
   return counts;
+}
+
+/** The season's tier listings that hold fewer items than they count, as when a page answers 404. */
+async function shortListings(sql: Sql, run: SourcingRun) {
+  if (run.kind !== 'season') return [];
+  const listings = await sql.query<{ hash: string; uri: string }>(
+    `SELECT source_url_hash AS hash, uri FROM documents
+     WHERE sport = $1 AND coalesce(season_year, $2) = $2 AND document_type IN ('Other', 'GroupTeams', 'TeamSchedule')
+       AND page_index = 1 ORDER BY uri`,
+    [run.sport, run.seasonYear],
+  );
+  const stored = await readDocuments(
+    sql,
+    listings.map(({ hash }) => hash),
+  );
+  return listings
+    .map(({ hash, uri }) => {
+      const listing = viewOf(stored.get(hash)?.body ?? '{}');
+      return { uri, counted: listing.integer('count') ?? 0, given: listing.list('items').length };
+    })
+    .filter(({ counted, given }) => given < counted);
 }
 
 const GAME_PART = /\/events\/(\d+)\/competitions\/\d+(?:\/competitors\/(-?\d+))?/;
@@ -78,6 +101,7 @@ export async function gatherEvidence(sql: Sql, run: SourcingRun) {
     rowsByDocument: await countRowsByDocument(sql, run),
     teamsWithoutGames: teams.filter(({ id }) => !playing.has(id)),
     unfinishedTiers: unfinished.map(({ tier }) => tier),
+    shortListings: await shortListings(sql, run),
     listingFailures: await sql.query<{ uri: string; reason: string }>(
       'SELECT uri, reason FROM listing_failures WHERE run_id = $1',
       [run.id],

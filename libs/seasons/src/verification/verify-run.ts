@@ -65,6 +65,8 @@ class Verification {
     }
     for (const { uri, reason } of listingFailures)
       this.add('counts', 'failedHere', `A listing failed: ${reason}`, uri);
+    for (const { uri, counted, given } of this.evidence.shortListings)
+      this.lacks('counts', `ESPN counts ${counted} items in this listing, and gives ${given}.`, uri);
     for (const tier of unfinishedTiers)
       this.add('counts', 'failedHere', `The tier ${tier} is not complete.`, null);
   }
