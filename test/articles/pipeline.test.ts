@@ -1,8 +1,6 @@
-import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import path from 'node:path';
-import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import {
   createDataset,
   createNewsDeployment,
@@ -11,6 +9,7 @@ import {
   paced,
   requestsTo,
   startOutlets,
+  startSite,
 } from '../news/support.js';
 import { ROOT } from '../support/cli.js';
 import { MODES } from '../support/deployment.js';
@@ -65,18 +64,13 @@ describe(`from links to entities, ${MODES.at(-1)}`, () => {
 
   it.skipIf(!existsSync(PAGES))('takes the real pages of ../shared through every step', async () => {
     const files = Object.keys(JSON.parse(readFileSync(path.join(PAGES, 'truth.json'), 'utf8')));
-    const server = createServer((request, response) => {
-      const file = files[/story-number-(\d+)/.exec(request.url)?.[1]];
-      if (!file) return response.writeHead(404).end();
-      response
-        .writeHead(200, { 'content-type': 'text/html', 'content-encoding': 'gzip' })
-        .end(readFileSync(path.join(PAGES, file)));
-    });
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => server.close().closeAllConnections());
-    const urls = files.map(
-      (_, i) => `http://127.0.0.1:${server.address().port}/2019/11/19/a-real-story-number-${i}`,
-    );
+    const headers = { 'content-type': 'text/html', 'content-encoding': 'gzip' };
+    const pages = files.map((file, i) => [
+      `/2019/11/19/a-real-story-number-${i}`,
+      [200, headers, readFileSync(path.join(PAGES, file))],
+    ]);
+    const site = await startSite(Object.fromEntries(pages));
+    const urls = pages.map(([route]) => site.url + route);
     await createDataset(sluice, 'Real', urls.join('\n'), paced(0));
     await processAll(COLLECTING);
 
@@ -93,8 +87,9 @@ describe(`from links to entities, ${MODES.at(-1)}`, () => {
 
     const texts = () => sluice.sql('SELECT md5(text), title, primary_label FROM articles ORDER BY id');
     const before = await texts();
-    server.close().closeAllConnections();
+    site.paths.length = 0;
     const { steps } = await sluice.json(['reprocess', '--dataset', 'Real', '--from', 'extraction']);
+    expect(site.paths).toEqual([]);
     expect(steps[0]).toMatchObject({ done: totals.articles, setAside: 0 });
     expect(await texts()).toEqual(before);
   });

@@ -1,7 +1,5 @@
 import { unpackPage } from '@sluice/datasets';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { MODES } from '../support/deployment.js';
 import {
   createDataset,
@@ -11,6 +9,7 @@ import {
   paced,
   requestsTo,
   startOutlets,
+  startSite,
   UNPACED,
 } from './support.js';
 
@@ -29,19 +28,6 @@ function useDeployment(mode) {
     await sluice.up('provider-api');
   });
   afterAll(() => sluice.close());
-}
-
-/** A site whose answers a test writes: `[status, headers, body]` by path. */
-async function startSite(answers, address = '127.0.0.1') {
-  const paths = [];
-  const server = createServer((request, response) => {
-    paths.push(request.url);
-    const [status, headers, body] = answers[request.url] ?? [404];
-    response.writeHead(status, headers).end(body);
-  });
-  await once(server.listen(0, address), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://${address}:${server.address().port}`, paths };
 }
 
 describe.each(MODES)('a dataset job, %s', (mode) => {

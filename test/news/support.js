@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
 import { NewsSimulator } from '../../dist/apps/simulator/src/index.js';
 import { createDeployment } from '../support/deployment.js';
@@ -13,6 +15,19 @@ export async function startOutlets(options) {
   const news = await NewsSimulator.start(options);
   onTestFinished(() => news.close());
   return news;
+}
+
+/** A site whose answers a test writes: `[status, headers, body]` by path. */
+export async function startSite(answers, address = '127.0.0.1') {
+  const paths = [];
+  const server = createServer((request, response) => {
+    paths.push(request.url);
+    const [status, headers, body] = answers[request.url] ?? [404];
+    response.writeHead(status, headers).end(body);
+  });
+  await once(server.listen(0, address), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://${address}:${server.address().port}`, paths };
 }
 
 /** Creates a dataset through the running API. */

@@ -1,4 +1,4 @@
-import { dateInUrl } from './url-date.js';
+import { hasDateAndName, hasStoryId, partsOf, type UrlParts, UUID, wordsOf } from './url-parts.js';
 import * as vocabulary from './url-vocabulary.js';
 
 export interface UrlVerdict {
@@ -9,22 +9,10 @@ export interface UrlVerdict {
   reason: string;
 }
 
-interface UrlParts {
-  url: URL;
-  /** Lower case, without the page's extension. */
-  segments: string[];
-  /** The words of the wordiest segment. */
-  slug: string[];
-  /** The words of the last segment. */
-  name: string[];
-}
-
 const FILE_EXTENSION =
   /\.(?:jpe?g|png|gif|webp|avif|svg|ico|pdf|docx?|xlsx?|pptx?|csv|zip|gz|mp[34]|m4a|mov|wav|css|js|json|xml|rss|atom|ics|txt|woff2?)$/i;
-const PAGE_EXTENSION = /\.(?:s?html?|php|aspx?|cfm|jsp|ece|cms)$/;
 const ID_PARAMETER =
   /(?:^\?|&)(?:p|id|sid|aid|nid|(?:article|story|news|post|item|content)_?(?:id)?)=[\w-]*\d/i;
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/;
 const HOUSE_PHRASE =
   /terms-of|privacy-policy|code-of-(?:ethics|conduct)|opt-out|who-we-are|what-we-do|sign-up/;
 /** Pages that the law or the trade has most news sites keep. */
@@ -37,32 +25,6 @@ const HEADLINE_WORDS = 5;
 const article = (reason: string): UrlVerdict => ({ isArticle: true, isCertain: true, reason });
 const other = (reason: string): UrlVerdict => ({ isArticle: false, isCertain: true, reason });
 const guess = (isArticle: boolean, reason: string): UrlVerdict => ({ isArticle, isCertain: false, reason });
-
-const wordsOf = (segment: string): string[] =>
-  segment
-    .replace(UUID, '')
-    .split(/[-_+,.]|%20/)
-    .filter(Boolean);
-
-function partsOf(url: URL): UrlParts {
-  const segments = url.pathname
-    .toLowerCase()
-    .split('/')
-    .map((segment) => segment.replace(PAGE_EXTENSION, ''))
-    .filter((segment) => segment && !['index', 'default', 'amp'].includes(segment));
-  const wordLists = segments.map(wordsOf);
-  const slug = wordLists.reduce((most, list) => (list.length > most.length ? list : most), []);
-  return { url, segments, slug, name: wordLists.at(-1) ?? [] };
-}
-
-function hasStoryId({ segments }: UrlParts): boolean {
-  return segments.slice(-2).some((segment) => /\d{5,}/.test(segment) || UUID.test(segment));
-}
-
-function hasDateAndName({ url, segments }: UrlParts): boolean {
-  const isDatePart = /^(?:\d{1,2}|\d{4}(?:-\d\d){0,2}|[a-z]{3})$/.test(segments.at(-1) ?? '');
-  return !isDatePart && dateInUrl(url.origin + url.pathname) !== undefined;
-}
 
 function notAPage({ url }: UrlParts): UrlVerdict | undefined {
   if (FILE_EXTENSION.test(url.pathname)) return other('a file, not a page');

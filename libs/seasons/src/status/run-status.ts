@@ -20,11 +20,10 @@ import {
   secondsLeft,
   type TierFacts,
 } from './progress.js';
-import { hasWorkInFlight } from './work-in-flight.js';
+import { explainStandstill } from './standstill.js';
 
 const RATE_WINDOW_SECONDS = 60;
 const MAX_AWAITED = 20;
-const A_MINUTE_MS = 60_000;
 
 type Tally = Pick<LedgerEntry, 'tier' | 'state' | 'documentType'> & {
   count: number;
@@ -110,7 +109,7 @@ export class RunStatusReader {
         Math.max(1, Math.min(RATE_WINDOW_SECONDS, secondsBetween(run.startedAt, now)));
     const waitingFor = documents.parked > 0 ? await this.awaited(run) : [];
     const stuckBecause =
-      run.state === 'running' ? await this.stuckBecause(run, views, waitingFor, now) : null;
+      run.state === 'running' ? await explainStandstill(this.database, run, views, waitingFor, now) : null;
     const pausedUntil = run.state === 'running' ? await this.espnPausedUntil() : null;
     const work = views.map((view) => ({
       left: leftIn(view),
@@ -211,26 +210,6 @@ export class RunStatusReader {
       `SELECT max(paused_until) AS until FROM host_paces WHERE pause_reason LIKE 'ESPN %' AND paused_until > now()`,
     );
     return pause?.until ?? null;
-  }
-
-  private async stuckBecause(run: SourcingRun, views: TierView[], awaited: AwaitedDocument[], now: Date) {
-    const isEnabled = ({ record }: TierView) => record?.isEnabled !== false;
-    // Under Adaptive pacing a far-off delay is only a fallback, and no reason to keep someone waiting.
-    const startsByItself = ({ state, progress }: TierView) =>
-      state === 'scheduled' &&
-      (run.pacing === 'Fixed' || progress.dueAt.getTime() < now.getTime() + A_MINUTE_MS);
-    if (views.some((view) => isEnabled(view) && startsByItself(view))) return null;
-    if (await hasWorkInFlight(this.database, run.id)) return null;
-    // The counts were read a moment earlier, so they explain the standstill only if nothing has moved since.
-    const latest = await findRun(this.database, run.id);
-    if (latest.state !== 'running' || latest.lastProgressAt > run.lastProgressAt) return null;
-    const disabled = views
-      .filter((view) => !isEnabled(view) && view.state !== 'completed')
-      .map(({ tier }) => tier);
-    if (disabled.length > 0) return `These tiers are disabled: ${disabled.join(', ')}.`;
-    if (awaited.length > 0)
-      return `Parked documents wait for what nothing has requested, such as ${awaited[0]!.uri}.`;
-    return 'Documents are open and nothing is on its way. Replay the dead letters, or run "sluice verify --repair".';
   }
 }
 
