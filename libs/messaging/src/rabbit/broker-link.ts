@@ -67,7 +67,12 @@ export class BrokerLink {
   /** Rejects if the link ends or the broker stays silent, so no caller waits for ever. */
   within<T>(reply: Promise<T>): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      const timer = setTimeout(() => this.end('the broker did not answer in time'), REPLY_TIMEOUT_MS);
+      // A blocking broker does not notice a closed connection, so each new one would add to its load.
+      const giveUp = () =>
+        this.isBlocked
+          ? fail(new Error('RabbitMQ blocks publishers, as it does when short of memory or disk'))
+          : this.end('the broker did not answer in time');
+      const timer = setTimeout(giveUp, REPLY_TIMEOUT_MS);
       const fail = (error: Error) => {
         clearTimeout(timer);
         this.waiting.delete(fail);
