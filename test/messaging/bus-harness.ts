@@ -8,9 +8,9 @@ import { startServices } from '@sluice/runtime';
 import { log } from '@sluice/telemetry';
 import { randomUUID } from 'node:crypto';
 import { vi } from 'vitest';
+import { cuttableProxy } from '../support/cuttable-proxy.js';
 import { createDeployment } from '../support/deployment.js';
 import { until } from '../support/until.js';
-import { cuttableProxy } from './cuttable-proxy.js';
 
 export const QUEUE = SeasonQueues.documentsToFetch;
 

@@ -1,0 +1,54 @@
+import { appendFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { spawnSluice } from '../support/cli.js';
+import { until } from '../support/until.js';
+
+const RESTART_DELAY_MS = 500;
+
+/** Processes of `sluice up`, each started again when it ends, as Compose or Kubernetes would. */
+export class Fleet {
+  /** The last words of processes that ended by themselves after they were ready. */
+  crashes = [];
+  #isStopping = false;
+  #replicas;
+
+  /** `services` has an entry for each process: a service's name, or `all`. */
+  constructor(services, env, logFile) {
+    this.#replicas = services.map((service) => ({ service }));
+    for (const replica of this.#replicas) replica.supervised = this.#supervise(replica, env, logFile);
+  }
+
+  get apiUrl() {
+    const { running } = this.#replicas.find(({ service }) => ['provider-api', 'all'].includes(service));
+    return JSON.parse(running.stdout).url;
+  }
+
+  ready() {
+    return until(() => this.#replicas.every(isReady), { what: 'the services to start', timeoutMs: 300_000 });
+  }
+
+  /** Kills one replica of a service, whether it is at work or still starting. */
+  async kill(service, random) {
+    const { running } = random.pick(this.#replicas.filter((replica) => replica.service === service));
+    await running.stop('SIGKILL');
+  }
+
+  async stop() {
+    this.#isStopping = true;
+    for (const { running } of this.#replicas) running.child.kill('SIGKILL');
+    await Promise.all(this.#replicas.map(({ supervised }) => supervised));
+  }
+
+  async #supervise(replica, env, logFile) {
+    const only = replica.service === 'all' ? [] : ['--only', replica.service];
+    while (!this.#isStopping) {
+      replica.running = spawnSluice(['up', '--json', ...only], { env });
+      replica.running.child.stderr.on('data', (text) => appendFileSync(logFile, text));
+      const { code, stdout, stderr } = await replica.running.exited;
+      if (code !== 'SIGKILL' && stdout) this.crashes.push(`${replica.service}: ${stderr.slice(-800)}`);
+      await sleep(RESTART_DELAY_MS);
+    }
+  }
+}
+
+const isReady = ({ running }) => running.code === undefined && running.stdout.includes('\n');

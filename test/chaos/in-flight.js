@@ -1,0 +1,37 @@
+/** What a replica of the ESPN fetcher may have asked for and not yet committed. */
+const MOST_IN_HAND = 64;
+
+const LEASED = `SELECT (SELECT count(*) FROM fetch_jobs WHERE lease_id IS NOT NULL)::int AS espn,
+  (SELECT count(*) FROM host_paces WHERE lease_token IS NOT NULL)::int AS news`;
+
+/** Adds up the requests that were in flight at each fault: the leased ESPN jobs, and one for each leased outlet. */
+export class InFlight {
+  total = { espn: 0, news: 0 };
+  #sql;
+  #sites;
+  #most;
+
+  constructor(sql, sites, replicas) {
+    this.#sql = sql;
+    this.#sites = sites;
+    this.#most = { espn: replicas * MOST_IN_HAND, news: sites.news.sites.length };
+  }
+
+  /** Call it just after a fault: leases outlive their holder. */
+  async note(...jobs) {
+    const [leased] = await this.#sql(LEASED).catch(() => [this.#most]);
+    for (const job of jobs) this.total[job] += leased[job];
+  }
+
+  noteMost(...jobs) {
+    for (const job of jobs) this.total[job] += this.#most[job];
+  }
+
+  /** For a fault that takes the store with it: what was leased before, and what has been asked since. */
+  async noteAround(inject) {
+    const before = { espn: this.#sites.espn.requests.length, news: this.#sites.news.requests.length };
+    await this.note('espn', 'news');
+    await inject();
+    for (const job of ['espn', 'news']) this.total[job] += this.#sites[job].requests.length - before[job];
+  }
+}

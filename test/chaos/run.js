@@ -1,0 +1,75 @@
+// `npm run chaos`: see docs/faults.md.
+import { mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { findPostgres, findRabbit } from '../support/private-servers.js';
+import { CHECKS } from './checks.js';
+import { runExperiment } from './experiment.js';
+
+const USAGE = 'Usage: npm run chaos -- [--seed N] [--short] [--embedded | --without-outbox]';
+const PROBLEMS_SHOWN = 6;
+
+function refuse(reason) {
+  console.error(`${reason}\n${USAGE}`);
+  process.exit(2);
+}
+
+function readOptions() {
+  const flag = { type: 'boolean' };
+  const options = {
+    seed: { type: 'string', default: '1' },
+    short: flag,
+    embedded: flag,
+    'without-outbox': flag,
+  };
+  const { seed, short, embedded, 'without-outbox': withoutOutbox } = parseArgs({ options }).values;
+  if (!/^\d{1,9}$/.test(seed)) throw new Error('The seed must be a whole number.');
+  if (embedded && withoutOutbox) throw new Error('The embedded mode has no broker to publish to.');
+  if (!embedded && !(findPostgres() && findRabbit()))
+    throw new Error('Install PostgreSQL and RabbitMQ, or pass --embedded.');
+  return { seed: Number(seed), short, embedded, withoutOutbox };
+}
+
+/** Prints the faults and the checks, and returns true if all hold. */
+function report({ disturbed, undisturbed }) {
+  const { injected } = disturbed;
+  console.log(`\n${injected.length} faults`);
+  for (const name of [...new Set(injected)].sort())
+    console.log(`${String(injected.filter((other) => other === name).length).padStart(5)}  ${name}`);
+  console.log();
+  const verdicts = Object.entries(CHECKS).map(([name, check]) => {
+    const { figure, problems } = check(disturbed, undisturbed);
+    console.log(`${problems.length === 0 ? 'ok  ' : 'FAIL'}  ${name}: ${figure}`);
+    for (const problem of problems.slice(0, PROBLEMS_SHOWN)) console.log(`        ${problem}`);
+    if (problems.length > PROBLEMS_SHOWN) console.log(`        and ${problems.length - PROBLEMS_SHOWN} more`);
+    return problems.length === 0;
+  });
+  return verdicts.every(Boolean);
+}
+
+let options;
+try {
+  options = readOptions();
+} catch (error) {
+  refuse(error.message);
+}
+
+const folder = mkdtempSync(path.join(os.tmpdir(), 'sluice-chaos-'));
+const say = (text) => console.error(`${process.uptime().toFixed(1).padStart(6)} s  ${text}`);
+const deferred = [];
+const interrupted = new Promise((_, reject) => {
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.on(signal, () => reject(new Error(`Stopped by ${signal}`)));
+});
+
+const experiment = runExperiment({ ...options, folder, say, defer: (action) => deferred.unshift(action) });
+const hasPassed = await Promise.race([experiment, interrupted]).then(report).catch(console.error);
+for (const action of deferred) await Promise.resolve().then(action).catch(console.error);
+if (hasPassed) rmSync(folder, { recursive: true, force: true });
+say(
+  hasPassed
+    ? `Passed with seed ${options.seed}`
+    : `Failed with seed ${options.seed}. The services' logs are in ${folder}`,
+);
+process.exit(hasPassed ? 0 : 1);

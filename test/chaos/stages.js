@@ -1,0 +1,46 @@
+// The two ways to run Sluice under faults. `defer` takes what must be done when the run ends.
+import path from 'node:path';
+import { SERVICE_NAMES } from '../../dist/apps/cli/src/service-catalog.js';
+import { cuttableProxy } from '../support/cuttable-proxy.js';
+import { BrokerClient } from './broker-client.js';
+import { deployedFaults, embeddedFaults } from './faults.js';
+import { Fleet } from './fleet.js';
+import { InFlight } from './in-flight.js';
+import { embeddedSql, serverSql } from './stores.js';
+import { settingsFor } from './workload.js';
+
+const REPLICAS = 2;
+
+/** All services in one process, on a PostgreSQL database if one is given and otherwise embedded. */
+export function singleProcessStage({ sites, folder, defer }, { name, isPaced, databaseUrl }) {
+  const dataDir = path.join(folder, name);
+  const store = databaseUrl ? { DATABASE_URL: databaseUrl } : { SLUICE_DATA_DIR: dataDir };
+  const fleet = new Fleet(['all'], { ...settingsFor(sites, { isPaced }), ...store }, `${dataDir}.log`);
+  defer(() => fleet.stop());
+  const sql = databaseUrl ? serverSql(databaseUrl) : embeddedSql(dataDir);
+  const inFlight = new InFlight(sql, sites, 1);
+  return { fleet, sql, inFlight, faults: embeddedFaults({ fleet, inFlight }) };
+}
+
+/** Two processes for each service, which reach PostgreSQL and RabbitMQ through proxies. */
+export async function deployedStage({ sites, folder, defer }, { postgres, rabbit, withoutOutbox }) {
+  const [databaseProxy, brokerProxy] = await Promise.all([postgres.url, rabbit.url].map(cuttableProxy));
+  defer(() => [databaseProxy, brokerProxy].forEach((proxy) => proxy.close()));
+  const client = new BrokerClient(rabbit);
+  await client.connect();
+  defer(() => client.close());
+
+  const env = {
+    ...settingsFor(sites, { isPaced: true }),
+    DATABASE_URL: databaseProxy.url,
+    AMQP_URL: brokerProxy.url,
+    ...(withoutOutbox && { NODE_OPTIONS: `--import=${new URL('without-outbox.js', import.meta.url)}` }),
+  };
+  const replicas = SERVICE_NAMES.flatMap((service) => Array(REPLICAS).fill(service));
+  const fleet = new Fleet(replicas, env, path.join(folder, 'disturbed.log'));
+  defer(() => fleet.stop());
+  const sql = serverSql(postgres.url);
+  const inFlight = new InFlight(sql, sites, REPLICAS);
+  const parts = { fleet, inFlight, client, postgres, rabbit, databaseProxy, brokerProxy };
+  return { fleet, sql, inFlight, client, faults: deployedFaults({ ...parts, services: SERVICE_NAMES }) };
+}
