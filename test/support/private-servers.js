@@ -72,6 +72,9 @@ export async function startPostgres({ durable = false } = {}) {
   };
 }
 
+// Erlang's spinning schedulers make a start take minutes on a busy machine.
+const NO_BUSY_WAIT = '+sbwt none +sbwtdcpu none +sbwtdio none';
+
 export async function startRabbit() {
   const bin = findRabbit();
   const folder = mkdtempSync(path.join(os.tmpdir(), 'sluice-rabbit-'));
@@ -84,8 +87,8 @@ export async function startRabbit() {
     ERL_EPMD_ADDRESS: '127.0.0.1',
     RABBITMQ_NODENAME: `sluice-${port}@localhost`,
     RABBITMQ_DIST_PORT: String(distributionPort),
-    RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS:
-      '+sbwt none +sbwtdcpu none +sbwtdio none -kernel inet_dist_use_interface {127,0,0,1}',
+    RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: `${NO_BUSY_WAIT} -kernel inet_dist_use_interface {127,0,0,1}`,
+    RABBITMQ_CTL_ERL_ARGS: NO_BUSY_WAIT,
     RABBITMQ_CONFIG_FILE: file(
       'rabbitmq.conf',
       `listeners.tcp.1 = 127.0.0.1:${port}\nmanagement.tcp.ip = 127.0.0.1\nmanagement.tcp.port = ${managementPort}\n`,
