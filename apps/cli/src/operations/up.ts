@@ -14,12 +14,12 @@ import { modulesOf, SERVICE_NAMES, type ServiceName } from '../service-catalog.j
 
 const DATABASE_PATIENCE_MS = 30_000;
 
-// Services and their database often start together.
-async function openWhenReady(stop: AbortSignal, isResident: boolean): Promise<Database> {
+// Services and their database often start together, and it may restart at any step of theirs.
+async function whenDatabaseIsReady<T>(stop: AbortSignal, step: () => Promise<T>): Promise<T> {
   const deadline = Date.now() + DATABASE_PATIENCE_MS;
   for (;;) {
     try {
-      return await openDatabase({ isResident });
+      return await step();
     } catch (error) {
       if (!isDatabaseOutage(error) || Date.now() > deadline || stop.aborted) throw error;
       log.warn(`Waiting for the database: ${describeError(error)}`);
@@ -66,11 +66,14 @@ export async function up(options: UpOptions): Promise<void> {
   const stop = stopSignal();
   const server = loadSettings(ServerSettings);
   const configure = wanted.includes('provider-api') ? await loadApi(server) : undefined;
-  const database = await openWhenReady(stop, !options.mayBeGuest);
+  const database = await whenDatabaseIsReady(stop, () => openDatabase({ isResident: !options.mayBeGuest }));
   try {
     await forgetDeadServices(database);
-    const names = options.only ?? (await servicesThatSuit(database));
-    const running = await startServices(database, { names, modules: await modulesOf(names), configure });
+    const names = options.only ?? (await whenDatabaseIsReady(stop, () => servicesThatSuit(database)));
+    const modules = await modulesOf(names);
+    const running = await whenDatabaseIsReady(stop, () =>
+      startServices(database, { names, modules, configure }),
+    );
     try {
       const port = configure ? server.port : server.metricsPort;
       const url =

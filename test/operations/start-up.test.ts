@@ -1,0 +1,26 @@
+import pg from 'pg';
+import { expect, it, onTestFinished } from 'vitest';
+import { createDeployment, hasServers } from '../support/deployment.js';
+import { until } from '../support/until.js';
+
+it.runIf(hasServers)('sluice up outlasts a database that goes away while the services start', async () => {
+  const sluice = await createDeployment('deployed');
+  onTestFinished(sluice.close);
+  await sluice.json(['migrate']);
+  const blocker = new pg.Client(sluice.env.DATABASE_URL);
+  await blocker.connect();
+  // The lock holds the start at its last step, the first heartbeat.
+  await blocker.query('BEGIN; LOCK service_instances IN SHARE MODE');
+
+  const starting = sluice.up();
+  const dropWaiting = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  await until(async () => (await sluice.sql(dropWaiting)).length > 0);
+  await blocker.end();
+
+  const running = await starting;
+  await until(() => running.stderr.includes('Waiting for the database'));
+  expect((await sluice.api('GET', '/api/datasets')).status).toBe(200);
+  expect((await sluice.api('GET', '/metrics')).status).toBe(200);
+  expect((await running.stop()).code).toBe(0);
+});
