@@ -13,7 +13,17 @@ import { ENTITIES, MIGRATIONS } from './schema.js';
 const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 45_000;
 const IDLE_TRANSACTION_TIMEOUT_MS = 30_000;
+const KEEPALIVE_SECONDS = 10;
 const EMBEDDED_QUEUE_TIMEOUT_MS = 600_000;
+
+const SESSION_SETTINGS = [
+  // Compiling costs more than it saves on short queries over tables that grow fast.
+  'jit=off',
+  // A client that vanishes in mid-statement is not idle, and by default would keep its locks for two hours.
+  `tcp_keepalives_idle=${KEEPALIVE_SECONDS}`,
+  `tcp_keepalives_interval=${KEEPALIVE_SECONDS}`,
+  'tcp_keepalives_count=3',
+];
 
 // Counts and sequence numbers are bigint. One too large for a number stays text.
 pg.types.setTypeParser(pg.types.builtins.INT8, (text) => (Number.isSafeInteger(+text) ? +text : text));
@@ -52,12 +62,12 @@ async function openServer(url: string, poolSize: number): Promise<Database> {
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
     extra: {
       keepAlive: true,
+      keepAliveInitialDelayMillis: KEEPALIVE_SECONDS * 1000,
       idleTimeoutMillis: 60_000,
       query_timeout: QUERY_TIMEOUT_MS,
       // A client that hangs in a transaction must not keep its locks.
       idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
-      // Compiling costs more than it saves on short queries over tables that grow fast.
-      options: '-c jit=off',
+      options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(' '),
     },
   });
   try {
