@@ -73,7 +73,7 @@ export async function startPostgres({ durable = false } = {}) {
 }
 
 // Erlang's spinning schedulers make a start take minutes on a busy machine.
-const NO_BUSY_WAIT = '+sbwt none +sbwtdcpu none +sbwtdio none';
+const ERLANG_FLAGS = '+sbwt none +sbwtdcpu none +sbwtdio none -kernel inet_dist_use_interface {127,0,0,1}';
 
 export async function startRabbit() {
   const bin = findRabbit();
@@ -87,8 +87,8 @@ export async function startRabbit() {
     ERL_EPMD_ADDRESS: '127.0.0.1',
     RABBITMQ_NODENAME: `sluice-${port}@localhost`,
     RABBITMQ_DIST_PORT: String(distributionPort),
-    RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: `${NO_BUSY_WAIT} -kernel inet_dist_use_interface {127,0,0,1}`,
-    RABBITMQ_CTL_ERL_ARGS: NO_BUSY_WAIT,
+    RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: ERLANG_FLAGS,
+    RABBITMQ_CTL_ERL_ARGS: ERLANG_FLAGS,
     RABBITMQ_CONFIG_FILE: file(
       'rabbitmq.conf',
       `listeners.tcp.1 = 127.0.0.1:${port}\nmanagement.tcp.ip = 127.0.0.1\nmanagement.tcp.port = ${managementPort}\n`,
