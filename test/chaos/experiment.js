@@ -54,7 +54,7 @@ async function runDisturbed({ sites, say, profile, seed, withoutOutbox }, stage,
   stalls.enable();
   await startWork(fleet.apiUrl, sites, { isPaced: true });
   const progress = () => sites.espn.requests.length / undisturbed.requests.espn.length;
-  const injected = await injectFaults({ counts: profile.faults, faults, seed, progress, say });
+  const injected = await injectFaults({ profile, faults, seed, progress, say });
 
   say('Waiting for the work to finish');
   await fleet.ready();

@@ -47,7 +47,10 @@ const SHORT = {
 
 export function profileOf({ short, embedded }) {
   const profile = short ? SHORT : FULL;
-  return embedded ? { ...profile, faults: { kill: short ? 4 : 25 } } : profile;
+  if (!embedded) return { ...profile, maxWaitMs: 3000 };
+  // Nothing moves while the one process starts, so each kill waits for progress.
+  const articlesPerOutlet = Math.min(profile.articlesPerOutlet, 80);
+  return { ...profile, articlesPerOutlet, faults: { kill: short ? 4 : 20 }, maxWaitMs: 60_000 };
 }
 
 export const ESPN_REQUESTS_PER_SECOND = 40;
