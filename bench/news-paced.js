@@ -15,7 +15,7 @@ import {
 import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
-  options: { gap: { type: 'string', default: '1.5' }, rest: { type: 'string', default: '3' } },
+  options: { gap: { type: 'string', default: '1.2' }, rest: { type: 'string', default: '3' } },
 });
 const [GAP, REST] = [Number(options.gap), Number(options.rest)];
 const DEFAULT_BATCH_SIZE = 20;
@@ -49,7 +49,7 @@ const timeRun = (blocking) =>
         run: blocking ? 'beside a blocked dataset' : 'alone',
         challenges: blocking?.requests.filter(({ fault }) => fault).length ?? 0,
         seconds: rounded(seconds, 1),
-        'floor s': FLOOR_SECONDS,
+        'floor s': rounded(FLOOR_SECONDS, 1),
         'times the floor': rounded(seconds / FLOOR_SECONDS, 3),
         'shortest gap ms': shortestGapMs(news),
         'CPU s': rounded(cpuSeconds(service.child.pid)),

@@ -88,6 +88,13 @@ async function timeCollecting(sluice, news) {
   return [discovery, extraction].map((row) => ({ outlets: news.sites.length, ...row }));
 }
 
+/** The command counts a dataset's links each time, where the API keeps its last count. */
+async function timeShow(sluice, slug) {
+  const startedAt = performance.now();
+  await sluice.json(['dataset', 'show', slug]);
+  return { command: `sluice dataset show ${slug}`, ms: rounded(performance.now() - startedAt) };
+}
+
 const collect = (sluice, { outlets }) => withOutlets({ outlets }, (news) => timeCollecting(sluice, news));
 
 await withServers(() =>
@@ -98,6 +105,7 @@ await withServers(() =>
     printTable(await timeRoutes(sluice, ROUTES));
     printTable([{ service: 'provider-api', 'peak MB': peakMegabytes(api) }]);
     await api.stop();
+    printTable([await timeShow(sluice, 'Small'), await timeShow(sluice, 'Large')]);
     const usual = await withDeployment((empty) => collect(empty, USUAL));
     const large = await collect(sluice, LARGE);
     const compared = (row, index) => ({

@@ -1,5 +1,5 @@
 // Times unpaced fetching, extracting and storing beside Crawlee, one process each, on the same pages.
-// usage: node bench/news-unpaced.js [--articles PER_OUTLET] [--peer-concurrency 20]
+// usage: node bench/news-unpaced.js [--articles PER_OUTLET] [--peer-concurrency 10]
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { parseArgs } from 'node:util';
@@ -18,7 +18,7 @@ import { withServers } from './servers.js';
 const { values: options } = parseArgs({
   options: {
     articles: { type: 'string', default: String(USUAL.articles) },
-    'peer-concurrency': { type: 'string', default: '20' },
+    'peer-concurrency': { type: 'string', default: '10' },
   },
 });
 
