@@ -11,7 +11,9 @@ export const HUB_FOLDERS = words(`
   guides columnists weather team teams`);
 
 /** Folders whose pages stand for a person, a place or a subject, even with an id or a long name. */
-export const DIRECTORY_FOLDERS = words('hub taxonomy bio bios writers reporters journalists zip forecast channel');
+export const DIRECTORY_FOLDERS = words(
+  'hub taxonomy bio bios writers reporters journalists zip forecast channel',
+);
 
 export const COMMERCE_FOLDERS = words('shopping deals');
 
