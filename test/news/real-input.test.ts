@@ -18,7 +18,7 @@ async function inspect(args, input?) {
 
 it('inspect gives each input its line, and goes on after one that cannot be read', async () => {
   expect(await inspect(['url'], 'no url\r\n\r\ndaily.example/2024/05/01/fair-opens/\n')).toMatchObject([
-    { url: 'no url', error: 'not an http or https URL' },
+    { url: 'no url', error: 'not an http or https URL of up to 2000 characters' },
     { url: 'daily.example/2024/05/01/fair-opens/', isArticle: true },
   ]);
 });

@@ -199,5 +199,6 @@ describe('the configuration file', () => {
       /"Fox" must be one of: Espn/,
     );
     expect(() => delaysFrom('{"a": ')).toThrow(/Cannot read SLUICE_CONFIG/);
+    expect(() => delaysFrom('HistoricSourcing: {DefaultTierDelays: 1}')).toThrow(/no key HistoricalSourcing/);
   });
 });

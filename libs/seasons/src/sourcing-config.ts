@@ -65,7 +65,11 @@ function fileEntries(file: string): Entry[] {
       .replaceAll('\t', '  ');
     const content: unknown = parseYaml(text) ?? {};
     if (!isRecord(content)) throw new Error('it must hold a JSON or YAML object');
-    return flatten(content, []);
+    const entries = flatten(content, []);
+    // Other programs' sections may share the file, but one with none of ours has a misspelt name.
+    if (entries.length > 0 && !entries.some(([path]) => sameName(ROOT, path[0])))
+      throw new Error(`it has no key ${ROOT}`);
+    return entries;
   } catch (error) {
     throw new UsageError(`Cannot read SLUICE_CONFIG (${file}): ${describeError(error)}`);
   }
