@@ -54,7 +54,7 @@ describe(`from links to entities, ${MODES.at(-1)}`, () => {
     const news = await startOutlets({ outlets: 3, articles: 6, oddPages: false });
     await createDataset(sluice, 'Mizzou', news.sourceList(news.sites.slice(0, 2)), paced(0.1));
     await createDataset(sluice, 'Lehigh', news.sourceList(news.sites.slice(2)), paced(0.3));
-    await sluice.up('article-processor', { env: COLLECTING });
+    sluice.spawn(['process'], { env: COLLECTING });
     await until(async () => (await statuses()).length > 0);
     await sluice.json(['extract', '--dataset', 'Lehigh']);
     await until(async () => (await analyzed()) === 18);

@@ -30,7 +30,7 @@ export class TierControl {
     await tx.query(
       `WITH queued AS (UPDATE resource_index SET is_queued = true WHERE correlation_id = $1 AND tier = $2),
             moved AS (UPDATE sourcing_runs SET last_progress_at = now() WHERE id = $1)
-       UPDATE run_tiers SET state = 'sourcing', started_at = coalesce(started_at, now())
+       UPDATE run_tiers SET state = 'sourcing', started_at = coalesce(started_at, clock_timestamp())
        WHERE run_id = $1 AND tier = $2`,
       [run.id, tier],
     );
