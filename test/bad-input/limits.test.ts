@@ -54,6 +54,11 @@ describe('input just past a limit is refused by name, in a small heap', () => {
     expect(await errorsOf(['inspect', 'text'], { input })).toEqual(naming('1000000 characters'));
   });
 
+  it('for a line of standard input, and the next line is read', async () => {
+    const input = Buffer.concat([Buffer.alloc(10 * MB + 1, 'a'), Buffer.from('\nhttps://a.example/')]);
+    expect(await errorsOf(['inspect', 'url'], { input })).toEqual([...naming('10 MB'), undefined]);
+  });
+
   it.each([
     ['64 MB', () => Buffer.alloc(64 * MB + 1, 'a')],
     ['500000 rows', () => 'name,url\n'.concat('A,a.example\n'.repeat(500_000))],
@@ -63,8 +68,11 @@ describe('input just past a limit is refused by name, in a small heap', () => {
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(`limit of ${limit}`) });
   });
 
-  it('for a training file', async () => {
-    const { code, stderr } = await capped(['train', 'topics', file('rows.jsonl', '{}\n'.repeat(50_001))]);
+  it.each([
+    ['lines', () => '{}\n'.repeat(50_001)],
+    ['an array that would not fit in the heap', () => `[${'{},'.repeat(15_000_000)}{}]`],
+  ])('for a training file of %s', async (_, content) => {
+    const { code, stderr } = await capped(['train', 'topics', file('rows.json', content())]);
     expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('limit of 50000 rows') });
   });
 

@@ -1,6 +1,7 @@
-import { decodeText, parseDate } from '@sluice/text';
+import { decodeText, parseDate, readLines } from '@sluice/text';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
+import { Readable } from 'node:stream';
 import { describe, expect, it } from 'vitest';
 
 describe('parseDate', () => {
@@ -52,5 +53,28 @@ describe('decodeText', () => {
     expect(decodeText(iconv.encode('日本語', 'shift_jis'), 'text/html; charset=Shift_JIS')).toBe('日本語');
     expect(decodeText(Buffer.from(text), 'text/html; charset=iso-8859-1')).toBe(text);
     expect(decodeText(iconv.encode(text, 'windows-1252'), 'text/html; charset=utf-8')).toBe(text);
+  });
+});
+
+describe('readLines', () => {
+  const read = (chunks) => Readable.from(readLines(Readable.from(chunks), 1000)).toArray();
+
+  it('gives the same lines in any encoding, with any line ends, wherever a chunk ends', async () => {
+    const saved = fc.constantFrom(
+      ...['utf-8', 'utf-16le', 'utf-16be', 'utf-32le'].map((encoding) => [encoding, 'Café 🏈 reopens']),
+      ['windows-1252', 'Café “reopens”'],
+    );
+    const lineEnds = fc.constantFrom('\n', '\r\n', '\r', '\n\n');
+    const property = fc.asyncProperty(
+      saved,
+      lineEnds,
+      fc.integer({ min: 4, max: 90 }),
+      async ([encoding, text], end, cut) => {
+        const lines = [text, 'https://a.example/', text];
+        const bytes = iconv.encode(lines.join(end), encoding, { addBOM: true });
+        expect(await read([bytes.subarray(0, cut), bytes.subarray(cut)])).toEqual(lines);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });

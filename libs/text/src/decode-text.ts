@@ -38,9 +38,14 @@ function isMostlyUtf8(bytes: Buffer): boolean {
   return balance > 0;
 }
 
-function detectEncoding(bytes: Buffer, contentType: string | undefined): string {
+/** The Unicode encoding that the first bytes prove, if any. */
+export function evidentEncoding(bytes: Buffer): string | undefined {
   const start = bytes.toString('hex', 0, 4);
-  const certain = BYTE_ORDER_MARKS.find(([mark]) => start.startsWith(mark))?.[1] ?? unmarkedUtf16(bytes);
+  return BYTE_ORDER_MARKS.find(([mark]) => start.startsWith(mark))?.[1] ?? unmarkedUtf16(bytes);
+}
+
+function detectEncoding(bytes: Buffer, contentType: string | undefined): string {
+  const certain = evidentEncoding(bytes);
   if (certain) return certain;
   // Valid UTF-8 is believed over any label, since labels outlive conversions.
   if (isUtf8(bytes)) return 'utf-8';

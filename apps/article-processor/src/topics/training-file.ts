@@ -63,10 +63,24 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** Counts the objects that lie in no other, so that too many are refused before any is built. */
+function checkObjectCount(json: string): void {
+  let [depth, objects, isInString] = [0, 0, false];
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '\\') at++;
+    else if (character === '"') isInString = !isInString;
+    else if (isInString) continue;
+    else if (character === '}') depth--;
+    else if (character === '{' && depth++ === 0) checkRowCount(++objects);
+  }
+}
+
 /** JSON lines or one JSON array. Undefined for any other file. */
 function jsonRows(source: string): RawRow[] | undefined {
   const text = source.replace(COMMENT_OR_FENCE, '');
   if (!/^\s*(?:\[\s*)?\{/.test(text)) return undefined;
+  checkObjectCount(text);
   const whole = parseJson(text);
   const lines = Array.isArray(whole) ? [] : text.split(/\r\n?|\n/);
   checkRowCount(Array.isArray(whole) ? whole.length : lines.filter((line) => line.trim()).length);

@@ -1,7 +1,9 @@
 import { SluiceError } from '@sluice/config';
+import { readLines } from '@sluice/text';
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
 import { gunzipSync } from 'node:zlib';
+
+const MAX_LINE_MEGABYTES = 10;
 
 /** A file's bytes, unpacked if they are gzipped. `-` is standard input. Refuses more than `maxBytes` either way. */
 export async function readInputFile(file: string, maxBytes: number): Promise<Buffer> {
@@ -23,9 +25,11 @@ export async function readInputFile(file: string, maxBytes: number): Promise<Buf
   }
 }
 
-/** The lines of standard input, trimmed (of a byte order mark too), without the blank ones. */
-export async function* stdinLines(): AsyncGenerator<string> {
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
-    if (line.trim()) yield line.trim();
+/** The lines of standard input, trimmed, without the blank ones. A line that is too long gives an error in its place. */
+export async function* stdinLines(): AsyncGenerator<string | Error> {
+  for await (const line of readLines(process.stdin, MAX_LINE_MEGABYTES * 2 ** 20)) {
+    if (line === null)
+      yield new SluiceError(`The line is longer than the limit of ${MAX_LINE_MEGABYTES} MB.`);
+    else if (line.trim()) yield line.trim();
   }
 }

@@ -10,16 +10,17 @@ export interface Inspection<Input, Result extends object> {
   asText(result: Result, input: Input): string;
 }
 
-/** Prints one result per input, in order. An input that throws gets a line with `error`, and the rest go on. */
+/** Prints one result per input, in order. An input that throws, or is an error, gets a line with `error`, and the rest go on. */
 export async function inspectEach<Input, Result extends object>(
   options: JsonOption,
-  inputs: Iterable<Input> | AsyncIterable<Input>,
+  inputs: Iterable<Input> | AsyncIterable<Input | Error>,
   { identify, inspect, asText }: Inspection<Input, Result>,
 ): Promise<void> {
   let [read, unread] = [0, 0];
   for await (const input of inputs) {
-    const identity = identify(input);
+    const identity = input instanceof Error ? {} : identify(input);
     try {
+      if (input instanceof Error) throw input;
       const result = await inspect(input);
       printResult(options, { ...identity, ...result }, () => asText(result, input));
       read++;
