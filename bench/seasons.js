@@ -6,7 +6,7 @@ import { startEspnSimulator } from '../dist/apps/simulator/src/index.js';
 import { createDeployment } from '../test/support/deployment.js';
 import { seasonInTables, seasonInTruth } from '../test/support/season-truth.js';
 import { until } from '../test/support/until.js';
-import { peakMegabytes, printTable, timeRoutes } from './measure.js';
+import { cpuSeconds, peakMegabytes, printTable, rounded, timeRoutes } from './measure.js';
 import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
@@ -56,7 +56,13 @@ async function measure(sluice, espn) {
   const pace = options.rate && { 'times the floor': (seconds / (requests / options.rate)).toFixed(3) };
   const totals = { seasons: YEARS.length, requests, documents, seconds: Math.round(seconds) };
   printTable([{ ...totals, 'documents a second': Math.round(documents / seconds), ...pace }]);
-  printTable(SERVICES.map((service, index) => ({ service, 'peak MB': peakMegabytes(processes[index]) })));
+  const usage = (name, { child }) => ({
+    process: name,
+    'CPU ms a document': rounded((1000 * cpuSeconds(child.pid)) / documents, 2),
+    'peak MB': peakMegabytes({ child }),
+  });
+  const services = SERVICES.map((service, index) => usage(service, processes[index]));
+  printTable([...services, usage('the simulator', { child: process })]);
   const id = runs[0].correlationId;
   const [game] = (await sluice.api('GET', '/api/games?pageSize=1')).body.items;
   const ofRun = [`${RUNS}/${id}/status`, `/api/messages?correlationId=${id}`];

@@ -1,10 +1,9 @@
 import { describeError, SluiceError, UsageError } from '@sluice/config';
 import { CommanderError } from 'commander';
-import { setFlagsFromString } from 'node:v8';
+import { limitHeapGrowth } from './heap.js';
 import { createProgram } from './program.js';
 
-// On a machine with much memory, V8 lets the heap grow to four times what is live before it collects.
-setFlagsFromString('--heap-growing-percent=50');
+limitHeapGrowth('usual');
 
 const EXIT_FAILED = 1;
 const EXIT_USAGE = 2;

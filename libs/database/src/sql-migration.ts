@@ -25,3 +25,11 @@ export function preferLz4(table: string, column: string): string {
       ALTER TABLE ${table} ALTER COLUMN ${column} SET COMPRESSION lz4;
     EXCEPTION WHEN feature_not_supported THEN NULL; END $$;`;
 }
+
+/** SQL that makes ANALYZE read a tenth of its usual sample, for a large table that Sluice reads only by its key. */
+export function sampleLightly(table: string): string {
+  return `DO $$ BEGIN
+      EXECUTE (SELECT 'ALTER TABLE ${table} ' || string_agg(format('ALTER %I SET STATISTICS 10', attname), ', ')
+               FROM pg_attribute WHERE attrelid = '${table}'::regclass AND attnum > 0);
+    END $$;`;
+}

@@ -9,6 +9,7 @@ import { configureLogging, log } from '@sluice/telemetry';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type JsonOption, printResult } from '../command-kit.js';
+import { limitHeapGrowth } from '../heap.js';
 import { forgetDeadServices, stopSignal } from '../lifecycle.js';
 import { modulesOf, SERVICE_NAMES, type ServiceName } from '../service-catalog.js';
 
@@ -63,6 +64,8 @@ interface UpOptions extends JsonOption {
 export async function up(options: UpOptions): Promise<void> {
   const wanted = options.only ?? SERVICE_NAMES;
   configureLogging(options.only?.join(',') ?? 'sluice', 'info');
+  if (wanted.every((name) => name === 'espn-fetcher' || name === 'season-producer'))
+    limitHeapGrowth('seasons');
   const stop = stopSignal();
   const server = loadSettings(ServerSettings);
   const configure = wanted.includes('provider-api') ? await loadApi(server) : undefined;

@@ -49,6 +49,11 @@ const OWNING_TIERS: Partial<Record<DocumentType, RunTier>> = {
   PlayerGameStatistics: 'playerGameStatistics',
 };
 
+function follows(run: ActiveRun, type: DocumentType): boolean {
+  const owner = OWNING_TIERS[type];
+  return !owner || run.tiers.includes(owner);
+}
+
 /**
  * Takes one batch of a sport's documents into the tables. A document's children open in the transaction
  * that closes it, and one that lacks a dependency parks until that closes. The caller holds the sport's lock.
@@ -165,7 +170,7 @@ export class Cascade {
       try {
         const json = item.json ?? stored.get(address.hash)?.body;
         if (json === undefined) throw new DocumentShapeError('The document is no longer in the store.');
-        const projection = projectDocument(address, json);
+        const projection = projectDocument(address, json, (type) => follows(run, type));
         const year = projection.seasonYear ?? run.seasonYear;
         if (run.seasonYear === null || run.kind === 'document' || year === run.seasonYear)
           return [{ ...item, projection }];
@@ -185,12 +190,10 @@ export class Cascade {
       ...(projection.children ?? []),
       ...((entry.isTierItem && projection.childrenOfTierItem) || []),
     ];
-    return links.filter((link): link is Address => {
-      const owner = link && OWNING_TIERS[link.documentType];
-      return (
-        link !== undefined && (link.seasonYear ?? year) === year && (!owner || run.tiers.includes(owner))
-      );
-    });
+    return links.filter(
+      (link): link is Address =>
+        link !== undefined && (link.seasonYear ?? year) === year && follows(run, link.documentType),
+    );
   }
 
   /** Parks the document if something that it needs is still open, and asks for that once. */

@@ -48,7 +48,7 @@ export const parsePlayerStatistics: Parser = (statistics, own) =>
     athlete_id: required(own.ids.athlete, 'athlete'),
   });
 
-export const parseRoster: Parser = (roster, own) => {
+export const parseRoster: Parser = (roster, own, follows) => {
   const people = roster
     .list('entries')
     .map((entry) => ({ entry, id: entry.linkedId('athlete') ?? entry.key('playerId') }))
@@ -66,7 +66,7 @@ export const parseRoster: Parser = (roster, own) => {
     year
       ? addressIn(own.sport, `/seasons/${year}/athletes/${id}`)
       : linkTo('AthleteSeason', own, entry, 'athlete'),
-    linkTo('PlayerGameStatistics', own, entry, 'statistics'),
+    follows('PlayerGameStatistics') ? linkTo('PlayerGameStatistics', own, entry, 'statistics') : undefined,
   ]);
   return { ...ofSide(own, 'roster_entries', rows), children };
 };

@@ -5,7 +5,7 @@ import { parseSeason, parseSeasonType, parseWeek } from './calendar.js';
 import { parseCompetition, parseEvent, parseScore, parseStatus } from './games.js';
 import { parseAthlete, parseAthleteSeason, parseCoachSeason } from './people.js';
 import { parseDrives, parsePlays } from './play-by-play.js';
-import { linkTo, type Parser, type Projection } from './projection.js';
+import { type Follows, linkTo, type Parser, type Projection } from './projection.js';
 import { parseGroup, parseGroupChildren, parseGroupTeams, parsePoll, parsePollWeek } from './standings.js';
 import { parseFranchise, parseTeamSeason, parseVenue } from './teams.js';
 
@@ -47,8 +47,8 @@ const PARSERS: Record<DocumentType, Parser> = {
 export const TYPES_IN_DEPENDENCY_ORDER = Object.keys(PARSERS) as DocumentType[];
 
 /** Reads a document. Its own `$ref`, not the address asked for, says which season it belongs to. */
-export function projectDocument(asked: Address, json: string): Projection {
+export function projectDocument(asked: Address, json: string, follows: Follows = () => true): Projection {
   const document = viewOf(json);
   const own = (asked.isCollection ? undefined : linkTo(asked.documentType, asked, document)) ?? asked;
-  return { seasonYear: own.seasonYear, ...PARSERS[asked.documentType](document, own) };
+  return { seasonYear: own.seasonYear, ...PARSERS[asked.documentType](document, own, follows) };
 }

@@ -28,8 +28,11 @@ export interface Projection {
   seasonYear?: number | null;
 }
 
+/** Whether links to this type will be followed. A parser may save itself the reading of many that will not. */
+export type Follows = (type: DocumentType) => boolean;
+
 /** `own` is the address that the document gives itself, or else the one asked for. */
-export type Parser = (document: JsonView, own: Address) => Projection;
+export type Parser = (document: JsonView, own: Address, follows: Follows) => Projection;
 
 /** The document is not what its address promises. Asking again would not help, so it is not retried. */
 export class DocumentShapeError extends Error {}

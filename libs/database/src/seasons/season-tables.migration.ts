@@ -1,4 +1,4 @@
-import { SqlMigration } from '../sql-migration.js';
+import { sampleLightly, SqlMigration } from '../sql-migration.js';
 
 const TO_SEASON = 'FOREIGN KEY (sport, season_year) REFERENCES seasons';
 const TO_VENUE = 'FOREIGN KEY (sport, venue_id) REFERENCES venues';
@@ -9,6 +9,12 @@ const TO_CONTEST = 'FOREIGN KEY (sport, contest_id) REFERENCES contests ON DELET
 const KEY = 'text COLLATE "C"';
 const SOURCE = `document_id ${KEY}`;
 const PLACEHOLDER = 'is_placeholder boolean NOT NULL DEFAULT false';
+const TABLES_OF_MANY_ROWS_A_GAME = [
+  'team_game_statistics',
+  'roster_entries',
+  'player_game_statistics',
+  'plays',
+];
 
 /** The tables that season-producer fills. */
 export class SeasonTablesMigration extends SqlMigration {
@@ -129,5 +135,7 @@ export class SeasonTablesMigration extends SqlMigration {
       sport ${KEY}, season_year integer, poll_id ${KEY}, season_type_id ${KEY}, week integer, team_id ${KEY},
       poll_name text, rank integer, previous_rank integer, points double precision, first_place_votes integer,
       record text, published_at timestamptz, ${SOURCE},
-      PRIMARY KEY (sport, season_year, poll_id, season_type_id, week, team_id), ${TO_SEASON});`;
+      PRIMARY KEY (sport, season_year, poll_id, season_type_id, week, team_id), ${TO_SEASON});
+
+    ${TABLES_OF_MANY_ROWS_A_GAME.map(sampleLightly).join('\n')}`;
 }
