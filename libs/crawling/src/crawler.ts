@@ -27,7 +27,14 @@ export class Crawler implements OnModuleInit, BeforeApplicationShutdown {
   ) {
     const { contactUrl, timeoutSeconds, maxRequestsInFlight } = config.settings;
     const timeoutMs = 1000 * timeoutSeconds;
-    this.http = new HttpClient({ guard: config.guard, contactUrl, timeoutMs, maxDecodedBytes: 10 << 20 });
+    this.http = new HttpClient({
+      guard: config.guard,
+      contactUrl,
+      timeoutMs,
+      maxDecodedBytes: 10 << 20,
+      // A host's lease allows one request at a time.
+      connections: 1,
+    });
     this.leases = new HostLeases(database, outbox, config);
     this.quotas = new RequestQuotas(database, timeoutMs);
     this.robots = new RobotsStore(database);

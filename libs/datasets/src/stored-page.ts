@@ -6,7 +6,8 @@ const gzipInBackground = promisify(gzip);
 
 /** A response's bytes as `articles.html` keeps them. Higher levels take twice the time to save a tenth. */
 export function packPage(body: Buffer): Promise<Buffer> {
-  return gzipInBackground(body, { level: 3, chunkSize: 64 * 1024 });
+  // One chunk usually takes the whole result, with little to spare.
+  return gzipInBackground(body, { level: 3, chunkSize: 1024 + (body.length >> 2) });
 }
 
 /** The page again, from `articles.html` and `articles.content_type`. */

@@ -18,7 +18,8 @@ export const EXTRACTION_WORK = { name: 'Extraction', maxHosts: 2000, leadMs: 100
 /** A host is given back for a longer wait, and after a while in any case, so others get a turn at it. */
 const MAX_HELD_WAIT_MS = 2000;
 const MAX_TURN_MS = 20_000;
-const LINKS_PER_READ = 25;
+/** Each host in hand keeps this many in memory. */
+const LINKS_PER_READ = 10;
 const HTML_REQUEST = { headers: { accept: 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.5' }, wantsBody };
 
 export interface Turn {
