@@ -39,6 +39,11 @@ describe('input just past a limit is refused by name, in a small heap', () => {
     expect(await errorsOf(['inspect', 'sitemap', ...files])).toEqual(naming('50 MB', '500000 links'));
   });
 
+  it('for JSON Feeds, also when they are small on the wire', async () => {
+    const feed = gzipSync(`{"items":[${'{},'.repeat(15 * MB)}{}]}`, { level: 1 });
+    expect(await errorsOf(['inspect', 'feed', file('feed.gz', feed)])).toEqual(naming('10 MB'));
+  });
+
   it('for pages', async () => {
     const files = [file('page.gz', packed(20 * MB + 1)), file('page.html', '<br>'.repeat(250_001))];
     expect(await errorsOf(['inspect', 'page', ...files])).toEqual(naming('20 MB', '250000 elements'));

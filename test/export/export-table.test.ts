@@ -46,6 +46,11 @@ describe('exportTable', () => {
     expect(values(5)).toEqual(['bell\uFFFD']);
   });
 
+  it('refuses a workbook with a row more than a sheet holds', async () => {
+    const table = { columns: ['a'], rows: Array(1_048_576).fill({}) };
+    await expect(bytesOf('xlsx', table)).rejects.toThrow('1048576 rows at most. Export it as csv or jsonl');
+  });
+
   it('cuts nothing in JSON lines', async () => {
     const lines = (await bytesOf('jsonl', { columns, rows })).toString().trimEnd().split('\n');
     expect(JSON.parse(lines[2])).toEqual({ title: long, count: null, at: null, flag: null });

@@ -114,7 +114,13 @@ describe('dataset jobs', () => {
     // The listings answer 304 now, and a wider job must still get its links.
     await discover('Archive', '--days-back', '22');
     const day = (index) => truth[index].publishedAt.toISOString().slice(0, 10);
-    await discover('Archive', '--since', day(45), '--until', day(40));
+    const backfill = async (...flags) =>
+      (await discover('Archive', '--since', day(45), '--until', day(40), ...flags)).sources[0];
+    expect(await backfill('--max-articles', '2')).toMatchObject({
+      added: 2,
+      warnings: [expect.stringContaining('stopped at the newest 2 links')],
+    });
+    expect(await backfill()).toMatchObject({ added: 4, warnings: [] });
     expect(urlsOf(await linksOf('Archive'))).toEqual(urlsOf([...truth.slice(0, 4), ...truth.slice(40, 46)]));
   });
 

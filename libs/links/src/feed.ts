@@ -4,6 +4,8 @@ import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.
 import { normalizeUrl, parseTypedUrl } from './url-identity.js';
 import { childTexts, firstReadable, readXmlRecords, type XmlElement } from './xml-records.js';
 
+/** JSON is parsed whole, into many times its size. */
+const MAX_JSON_MEGABYTES = 10;
 const FEED_ROOTS = new Set(['rss', 'feed', 'rdf', 'channel']);
 const DATE_FIELDS = ['pubdate', 'published', 'issued', 'date', 'created', 'updated', 'modified'];
 const INLINE_MARKUP =
@@ -81,6 +83,8 @@ function parseXmlFeed(xml: string, feedUrl: string | undefined): ListedLink[] {
 }
 
 function parseJsonFeed(json: string, feedUrl: string | undefined): ListedLink[] {
+  if (json.length > MAX_JSON_MEGABYTES * 2 ** 20)
+    throw new ListingError(`it is over the limit of ${MAX_JSON_MEGABYTES} MB for a JSON Feed`);
   let feed: Record<string, unknown>;
   try {
     feed = JSON.parse(json) as Record<string, unknown>;

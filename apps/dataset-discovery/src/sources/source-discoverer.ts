@@ -10,7 +10,7 @@ import { ListingReader } from '../listings/listing-reader.js';
 import { ListingStore } from '../listings/listing-store.js';
 import type { ListingRef } from '../listings/listing.js';
 import { linksDiscovered, sourcesVisited } from '../metrics.js';
-import type { DiscoveryWindow } from './discovery-window.js';
+import { backfillWarnings, type DiscoveryWindow } from './discovery-window.js';
 import { LinkSelection } from './link-selection.js';
 import { reachHome } from './reach-home.js';
 import { SourceSurvey } from './source-survey.js';
@@ -23,7 +23,7 @@ export interface SourceReport {
   added: number;
   /** Why nothing could be read. */
   error: string | null;
-  /** Listings that could not be read while others could. */
+  /** What was left out, such as listings that could not be read while others could. */
   warnings: string[];
   /** True when another try may find more. */
   isIncomplete: boolean;
@@ -72,7 +72,7 @@ export class SourceDiscoverer {
         addLinks(tx, this.outbox, visit.dataset, some, visit.correlationId),
       );
     }
-    const problems = [...reader.problems].slice(0, MAX_WARNINGS);
+    const problems = [...backfillWarnings(window, links.length), ...reader.problems].slice(0, MAX_WARNINGS);
     const isBroken = !reader.hasReadAny || (selection.isEmpty && problems.length > 0);
     const report = {
       host: source.host,
