@@ -29,6 +29,7 @@ const ARTICLE_ROUTES = [
   `${CHART}month`,
   `${CHART}day&dataset=Large`,
   `${CHART}day&q=mayor`,
+  `${CHART}month&q=mayor`,
   '/topics?interval=month',
 ];
 const ROUTES = [

@@ -103,6 +103,19 @@ describe.each(MODES)('articles over REST and in exports, %s', (mode) => {
     expect(await sourcesOf('periods=1&outlets=1')).toEqual(['courier.test']);
   });
 
+  it.each(['day', 'week', 'month'])(
+    'gives the same latest %ss as a count of all time does',
+    async (interval) => {
+      const { items } = await get(`/topics?interval=${interval}`);
+      const periods = [...new Set(items.map(({ period }) => period))];
+      expect(periods.length).toBeGreaterThan(1);
+      for (const latest of [1, 2, 100_000]) {
+        const kept = items.filter(({ period }) => periods.slice(-latest).includes(period));
+        expect((await get(`/topics?interval=${interval}&periods=${latest}`)).items).toEqual(kept);
+      }
+    },
+  );
+
   it("keeps a correction beside the model's label, through reprocessing", async () => {
     await sluice.api('PUT', `/api/articles/${game}/label`, { label: 'Education' });
     await sluice.json(['reprocess', '--dataset', 'Mizzou', '--from', 'cleaning']);
