@@ -43,6 +43,15 @@ function periodOf(field: string, text: string): [start: Date, end: Date] {
   return [start, new Date(+start + (time ? 1 : DAY_MS))];
 }
 
+export function withinDates({ from, to }: ArticleFilter, base: Conditions): Conditions {
+  let where = base;
+  const [start, end] = [from && periodOf('from', from)[0], to && periodOf('to', to)[1]];
+  if (start && end && start >= end) throw InvalidInputError.of('from', 'must not be later than to');
+  if (start) where = where.and(`${DATED_AT} >= ?`, start);
+  if (end) where = where.and(`${DATED_AT} < ?`, end);
+  return where;
+}
+
 const FLAGS = {
   wire: 'a.is_wire IS TRUE',
   opinion: 'a.is_opinion IS TRUE',
@@ -64,8 +73,8 @@ export async function conditionsOf(
   wanted: keyof typeof SEARCHES,
   base = new Conditions(),
 ): Promise<Conditions> {
-  const { dataset, source, from, to, label, entity, q } = filter;
-  let where = base;
+  const { dataset, source, label, entity, q } = filter;
+  let where = withinDates(filter, base);
   if (dataset !== undefined) {
     const { id } = await findDataset(sql, dataset);
     where = where.and(
@@ -77,10 +86,6 @@ export async function conditionsOf(
     const url = parseTypedUrl(source);
     where = where.and('a.source = ?', url ? siteHost(url) : source.toLowerCase());
   }
-  const [start, end] = [from && periodOf('from', from)[0], to && periodOf('to', to)[1]];
-  if (start && end && start >= end) throw InvalidInputError.of('from', 'must not be later than to');
-  if (start) where = where.and(`${DATED_AT} >= ?`, start);
-  if (end) where = where.and(`${DATED_AT} < ?`, end);
   if (label) where = where.and('a.primary_label = ?', label);
   if (entity)
     where = where.and(

@@ -7,7 +7,7 @@ import {
 } from '@sluice/contracts';
 import type { Sql } from '@sluice/database';
 import type { Entity } from '@sluice/text-analysis';
-import { Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
+import { Conditions, conditionsOf, DATED_AT, withinDates } from './article-conditions.js';
 
 export interface ArticleSummary {
   id: number;
@@ -82,7 +82,7 @@ function afterCursor(cursor: string | undefined): Conditions {
  * and then sorted. Left to choose, the planner walks the whole table by date when the matches are all old.
  */
 async function newestMatches(sql: Sql, query: ArticleListQuery, count: number): Promise<number[]> {
-  const remaining = afterCursor(query.cursor);
+  const remaining = withinDates(query, afterCursor(query.cursor));
   const where = await conditionsOf(sql, query, 'page', remaining);
   const nearby = await sql.query<{ id: number }>(
     `SELECT a.id FROM (SELECT * FROM articles a WHERE ${remaining.sql} ${NEWEST_FIRST} LIMIT ${WINDOW_PAGES * count}) a
@@ -90,7 +90,7 @@ async function newestMatches(sql: Sql, query: ArticleListQuery, count: number): 
     where.values,
   );
   if (nearby.length === count) return nearby.map(({ id }) => id);
-  const all = await conditionsOf(sql, query, 'all', remaining);
+  const all = await conditionsOf(sql, query, 'all', afterCursor(query.cursor));
   const sorted = await sql.query<{ id: number }>(
     `SELECT a.id FROM (SELECT a.id, a.published_at, a.extracted_at FROM articles a WHERE ${all.sql} OFFSET 0) a
      ${NEWEST_FIRST} LIMIT ${count}`,
