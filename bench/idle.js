@@ -1,5 +1,5 @@
 // Measures the CPU that all services use when there is nothing to do, with a process for each.
-// usage: node bench/idle.js [--seconds 60]
+// usage: node bench/idle.js [--seconds 120]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { SERVICE_NAMES } from '../dist/apps/cli/src/service-catalog.js';
@@ -7,10 +7,10 @@ import { cpuSeconds, peakMegabytes, printTable, rounded, withDeployment } from '
 import { withOutlets } from './news-work.js';
 import { withServers } from './servers.js';
 
-const { values: options } = parseArgs({ options: { seconds: { type: 'string', default: '60' } } });
+const { values: options } = parseArgs({ options: { seconds: { type: 'string', default: '120' } } });
 const SECONDS = Number(options.seconds);
-// V8 compacts its heap in the first half minute after start-up.
-const SETTLING_MS = 40_000;
+// V8 compacts its heap a few times in the first two minutes after start-up.
+const SETTLING_MS = 130_000;
 
 async function measure(sluice, news) {
   await sluice.json(['dataset', 'import', 'Waiting', '-'], { input: news.sourceList() });
