@@ -15,7 +15,7 @@ import {
 import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
-  options: { gap: { type: 'string', default: '1.2' }, rest: { type: 'string', default: '3' } },
+  options: { gap: { type: 'string', default: '2.5' }, rest: { type: 'string', default: '6' } },
 });
 const [GAP, REST] = [Number(options.gap), Number(options.rest)];
 const DEFAULT_BATCH_SIZE = 20;
