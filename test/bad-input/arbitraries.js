@@ -2,6 +2,8 @@ import fc from 'fast-check';
 
 export const SEEDED = { seed: 7, numRuns: 300 };
 
+export const check = (...parts) => fc.assert(fc.property(...parts), SEEDED);
+
 const AWKWARD = [
   null,
   true,

@@ -3,12 +3,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readResponse } from '../../apps/espn-fetcher/src/fetching/read-response.js';
 import { isFresh } from '../../apps/espn-fetcher/src/requests/freshness.js';
-import { anyJson, SEEDED, soupOf } from './arbitraries.js';
+import { anyJson, check, soupOf } from './arbitraries.js';
 
 const SPORT = 'FootballNcaa';
 const LEAGUE = LEAGUES[SPORT].path;
 const ROOT = `http://sports.core.api.espn.com${LEAGUE}`;
-const check = (...parts) => fc.assert(fc.property(...parts), SEEDED);
 
 describe('an address', () => {
   const pieces = [

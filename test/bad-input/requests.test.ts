@@ -5,10 +5,9 @@ import { retryAfterMs } from '@sluice/polite-http';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parseTierDelays, parseYears } from '../../apps/cli/src/seasons/arguments.js';
-import { anyJson, SEEDED, soupOf, unlessRefused } from './arbitraries.js';
+import { anyJson, check, SEEDED, soupOf, unlessRefused } from './arbitraries.js';
 
 const { InvalidInputError, parseRequest, schemaOf, TierDelays } = contracts;
-const check = (...parts) => fc.assert(fc.property(...parts), SEEDED);
 const REQUESTS = Object.entries(contracts).filter(([name]) =>
   /^[A-Z]\w+(?:Request|Query|Change)$/.test(name),
 );

@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { Random } from '../../dist/apps/simulator/src/random.js';
 import { startPostgres, startRabbit } from '../support/private-servers.js';
 import { seasonInTables, seasonInTruth } from '../support/season-truth.js';
+import { serverSql } from '../support/server-sql.js';
 import { until } from '../support/until.js';
 import { profileOf } from './profiles.js';
 import { injectFaults } from './schedule.js';
 import { startSites } from './sites.js';
 import { takeSnapshot } from './snapshot.js';
 import { deployedStage, singleProcessStage } from './stages.js';
-import { serverSql } from './stores.js';
 import { SEASON, settle, startWork } from './workload.js';
 
 /** Longer than the timeouts that end a silent database connection. */

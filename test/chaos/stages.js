@@ -2,11 +2,12 @@
 import path from 'node:path';
 import { SERVICE_NAMES } from '../../dist/apps/cli/src/service-catalog.js';
 import { cuttableProxy } from '../support/cuttable-proxy.js';
+import { serverSql } from '../support/server-sql.js';
 import { BrokerClient } from './broker-client.js';
+import { embeddedSql } from './embedded-sql.js';
 import { deployedFaults, embeddedFaults } from './faults.js';
 import { Fleet } from './fleet.js';
 import { InFlight } from './in-flight.js';
-import { embeddedSql, serverSql } from './stores.js';
 import { settingsFor } from './workload.js';
 
 const REPLICAS = 2;

@@ -5,6 +5,7 @@ import path from 'node:path';
 import pg from 'pg';
 import { sluice, spawnSluice } from './cli.js';
 import { management } from './private-servers.js';
+import { serverSql } from './server-sql.js';
 import { until } from './until.js';
 
 const sharedServers = () => ({
@@ -22,12 +23,6 @@ pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 
 export const scratchFolder = () =>
   mkdtempSync(path.join(process.env.SLUICE_TEST_SCRATCH ?? os.tmpdir(), 'sluice-'));
-
-async function query(url, text, values) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return (await client.query(text, values).finally(() => client.end())).rows;
-}
 
 // Making an embedded store takes many seconds, and copying one does not.
 async function emptyStore() {
@@ -49,7 +44,7 @@ async function emptyStore() {
 async function emptyDatabaseAndVhost({ databaseUrl, amqpUrl, managementUrl }) {
   const name = `sluice_${randomBytes(6).toString('hex')}`;
   const broker = (method, route, body) => management(managementUrl, method, route, body);
-  await query(databaseUrl, `CREATE DATABASE ${name}`);
+  await serverSql(databaseUrl)(`CREATE DATABASE ${name}`);
   await broker('PUT', `vhosts/${name}`);
   await broker('PUT', `permissions/${name}/${new URL(amqpUrl).username}`, {
     configure: '.*',
@@ -61,7 +56,7 @@ async function emptyDatabaseAndVhost({ databaseUrl, amqpUrl, managementUrl }) {
     queues: () => broker('GET', `queues/${name}`),
     async remove() {
       await broker('DELETE', `vhosts/${name}`);
-      await query(databaseUrl, `DROP DATABASE ${name} WITH (FORCE)`);
+      await serverSql(databaseUrl)(`DROP DATABASE ${name} WITH (FORCE)`);
     },
   };
 }
@@ -130,7 +125,7 @@ export async function createDeployment(mode, extraEnv = {}, servers = sharedServ
 
     /** Rows of a query. With `sluice up` running on an embedded store, it goes through that process. */
     async sql(text, values) {
-      if (mode !== 'embedded') return query(store.env.DATABASE_URL, text, values);
+      if (mode !== 'embedded') return serverSql(store.env.DATABASE_URL)(text, values);
       const { openDatabase } = await import('../../dist/libs/database/src/index.js');
       const database = await (guestDatabase ??= openDatabase({ settings: { dataDir: env.SLUICE_DATA_DIR } }));
       try {

@@ -43,7 +43,7 @@ function periodOf(field: string, text: string): [start: Date, end: Date] {
   return [start, new Date(+start + (time ? 1 : DAY_MS))];
 }
 
-export function withinDates({ from, to }: ArticleFilter, base: Conditions): Conditions {
+export function withinDates({ from, to }: ArticleFilter, base = new Conditions()): Conditions {
   let where = base;
   const [start, end] = [from && periodOf('from', from)[0], to && periodOf('to', to)[1]];
   if (start && end && start >= end) throw InvalidInputError.of('from', 'must not be later than to');
@@ -67,14 +67,15 @@ const SEARCHES = {
   page: `(SELECT words @@ websearch_to_tsquery('english', ?) FROM article_search WHERE article_id = a.id)`,
 };
 
+/** The filter's conditions. A caller that gives `dated` builds it with `withinDates`. */
 export async function conditionsOf(
   sql: Sql,
   filter: ArticleFilter,
   wanted: keyof typeof SEARCHES,
-  base = new Conditions(),
+  dated = withinDates(filter),
 ): Promise<Conditions> {
   const { dataset, source, label, entity, q } = filter;
-  let where = withinDates(filter, base);
+  let where = dated;
   if (dataset !== undefined) {
     const { id } = await findDataset(sql, dataset);
     where = where.and(

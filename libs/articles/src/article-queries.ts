@@ -90,7 +90,7 @@ async function newestMatches(sql: Sql, query: ArticleListQuery, count: number): 
     where.values,
   );
   if (nearby.length === count) return nearby.map(({ id }) => id);
-  const all = await conditionsOf(sql, query, 'all', afterCursor(query.cursor));
+  const all = await conditionsOf(sql, query, 'all', remaining);
   const sorted = await sql.query<{ id: number }>(
     `SELECT a.id FROM (SELECT a.id, a.published_at, a.extracted_at FROM articles a WHERE ${all.sql} OFFSET 0) a
      ${NEWEST_FIRST} LIMIT ${count}`,

@@ -8,6 +8,8 @@ import { TableWriter } from './table-writer.js';
 
 const BATCH_SIZE = 100;
 
+const followsNothing = () => false;
+
 async function rebuildSport(
   tx: Transaction,
   sport: Sport,
@@ -31,7 +33,7 @@ async function rebuildSport(
       const writer = new TableWriter(sport);
       for (const address of addresses.filter(({ hash }) => stored.has(hash))) {
         try {
-          writer.add(address, projectDocument(address, stored.get(address.hash)!.body));
+          writer.add(address, projectDocument(address, stored.get(address.hash)!.body, followsNothing));
         } catch (error) {
           // Verification reports the rows that are then missing.
           if (!(error instanceof DocumentShapeError)) throw error;

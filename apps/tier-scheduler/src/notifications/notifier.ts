@@ -70,7 +70,6 @@ export class Notifier implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async sendDue(): Promise<number> {
-    if (Object.keys(this.channels).length === 0) return Infinity;
     const due = await this.database.query<Pending>(
       `UPDATE notifications SET due_at = now() + $2 * interval '1 ms' WHERE (message_id, channel) IN (
          SELECT message_id, channel FROM notifications WHERE state = 'pending' AND due_at <= now() AND channel = ANY($1)
