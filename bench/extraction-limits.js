@@ -1,6 +1,6 @@
 // Times the extractor on hostile markup at two sizes. Linear work takes about four times as long at the larger.
 import { textTable } from '../dist/apps/cli/src/text-table.js';
-import { extractArticle, PAGE_LIMITS } from '../dist/libs/extraction/src/index.js';
+import { extractArticle, PAGE_LIMITS } from '../dist/libs/news/src/extraction/index.js';
 
 const SENTENCE = 'The council met on Tuesday and agreed to meet again on Wednesday, weather permitting.';
 const fill = (unit, bytes) => unit.repeat(Math.floor(bytes / unit.length));

@@ -6,8 +6,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { textTable } from '../dist/apps/cli/src/text-table.js';
-import { extractArticle } from '../dist/libs/extraction/src/index.js';
-import { decodeText } from '../dist/libs/text/src/index.js';
+import { extractArticle } from '../dist/libs/news/src/extraction/index.js';
+import { decodeText } from '../dist/libs/platform/src/text/index.js';
 
 const ROUNDS = 3;
 const EXTRACTORS = {

@@ -1,5 +1,5 @@
 // A store of ten times the usual size: 1,500 outlets, 100,000 processed articles and a million links.
-import { storeArticles } from '../test/articles/stored-articles.js';
+import { storeArticles } from '../test/news/articles/stored-articles.js';
 import { generatedArticle, multiplyArticles } from './processor-corpus.js';
 
 export const LARGE = { outlets: 1500, articles: 100_000, links: 1_000_000 };

@@ -1,7 +1,7 @@
 // Generated articles for the benchmarks, and a quick way to fill a store with them.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { modelPath, seededRandom, VECTORS_FILE } from '../dist/libs/text-analysis/src/index.js';
+import { modelPath, seededRandom, VECTORS_FILE } from '../dist/libs/news/src/analysis/index.js';
 
 const PARAGRAPHS = 15;
 

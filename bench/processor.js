@@ -3,7 +3,7 @@
 // usage: node bench/processor.js [--mode embedded|deployed] [--articles 1000] [--stored 100000]
 import { spawnSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
-import { storeArticles } from '../test/articles/stored-articles.js';
+import { storeArticles } from '../test/news/articles/stored-articles.js';
 import { createDeployment } from '../test/support/deployment.js';
 import { printTable } from './measure.js';
 import { generatedArticle, multiplyArticles } from './processor-corpus.js';

@@ -1,4 +1,4 @@
-import { VERSION } from '../dist/libs/config/src/index.js';
+import { VERSION } from '../dist/libs/platform/src/package-info/index.js';
 import {
   ALL_EVENTS,
   ALL_QUEUES,

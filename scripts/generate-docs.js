@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { modulesOf } from '../dist/apps/cli/src/service-catalog.js';
 import { openApiDocument } from '../dist/apps/provider-api/src/http/configure-api.js';
-import { CoreModule } from '../dist/libs/runtime/src/index.js';
+import { CoreModule } from '../dist/libs/platform/src/runtime/index.js';
 import { asyncApiDocument } from './async-api.js';
 
 // A preview reads the modules without making their providers, so it needs no database.

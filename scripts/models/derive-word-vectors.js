@@ -11,7 +11,7 @@ import {
   shuffled,
   VECTOR_SCALE,
   VECTORS_FILE,
-} from '../../dist/libs/text-analysis/src/index.js';
+} from '../../dist/libs/news/src/analysis/index.js';
 
 const WORD_COUNT = 110_000;
 const COMMON_WORDS = 16_000;

@@ -2,7 +2,7 @@
 // Fits models/entities.bin.gz to {text, entities: [{start, end, type}]} rows. The many model-labelled rows
 // (from label-with-spacy.py) teach it names first. The annotated ones then set the conventions.
 import { readFileSync, writeFileSync } from 'node:fs';
-import * as analysis from '../../dist/libs/text-analysis/src/index.js';
+import * as analysis from '../../dist/libs/news/src/analysis/index.js';
 import { readJsonLines } from './json-lines.js';
 
 const FIRST_PASS = { epochs: 4, learningRate: 0.05, dropout: 0.3 };

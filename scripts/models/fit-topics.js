@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { topicLabelOf } from '../../dist/libs/contracts/src/index.js';
-import * as analysis from '../../dist/libs/text-analysis/src/index.js';
+import * as analysis from '../../dist/libs/news/src/analysis/index.js';
 import { readJsonLines } from './json-lines.js';
 
 // World news is plentiful but unlike local news, so each local example counts for much more.

@@ -1,15 +1,16 @@
 import { DOCUMENT_TYPES } from '@sluice/contracts';
-import { openDatabase } from '@sluice/database';
-import { addressIn, addressOf, LEAGUES } from '@sluice/espn';
+import { openDatabase } from '@sluice/platform/database';
+import { addressIn, addressOf, LEAGUES } from '@sluice/seasons/espn';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { projectDocument } from '../../apps/season-producer/src/parsers/project-document.js';
 import { DocumentShapeError } from '../../apps/season-producer/src/parsers/projection.js';
 import { TableWriter } from '../../apps/season-producer/src/tables/table-writer.js';
 import { startEspnSimulator } from '../../dist/apps/simulator/src/index.js';
-import { storeOf } from '../database/stores.js';
+import { storeOf } from '../platform/database/stores.js';
 import { createDeployment, MODES } from '../support/deployment.js';
 import { anyJson, SEEDED, unlessRefused } from './arbitraries.js';
+import { SCHEMAS } from '../../apps/cli/src/schemas.js';
 
 const SPORT = 'FootballNcaa';
 const ROOT = `http://sports.core.api.espn.com${LEAGUES[SPORT].path}`;
@@ -39,7 +40,7 @@ beforeAll(async () => {
   samples.set('Athlete', { ...samples.get('AthleteSeason'), address: addressIn(SPORT, '/athletes/1') });
   await espn.close();
   deployment = await createDeployment(MODES.at(-1));
-  database = await openDatabase(storeOf(deployment));
+  database = await openDatabase(SCHEMAS, storeOf(deployment));
 });
 afterAll(async () => {
   await database?.close();

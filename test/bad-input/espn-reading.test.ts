@@ -1,4 +1,4 @@
-import { addressIn, addressOf, hasShifted, JsonView, LEAGUES, mergePages } from '@sluice/espn';
+import { addressIn, addressOf, hasShifted, JsonView, LEAGUES, mergePages } from '@sluice/seasons/espn';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readResponse } from '../../apps/espn-fetcher/src/fetching/read-response.js';

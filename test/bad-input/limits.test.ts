@@ -3,7 +3,7 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { zip } from '../../libs/export/src/zip.js';
+import { zip } from '../../libs/platform/src/files/zip.js';
 import { sluice } from '../support/cli.js';
 import { scratchFolder } from '../support/deployment.js';
 

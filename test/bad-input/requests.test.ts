@@ -1,7 +1,7 @@
-import { UsageError } from '@sluice/config';
+import { UsageError } from '@sluice/platform/errors';
 import * as contracts from '@sluice/contracts';
-import { backoffMs, nextCronTime } from '@sluice/pacing';
-import { retryAfterMs } from '@sluice/polite-http';
+import { backoffMs, nextCronTime } from '@sluice/platform/work';
+import { retryAfterMs } from '@sluice/platform/http';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parseTierDelays, parseYears } from '../../apps/cli/src/seasons/arguments.js';

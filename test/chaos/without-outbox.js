@@ -2,7 +2,7 @@
 // as in a design that has no outbox. They are still logged, so that the checks know what should have arrived.
 import 'reflect-metadata';
 import { connect } from 'amqplib';
-import { Outbox } from '../../dist/libs/messaging/src/index.js';
+import { Outbox } from '../../dist/libs/platform/src/messaging/index.js';
 
 let channel;
 const forget = () => (channel = undefined);

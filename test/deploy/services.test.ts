@@ -4,7 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { SERVICE_NAMES } from '../../dist/apps/cli/src/service-catalog.js';
-import { VERSION } from '../../dist/libs/config/src/index.js';
+import { VERSION } from '../../dist/libs/platform/src/package-info/index.js';
 import { ALL_QUEUES } from '../../dist/libs/contracts/src/index.js';
 import { ROOT } from '../support/cli.js';
 import { createDeployment, hasServers, scratchFolder } from '../support/deployment.js';

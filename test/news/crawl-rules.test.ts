@@ -1,5 +1,5 @@
-import { parseRobots } from '@sluice/links';
-import { HttpError } from '@sluice/polite-http';
+import { parseRobots } from '@sluice/news/links';
+import { HttpError } from '@sluice/platform/http';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { LinkSelection } from '../../apps/dataset-discovery/src/sources/link-selection.js';

@@ -12,7 +12,7 @@ import {
   parseTypedUrl,
   siteHost,
   urlKey,
-} from '@sluice/links';
+} from '@sluice/news/links';
 import fc from 'fast-check';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';

@@ -1,4 +1,4 @@
-import { adapt, gapAfterAnswerMs, paceForHost } from '@sluice/crawling';
+import { adapt, gapAfterAnswerMs, paceForHost } from '@sluice/news/crawling';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 

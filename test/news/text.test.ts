@@ -1,4 +1,4 @@
-import { decodeText, parseDate, readLines } from '@sluice/text';
+import { decodeText, parseDate, readLines } from '@sluice/platform/text';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { Readable } from 'node:stream';

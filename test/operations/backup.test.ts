@@ -1,12 +1,13 @@
-import { connectDatabase, knownMigrations, applyMigrations } from '@sluice/database';
+import { connectDatabase, knownMigrations, applyMigrations } from '@sluice/platform/database';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { startEspnSimulator } from '../../dist/apps/simulator/src/index.js';
-import { storeOf } from '../database/stores.js';
+import { storeOf } from '../platform/database/stores.js';
 import { createDeployment, hasServers, MODES, scratchFolder } from '../support/deployment.js';
 import { until } from '../support/until.js';
+import { SCHEMAS } from '../../apps/cli/src/schemas.js';
 
 const ODD_VALUES = `
   CREATE TABLE "my ""notes""" (id serial, text text, bytes bytea, list text[], data jsonb, ratio float8, code char(3), at timestamptz);
@@ -157,7 +158,7 @@ describe('sluice backup and restore', () => {
 
   it.runIf(hasServers)("restores an earlier release's backup, and migrates it", async () => {
     const [old, target] = [await deploy('deployed'), await deploy('deployed')];
-    const database = await connectDatabase(storeOf(old));
+    const database = await connectDatabase(SCHEMAS, storeOf(old));
     await database.transaction((tx) => applyMigrations(database, tx, knownMigrations(database).slice(0, 1)));
     await database
       .query(`INSERT INTO host_paces (host) VALUES ('news.example')`)

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { loadSettings } from '@sluice/settings';
+import { loadSettings } from '@sluice/platform/config';
 import { NotificationSettings } from '../../apps/tier-scheduler/src/notifications/notification-settings.js';
 import { until } from '../support/until.js';
 import { BEST_MODE, repeated, RUNS, startSeasons } from './harness.js';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { addressOf, ESPN_ORIGIN } from '@sluice/espn';
+import { addressOf, ESPN_ORIGIN } from '@sluice/seasons/espn';
 import { ROOT } from '../support/cli.js';
 import { BEST_MODE, createSeasons, ESPN, SEASON_SERVICES } from './harness.js';
 

@@ -126,8 +126,10 @@ export async function createDeployment(mode, extraEnv = {}, servers = sharedServ
     /** Rows of a query. With `sluice up` running on an embedded store, it goes through that process. */
     async sql(text, values) {
       if (mode !== 'embedded') return serverSql(store.env.DATABASE_URL)(text, values);
-      const { openDatabase } = await import('../../dist/libs/database/src/index.js');
-      const database = await (guestDatabase ??= openDatabase({ settings: { dataDir: env.SLUICE_DATA_DIR } }));
+      const { connectDatabase } = await import('../../dist/libs/platform/src/database/index.js');
+      const database = await (guestDatabase ??= connectDatabase([], {
+        settings: { dataDir: env.SLUICE_DATA_DIR },
+      }));
       try {
         return await database.query(text, values);
       } finally {

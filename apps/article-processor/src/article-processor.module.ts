@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { settingsProvider } from '@sluice/settings';
+import { settingsProvider } from '@sluice/platform/config';
 import { AnalysisThread } from './analysis/analysis-thread.js';
 import { CleaningStep } from './cleaning/cleaning.step.js';
 import { EntitiesStep } from './entities/entities.step.js';

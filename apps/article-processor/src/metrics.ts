@@ -1,4 +1,4 @@
-import { counter, gauge, secondsHistogram } from '@sluice/telemetry';
+import { counter, gauge, secondsHistogram } from '@sluice/platform/telemetry';
 
 export const articlesProcessed = counter(
   'sluice_articles_processed_total',

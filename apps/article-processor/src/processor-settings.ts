@@ -1,4 +1,4 @@
-import { Env } from '@sluice/settings';
+import { Env } from '@sluice/platform/config';
 import { IsBoolean } from 'class-validator';
 
 export class ProcessorSettings {

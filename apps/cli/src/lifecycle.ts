@@ -1,11 +1,12 @@
-import { type Database, openDatabase } from '@sluice/database';
-import type { RunningServices, ServiceSet } from '@sluice/runtime';
-import { configureLogging } from '@sluice/telemetry';
+import { type Database, openDatabase } from '@sluice/platform/database';
+import type { RunningServices, ServiceSet } from '@sluice/platform/runtime';
+import { configureLogging } from '@sluice/platform/telemetry';
+import { SCHEMAS } from './schemas.js';
 
 /** Opens the store for the length of a command. */
 export async function withDatabase<T>(work: (database: Database) => Promise<T>): Promise<T> {
   configureLogging('cli', 'warn');
-  const database = await openDatabase();
+  const database = await openDatabase(SCHEMAS);
   try {
     await forgetDeadServices(database);
     return await work(database);
@@ -20,7 +21,7 @@ export function withServices<T>(
   work: (app: RunningServices['app'], database: Database) => Promise<T>,
 ): Promise<T> {
   return withDatabase(async (database) => {
-    const { startServices } = await import('@sluice/runtime');
+    const { startServices } = await import('@sluice/platform/runtime');
     const running = await startServices(database, services);
     try {
       return await work(running.app, database);

@@ -1,4 +1,4 @@
-import { describeError, SluiceError, UsageError } from '@sluice/config';
+import { describeError, SluiceError, UsageError } from '@sluice/platform/errors';
 import { CommanderError } from 'commander';
 import { limitHeapGrowth } from './heap.js';
 import { createProgram } from './program.js';

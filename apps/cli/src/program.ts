@@ -1,4 +1,4 @@
-import { VERSION } from '@sluice/config';
+import { VERSION } from '@sluice/platform/package-info';
 import { Command } from 'commander';
 import { addArticleCommands } from './articles/commands.js';
 import { addDemoCommand } from './demo/commands.js';

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { CrawlingModule } from '@sluice/crawling';
+import { CrawlingModule } from '@sluice/news/crawling';
 import { DiscoveryJob } from './runs/discovery-job.js';
 import { DiscoveryService } from './runs/discovery-service.js';
 import { SourceDiscoverer } from './sources/source-discoverer.js';

@@ -1,4 +1,4 @@
-import { counter } from '@sluice/telemetry';
+import { counter } from '@sluice/platform/telemetry';
 
 export const linksDiscovered = counter(
   'sluice_news_links_discovered_total',

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { CrawlingModule } from '@sluice/crawling';
+import { CrawlingModule } from '@sluice/news/crawling';
 import { HostFetcher } from './fetching/host-fetcher.js';
 import { ResultStore } from './fetching/result-store.js';
 import { ExtractionJob } from './runs/extraction-job.js';

@@ -1,4 +1,4 @@
-import { counter } from '@sluice/telemetry';
+import { counter } from '@sluice/platform/telemetry';
 
 export const linksVerified = counter('sluice_news_links_verified_total', 'Links judged by their URL.', [
   'status',

@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { EspnSettings } from '@sluice/espn';
-import { settingsProvider } from '@sluice/settings';
+import { settingsProvider } from '@sluice/platform/config';
+import { EspnSettings } from '@sluice/seasons/espn';
 import { FetcherSignals } from './fetcher-signals.js';
 import { EspnClient } from './fetching/espn-client.js';
 import { FetchPump } from './fetching/fetch-pump.js';

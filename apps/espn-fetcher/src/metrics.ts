@@ -1,4 +1,4 @@
-import { counter, secondsHistogram } from '@sluice/telemetry';
+import { counter, secondsHistogram } from '@sluice/platform/telemetry';
 
 export const espnRequests = counter(
   'sluice_espn_requests_total',

@@ -1,4 +1,4 @@
-import { counter } from '@sluice/telemetry';
+import { counter } from '@sluice/platform/telemetry';
 
 export const documentsClosed = counter(
   'sluice_documents_closed_total',

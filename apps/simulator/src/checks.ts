@@ -1,4 +1,4 @@
-import { UsageError } from '@sluice/config';
+import { UsageError } from '@sluice/platform/errors';
 
 export function checkChoice<T extends string>(name: string, value: unknown, allowed: readonly T[]): T {
   const match = allowed.find((choice) => choice.toLowerCase() === String(value).toLowerCase());

@@ -1,4 +1,4 @@
-import { SluiceError } from '@sluice/config';
+import { SluiceError } from '@sluice/platform/errors';
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';

@@ -15,3 +15,6 @@ export * from './tables/remove-unreferenced.js';
 export * from './tables/season-rows.js';
 export * from './tables/season-tables.js';
 export * from './verification/verify-run.js';
+export * from './resource-index/resource-index.entity.js';
+export * from './runs/sourcing-run.entity.js';
+export * from './runs/tier-progress.entity.js';

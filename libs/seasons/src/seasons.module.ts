@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { EspnSettings } from '@sluice/espn';
-import { settingsProvider } from '@sluice/settings';
+import { settingsProvider } from '@sluice/platform/config';
+import { EspnSettings } from '@sluice/seasons/espn';
 import { DocumentReplay } from './documents/document-replay.js';
 import { ResourceIndexes } from './resource-index/resource-indexes.js';
 import { RunControl } from './runs/run-control.js';

@@ -1,4 +1,3 @@
-import { describeError, UsageError } from '@sluice/config';
 import {
   InvalidInputError,
   isRecord,
@@ -10,8 +9,9 @@ import {
   type Tier,
   TierDelays,
 } from '@sluice/contracts';
-import { Env, type Environment, loadSettings } from '@sluice/settings';
-import { decodeText } from '@sluice/text';
+import { Env, type Environment, loadSettings } from '@sluice/platform/config';
+import { describeError, UsageError } from '@sluice/platform/errors';
+import { decodeText } from '@sluice/platform/text';
 import { IsBoolean, IsNumber, IsOptional, IsString, Max, Min } from 'class-validator';
 import { readFileSync, statSync } from 'node:fs';
 import { parse as parseYaml } from 'yaml';

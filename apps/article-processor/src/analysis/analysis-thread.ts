@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { SluiceError } from '@sluice/config';
+import { SluiceError } from '@sluice/platform/errors';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Operations } from './operations.js';

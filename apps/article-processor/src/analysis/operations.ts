@@ -1,7 +1,4 @@
 // The processor's CPU work. It runs in the analysis thread, and this is where each step's model is chosen.
-import { SluiceError } from '@sluice/config';
-import { unpackPage } from '@sluice/datasets';
-import { extractArticle } from '@sluice/extraction';
 import {
   type ArticleText,
   bandKeys,
@@ -18,7 +15,10 @@ import {
   type TopicClassifier,
   TopicModel,
   withoutParagraphs,
-} from '@sluice/text-analysis';
+} from '@sluice/news/analysis';
+import { unpackPage } from '@sluice/news/datasets';
+import { extractArticle } from '@sluice/news/extraction';
+import { SluiceError } from '@sluice/platform/errors';
 
 const MAX_CACHED_GAZETTEERS = 200;
 

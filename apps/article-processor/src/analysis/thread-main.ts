@@ -1,4 +1,4 @@
-import { describeError } from '@sluice/config';
+import { describeError } from '@sluice/platform/errors';
 import { parentPort } from 'node:worker_threads';
 import { type Operations, operations } from './operations.js';
 

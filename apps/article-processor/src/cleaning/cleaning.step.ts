@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { CLEANING_LOCK, searchText } from '@sluice/articles';
 import { ArticleEvents } from '@sluice/contracts';
-import { lock, storableJson, type Transaction } from '@sluice/database';
-import type { ArticleKind, PublishedArticle } from '@sluice/text-analysis';
+import type { ArticleKind, PublishedArticle } from '@sluice/news/analysis';
+import { CLEANING_LOCK, searchText } from '@sluice/news/articles';
+import { lock, storableJson, type Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../turns/announcer.js';
 import type { Batch, Step } from '../turns/step.js';

@@ -1,5 +1,5 @@
-import type { Transaction } from '@sluice/database';
-import { NEAR_DUPLICATE_SIMILARITY, similarity } from '@sluice/text-analysis';
+import { NEAR_DUPLICATE_SIMILARITY, similarity } from '@sluice/news/analysis';
+import type { Transaction } from '@sluice/platform/database';
 
 export interface Fingerprinted {
   id: number;

@@ -1,5 +1,5 @@
-import type { Transaction } from '@sluice/database';
-import { isBoilerplate, learnParagraphs, type Sighting, type SiteArticle } from '@sluice/text-analysis';
+import { isBoilerplate, learnParagraphs, type Sighting, type SiteArticle } from '@sluice/news/analysis';
+import type { Transaction } from '@sluice/platform/database';
 
 export interface SurveyedArticle extends SiteArticle {
   source: string;

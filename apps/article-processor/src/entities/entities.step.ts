@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ArticleEvents } from '@sluice/contracts';
-import { storableJson, type Transaction } from '@sluice/database';
-import { nameKey } from '@sluice/text-analysis';
+import { nameKey } from '@sluice/news/analysis';
+import { storableJson, type Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../turns/announcer.js';
 import type { Batch, Step } from '../turns/step.js';

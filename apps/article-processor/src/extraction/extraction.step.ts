@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { SluiceError } from '@sluice/config';
-import { storableJson, type Transaction } from '@sluice/database';
+import { storableJson, type Transaction } from '@sluice/platform/database';
+import { SluiceError } from '@sluice/platform/errors';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import type { Batch, Step } from '../turns/step.js';
 import { queueSteps } from '../turns/tasks.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ArticleEvents, type ArticleLabeled, type ArticleMessage } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
-import type { ArticleText } from '@sluice/text-analysis';
+import type { ArticleText } from '@sluice/news/analysis';
+import type { Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../turns/announcer.js';
 import type { Batch, Step } from '../turns/step.js';

@@ -1,6 +1,6 @@
-import { NotFoundError } from '@sluice/config';
-import { lock, type Sql, type Transaction } from '@sluice/database';
-import type { LabelledText, TopicTraining } from '@sluice/text-analysis';
+import type { LabelledText, TopicTraining } from '@sluice/news/analysis';
+import { lock, type Sql, type Transaction } from '@sluice/platform/database';
+import { NotFoundError } from '@sluice/platform/errors';
 
 export interface TopicVersion {
   version: string;

@@ -1,8 +1,8 @@
-import { UsageError } from '@sluice/config';
 import { isRecord, TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
-import { headerKey, readTable, type TableRow } from '@sluice/datasets';
-import { decodeText } from '@sluice/text';
-import type { LabelledText } from '@sluice/text-analysis';
+import type { LabelledText } from '@sluice/news/analysis';
+import { headerKey, readTable, type TableRow } from '@sluice/news/datasets';
+import { UsageError } from '@sluice/platform/errors';
+import { decodeText } from '@sluice/platform/text';
 
 const MAX_TRAINING_ROWS = 50_000;
 const COMMENT_OR_FENCE = /(?<=^|\n)(?:#|\/\/|```)[^\r\n]*/g;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ArticleMessage, EventDefinition } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
-import { message, Outbox } from '@sluice/messaging';
+import type { Transaction } from '@sluice/platform/database';
+import { message, Outbox } from '@sluice/platform/messaging';
 
 @Injectable()
 export class Announcer {

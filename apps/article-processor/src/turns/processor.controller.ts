@@ -1,9 +1,9 @@
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Ctx, EventPattern } from '@nestjs/microservices';
 import { ArticleQueues } from '@sluice/contracts';
-import { Database, type Transaction } from '@sluice/database';
-import { WorkLoop } from '@sluice/pacing';
-import { log } from '@sluice/telemetry';
+import { Database, type Transaction } from '@sluice/platform/database';
+import { log } from '@sluice/platform/telemetry';
+import { WorkLoop } from '@sluice/platform/work';
 import { articlesSetAside, articlesWaiting } from '../metrics.js';
 import { ProcessorSettings } from '../processor-settings.js';
 import { Processor } from './processor.js';

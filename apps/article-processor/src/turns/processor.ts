@@ -1,8 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { describeError } from '@sluice/config';
 import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
-import { Database, isDatabaseOutage, isTransactionConflict } from '@sluice/database';
-import { log, withLogContext } from '@sluice/telemetry';
+import { Database, isDatabaseOutage, isTransactionConflict } from '@sluice/platform/database';
+import { describeError } from '@sluice/platform/errors';
+import { log, withLogContext } from '@sluice/platform/telemetry';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { articlesProcessed, turnSeconds } from '../metrics.js';

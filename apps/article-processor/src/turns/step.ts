@@ -1,5 +1,5 @@
 import type { ProcessingStep } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
+import type { Transaction } from '@sluice/platform/database';
 
 export interface Batch {
   /** The dataset whose turn it is. */

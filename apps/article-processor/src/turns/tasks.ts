@@ -1,5 +1,5 @@
 import type { ProcessingStep } from '@sluice/contracts';
-import { type Sql, storableText, type Transaction } from '@sluice/database';
+import { type Sql, storableText, type Transaction } from '@sluice/platform/database';
 import type { Batch } from './step.js';
 
 /** One dataset's backlog for one step. */

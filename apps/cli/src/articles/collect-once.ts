@@ -1,7 +1,7 @@
 import type { INestApplicationContext } from '@nestjs/common';
-import type { Leftovers } from '@sluice/crawling';
-import { Database, type Dataset } from '@sluice/database';
-import { allDatasets } from '@sluice/datasets';
+import type { Leftovers } from '@sluice/news/crawling';
+import { allDatasets, type Dataset } from '@sluice/news/datasets';
+import { Database } from '@sluice/platform/database';
 import type { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
 import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
 import { DiscoveryJob } from '../../../dataset-discovery/src/runs/discovery-job.js';

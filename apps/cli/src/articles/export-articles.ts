@@ -1,7 +1,7 @@
-import { exportArticles } from '@sluice/articles';
-import { SluiceError, UsageError } from '@sluice/config';
 import { ArticleExportQuery, parseRequest } from '@sluice/contracts';
-import { TABLE_FORMATS } from '@sluice/export';
+import { exportArticles } from '@sluice/news/articles';
+import { SluiceError, UsageError } from '@sluice/platform/errors';
+import { TABLE_FORMATS } from '@sluice/platform/files';
 import { open, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';

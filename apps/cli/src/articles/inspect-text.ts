@@ -1,5 +1,5 @@
-import { SluiceError } from '@sluice/config';
-import { type ArticleText, EntityModel, MAX_TEXT_CHARACTERS, TopicModel } from '@sluice/text-analysis';
+import { type ArticleText, EntityModel, MAX_TEXT_CHARACTERS, TopicModel } from '@sluice/news/analysis';
+import { SluiceError } from '@sluice/platform/errors';
 import type { JsonOption } from '../command-kit.js';
 import { stdinLines } from '../inspect/inputs.js';
 import { inspectEach } from '../inspect/inspect-each.js';

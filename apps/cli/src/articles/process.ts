@@ -1,8 +1,8 @@
-import { queueReprocessing } from '@sluice/articles';
-import { SluiceError } from '@sluice/config';
 import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
-import type { Database } from '@sluice/database';
-import { loadSettings } from '@sluice/settings';
+import { queueReprocessing } from '@sluice/news/articles';
+import { loadSettings } from '@sluice/platform/config';
+import type { Database } from '@sluice/platform/database';
+import { SluiceError } from '@sluice/platform/errors';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
 import { Processor } from '../../../article-processor/src/turns/processor.js';

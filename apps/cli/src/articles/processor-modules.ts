@@ -1,5 +1,5 @@
 import type { Type } from '@nestjs/common';
-import { loadSettings } from '@sluice/settings';
+import { loadSettings } from '@sluice/platform/config';
 import { ArticleProcessorModule } from '../../../article-processor/src/article-processor.module.js';
 import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
 

@@ -1,6 +1,6 @@
-import { describeError, UsageError } from '@sluice/config';
-import { MAX_LIST_BYTES } from '@sluice/datasets';
-import { FOLDS, TopicModel, trainTopics } from '@sluice/text-analysis';
+import { FOLDS, TopicModel, trainTopics } from '@sluice/news/analysis';
+import { MAX_LIST_BYTES } from '@sluice/news/datasets';
+import { describeError, UsageError } from '@sluice/platform/errors';
 import {
   activateVersion,
   correctedArticles,

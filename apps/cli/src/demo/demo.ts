@@ -1,13 +1,14 @@
-import { SluiceError } from '@sluice/config';
-import { type Database, migrate, openDatabase } from '@sluice/database';
-import { loadSettings, StoreSettings } from '@sluice/settings';
-import { configureLogging } from '@sluice/telemetry';
+import { loadSettings, StoreSettings } from '@sluice/platform/config';
+import { type Database, migrate, openDatabase } from '@sluice/platform/database';
+import { SluiceError } from '@sluice/platform/errors';
+import { configureLogging } from '@sluice/platform/telemetry';
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { stopSignal } from '../lifecycle.js';
 import { describeNewsDemo, runNewsDemo } from './news-demo.js';
 import { describeSeasonDemo, runSeasonDemo } from './season-demo.js';
+import { SCHEMAS } from '../schemas.js';
 
 const MARKER = 'demo-data';
 // The demo must not reach the operator's database, broker or notification channels.
@@ -23,7 +24,7 @@ async function openEmptyStore(folder: string): Promise<Database> {
     );
   }
   await writeFile(path.join(folder, MARKER), 'Simulated data. "sluice demo" replaces it.\n');
-  const database = await openDatabase({ settings: { ...new StoreSettings(), dataDir: folder } });
+  const database = await openDatabase(SCHEMAS, { settings: { ...new StoreSettings(), dataDir: folder } });
   if (!database.embedded?.isOwner) {
     await database.close();
     throw new SluiceError(`Another sluice process is using ${folder}. Stop it, and run the demo again.`);

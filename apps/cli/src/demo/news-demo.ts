@@ -1,14 +1,15 @@
-import type { Database, Dataset } from '@sluice/database';
 import {
   changeDatasetSettings,
+  type Dataset,
   type DatasetReport,
   importList,
   PACE_VARIABLES,
   readSourceList,
   reportDataset,
-} from '@sluice/datasets';
-import { Outbox } from '@sluice/messaging';
-import { type RunningServices, startServices } from '@sluice/runtime';
+} from '@sluice/news/datasets';
+import type { Database } from '@sluice/platform/database';
+import { Outbox } from '@sluice/platform/messaging';
+import { type RunningServices, startServices } from '@sluice/platform/runtime';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { Processor } from '../../../article-processor/src/turns/processor.js';
 import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';

@@ -1,6 +1,6 @@
 import { parseRequest, type RunStatus, SourcingOptions } from '@sluice/contracts';
-import type { Database } from '@sluice/database';
-import { startServices } from '@sluice/runtime';
+import type { Database } from '@sluice/platform/database';
+import { startServices } from '@sluice/platform/runtime';
 import { SeasonIntake, SeasonsModule } from '@sluice/seasons';
 import { startEspnSimulator } from '../../../simulator/src/index.js';
 import { assertWhole, followRuns } from '../seasons/follow-runs.js';

@@ -1,4 +1,4 @@
-import { describeError } from '@sluice/config';
+import { describeError } from '@sluice/platform/errors';
 import { once } from 'node:events';
 import { type JsonOption, printResult } from '../command-kit.js';
 

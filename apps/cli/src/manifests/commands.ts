@@ -1,4 +1,4 @@
-import { VERSION } from '@sluice/config';
+import { VERSION } from '@sluice/platform/package-info';
 import { type Command, InvalidArgumentError } from 'commander';
 import { commandGroup, defineCommand } from '../command-kit.js';
 

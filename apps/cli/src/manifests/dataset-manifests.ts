@@ -1,6 +1,5 @@
-import { PACKAGE_ROOT } from '@sluice/config';
-import type { Dataset } from '@sluice/database';
-import { type Pace, PACE_VARIABLES } from '@sluice/datasets';
+import { type Dataset, type Pace, PACE_VARIABLES } from '@sluice/news/datasets';
+import { PACKAGE_ROOT } from '@sluice/platform/package-info';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseAllDocuments, stringify } from 'yaml';

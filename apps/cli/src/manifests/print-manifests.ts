@@ -1,4 +1,4 @@
-import { findDataset } from '@sluice/datasets';
+import { findDataset } from '@sluice/news/datasets';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
 import { asYaml, type ManifestOptions, manifestsOf } from './dataset-manifests.js';

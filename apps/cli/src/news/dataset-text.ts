@@ -1,6 +1,5 @@
 import { LINK_STATUSES } from '@sluice/contracts';
-import type { Dataset } from '@sluice/database';
-import type { DatasetReport, ImportReport, SourceHealth } from '@sluice/datasets';
+import type { Dataset, DatasetReport, ImportReport, SourceHealth } from '@sluice/news/datasets';
 import { textTable } from '../text-table.js';
 
 export const variableName = (key: string): string => key.replace(/\B[A-Z]/g, '_$&').toUpperCase();

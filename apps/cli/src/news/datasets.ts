@@ -1,7 +1,7 @@
-import { describeError, SluiceError, UsageError } from '@sluice/config';
 import { DatasetSettingsRequest, InvalidInputError, type ListKind, parseRequest } from '@sluice/contracts';
-import * as datasets from '@sluice/datasets';
-import { Outbox } from '@sluice/messaging';
+import * as datasets from '@sluice/news/datasets';
+import { describeError, SluiceError, UsageError } from '@sluice/platform/errors';
+import { Outbox } from '@sluice/platform/messaging';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { readInputFile } from '../inspect/inputs.js';
 import { withDatabase, withServices } from '../lifecycle.js';

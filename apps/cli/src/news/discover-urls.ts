@@ -1,7 +1,7 @@
-import { UsageError } from '@sluice/config';
-import { loadCrawlConfig } from '@sluice/crawling';
-import { findDataset } from '@sluice/datasets';
-import { parseDate } from '@sluice/text';
+import { loadCrawlConfig } from '@sluice/news/crawling';
+import { findDataset } from '@sluice/news/datasets';
+import { UsageError } from '@sluice/platform/errors';
+import { parseDate } from '@sluice/platform/text';
 import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
 import { DiscoveryJob, type DiscoveryReport } from '../../../dataset-discovery/src/runs/discovery-job.js';
 import type { SourceReport } from '../../../dataset-discovery/src/sources/source-discoverer.js';

@@ -1,5 +1,5 @@
-import { loadCrawlConfig } from '@sluice/crawling';
-import { findDataset } from '@sluice/datasets';
+import { loadCrawlConfig } from '@sluice/news/crawling';
+import { findDataset } from '@sluice/news/datasets';
 import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
 import {
   ExtractionJob,

@@ -1,4 +1,3 @@
-import { SluiceError, UsageError } from '@sluice/config';
 import {
   classifyUrl,
   isWorthFetching,
@@ -9,7 +8,8 @@ import {
   parseFeed,
   parseSitemap,
   parseTypedUrl,
-} from '@sluice/links';
+} from '@sluice/news/links';
+import { SluiceError, UsageError } from '@sluice/platform/errors';
 import type { JsonOption } from '../command-kit.js';
 import { readInputFile, stdinLines } from '../inspect/inputs.js';
 import { inspectEach } from '../inspect/inspect-each.js';

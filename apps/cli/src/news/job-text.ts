@@ -1,4 +1,4 @@
-import type { Leftovers } from '@sluice/crawling';
+import type { Leftovers } from '@sluice/news/crawling';
 import { timeText } from './dataset-text.js';
 
 /** What a job had to leave, and until when. */

@@ -1,6 +1,6 @@
-import { UsageError } from '@sluice/config';
 import { DeadLetterQuery, parseRequest } from '@sluice/contracts';
-import { DeadLetters } from '@sluice/messaging';
+import { UsageError } from '@sluice/platform/errors';
+import { DeadLetters } from '@sluice/platform/messaging';
 import { isUUID } from 'class-validator';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';

@@ -1,4 +1,4 @@
-import { SluiceError } from '@sluice/config';
+import { SluiceError } from '@sluice/platform/errors';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
 import { textTable } from '../text-table.js';

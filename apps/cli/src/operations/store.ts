@@ -1,15 +1,16 @@
-import { checkBackup, restoreBackup, saveBackup } from '@sluice/backup';
-import { SluiceError } from '@sluice/config';
-import { connectDatabase, type Database, hasEmbeddedStore, migrate } from '@sluice/database';
-import { loadSettings, StoreSettings } from '@sluice/settings';
-import { configureLogging } from '@sluice/telemetry';
+import { checkBackup, restoreBackup, saveBackup } from '@sluice/platform/backup';
+import { loadSettings, StoreSettings } from '@sluice/platform/config';
+import { connectDatabase, type Database, hasEmbeddedStore, migrate } from '@sluice/platform/database';
+import { SluiceError } from '@sluice/platform/errors';
+import { configureLogging } from '@sluice/platform/telemetry';
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type JsonOption, printResult } from '../command-kit.js';
+import { SCHEMAS } from '../schemas.js';
 
 /** Opens the store without migrating it, so that a backup taken before an upgrade suits the old release. */
 export async function withStoreAsItIs<T>(work: (database: Database) => Promise<T>): Promise<T> {
-  const database = await connectDatabase();
+  const database = await connectDatabase(SCHEMAS);
   try {
     return await work(database);
   } finally {

@@ -1,17 +1,18 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
-import { describeError, SluiceError } from '@sluice/config';
-import { type Database, isDatabaseOutage, openDatabase } from '@sluice/database';
-import { EspnSettings } from '@sluice/espn';
-import { startServices } from '@sluice/runtime';
+import { loadSettings, ServerSettings } from '@sluice/platform/config';
+import { type Database, isDatabaseOutage, openDatabase } from '@sluice/platform/database';
+import { describeError, SluiceError } from '@sluice/platform/errors';
+import { startServices } from '@sluice/platform/runtime';
+import { configureLogging, log } from '@sluice/platform/telemetry';
 import { storedOrigin } from '@sluice/seasons';
-import { loadSettings, ServerSettings } from '@sluice/settings';
-import { configureLogging, log } from '@sluice/telemetry';
+import { EspnSettings } from '@sluice/seasons/espn';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { limitHeapGrowth } from '../heap.js';
 import { forgetDeadServices, stopSignal } from '../lifecycle.js';
 import { modulesOf, SERVICE_NAMES, type ServiceName } from '../service-catalog.js';
+import { SCHEMAS } from '../schemas.js';
 
 const DATABASE_PATIENCE_MS = 30_000;
 
@@ -69,7 +70,9 @@ export async function up(options: UpOptions): Promise<void> {
   const stop = stopSignal();
   const server = loadSettings(ServerSettings);
   const configure = wanted.includes('provider-api') ? await loadApi(server) : undefined;
-  const database = await whenDatabaseIsReady(stop, () => openDatabase({ isResident: !options.mayBeGuest }));
+  const database = await whenDatabaseIsReady(stop, () =>
+    openDatabase(SCHEMAS, { isResident: !options.mayBeGuest }),
+  );
   try {
     await forgetDeadServices(database);
     const names = options.only ?? (await whenDatabaseIsReady(stop, () => servicesThatSuit(database)));

@@ -1,6 +1,6 @@
-import { SluiceError } from '@sluice/config';
-import { extractArticle, type ExtractedArticle, PAGE_LIMITS } from '@sluice/extraction';
-import { decodeText } from '@sluice/text';
+import { extractArticle, type ExtractedArticle, PAGE_LIMITS } from '@sluice/news/extraction';
+import { SluiceError } from '@sluice/platform/errors';
+import { decodeText } from '@sluice/platform/text';
 import type { JsonOption } from '../command-kit.js';
 import { readInputFile } from '../inspect/inputs.js';
 import { inspectEach } from '../inspect/inspect-each.js';

@@ -1,6 +1,6 @@
-import { NotFoundError, SluiceError, UsageError } from '@sluice/config';
 import { kebabCase } from '@sluice/contracts';
-import { defuseFormula, exportTable, type Row } from '@sluice/export';
+import { NotFoundError, SluiceError, UsageError } from '@sluice/platform/errors';
+import { defuseFormula, exportTable, type Row } from '@sluice/platform/files';
 import {
   columnsOf,
   pagesOfSeason,

@@ -1,7 +1,7 @@
-import { SluiceError } from '@sluice/config';
 import { type RunStatus, SeasonQueues } from '@sluice/contracts';
-import { type Database, isDatabaseOutage } from '@sluice/database';
-import { liveServices, type RunningServices, startServices } from '@sluice/runtime';
+import { type Database, isDatabaseOutage } from '@sluice/platform/database';
+import { SluiceError } from '@sluice/platform/errors';
+import { liveServices, type RunningServices, startServices } from '@sluice/platform/runtime';
 import { RunStatusReader, SeasonsModule } from '@sluice/seasons';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stopSignal, withServices } from '../lifecycle.js';

@@ -1,4 +1,4 @@
-import { cellText, type Row } from '@sluice/export';
+import { cellText, type Row } from '@sluice/platform/files';
 import type { TableColumn } from '@sluice/seasons';
 import { type BasicType, fileWriter, ParquetWriter, schemaFromColumnData } from 'hyparquet-writer';
 

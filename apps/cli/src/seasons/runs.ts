@@ -1,6 +1,6 @@
-import { SluiceError, UsageError } from '@sluice/config';
 import { parseRequest, type RollbackReport, RUN_KINDS, RunQuery } from '@sluice/contracts';
-import type { Database } from '@sluice/database';
+import type { Database } from '@sluice/platform/database';
+import { SluiceError, UsageError } from '@sluice/platform/errors';
 import { RunControl, RunStatusReader } from '@sluice/seasons';
 import { printNote, printResult } from '../command-kit.js';
 import { textTable } from '../text-table.js';

@@ -1,6 +1,6 @@
 import { BulkSeasonRequest, DocumentRequest, parseRequest } from '@sluice/contracts';
-import type { Database } from '@sluice/database';
-import { EspnSettings } from '@sluice/espn';
+import { loadSettings } from '@sluice/platform/config';
+import type { Database } from '@sluice/platform/database';
 import {
   checkAddress,
   checkScope,
@@ -11,7 +11,7 @@ import {
   type SourcingEstimate,
   yearsOf,
 } from '@sluice/seasons';
-import { loadSettings } from '@sluice/settings';
+import { EspnSettings } from '@sluice/seasons/espn';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { textTable } from '../text-table.js';
 import { parseTierDelays, parseYears, sportOf, type SportOption } from './arguments.js';

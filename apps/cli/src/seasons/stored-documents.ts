@@ -1,6 +1,6 @@
-import { UsageError } from '@sluice/config';
 import { DOCUMENT_TYPES, type DocumentType, kebabCase } from '@sluice/contracts';
-import { Bus } from '@sluice/messaging';
+import { UsageError } from '@sluice/platform/errors';
+import { Bus } from '@sluice/platform/messaging';
 import { DocumentReplay } from '@sluice/seasons';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { rebuildTables } from '../../../season-producer/src/tables/rebuild.js';

@@ -1,4 +1,4 @@
-import { SluiceError } from '@sluice/config';
+import { SluiceError } from '@sluice/platform/errors';
 import { writeFile } from 'node:fs/promises';
 import {
   type EspnSimulatorOptions,

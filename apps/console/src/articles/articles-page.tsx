@@ -1,6 +1,6 @@
-import type { ArticleSummary } from '@sluice/articles';
 import { TOPIC_LABELS } from '@sluice/contracts';
-import type { DatasetReport } from '@sluice/datasets';
+import type { ArticleSummary } from '@sluice/news/articles';
+import type { DatasetReport } from '@sluice/news/datasets';
 import { download, type Json, query } from '../data/api.js';
 import { navigate, route } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

@@ -1,4 +1,4 @@
-import type { DatasetReport } from '@sluice/datasets';
+import type { DatasetReport } from '@sluice/news/datasets';
 import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';

@@ -1,4 +1,4 @@
-import type { DatasetReport } from '@sluice/datasets';
+import type { DatasetReport } from '@sluice/news/datasets';
 import { useLive } from '../data/use-live.js';
 import { Badge, Card, PageHeader, Time } from '../parts/basics.js';
 import { count } from '../parts/format.js';

@@ -1,5 +1,5 @@
 import type { Page } from '@sluice/contracts';
-import type { SourceHealth } from '@sluice/datasets';
+import type { SourceHealth } from '@sluice/news/datasets';
 import { useState } from 'preact/hooks';
 import type { Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';

@@ -1,5 +1,5 @@
 import type { Page } from '@sluice/contracts';
-import type { DeadLetter } from '@sluice/database';
+import type { DeadLetter } from '@sluice/platform/messaging';
 import { useState } from 'preact/hooks';
 import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';

@@ -1,4 +1,4 @@
-import type { LoggedMessage } from '@sluice/messaging';
+import type { LoggedMessage } from '@sluice/platform/messaging';
 import { useState } from 'preact/hooks';
 import { query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';

@@ -1,7 +1,7 @@
-import { describeError } from '@sluice/config';
-import { inCpuTurn, RequestRefused, type Visit } from '@sluice/crawling';
-import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/links';
-import { HttpError, type HttpResponse } from '@sluice/polite-http';
+import { inCpuTurn, RequestRefused, type Visit } from '@sluice/news/crawling';
+import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/news/links';
+import { describeError } from '@sluice/platform/errors';
+import { HttpError, type HttpResponse } from '@sluice/platform/http';
 import { type ListingStore, packListing, type StoredListing, unpackListing } from './listing-store.js';
 import { type Listing, type ListingRef, parseListing } from './listing.js';
 

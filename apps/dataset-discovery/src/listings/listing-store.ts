@@ -1,4 +1,4 @@
-import type { Sql } from '@sluice/database';
+import type { Sql } from '@sluice/platform/database';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip } from 'node:zlib';
 import type { Listing } from './listing.js';

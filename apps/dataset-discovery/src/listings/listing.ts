@@ -1,4 +1,4 @@
-import { type ListedLink, listingText, parseFeed, parseHomePage, parseSitemap } from '@sluice/links';
+import { type ListedLink, listingText, parseFeed, parseHomePage, parseSitemap } from '@sluice/news/links';
 
 /** Where a source lists its articles. */
 export interface ListingRef {

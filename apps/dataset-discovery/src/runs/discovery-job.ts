@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { checkOverride, Crawler, HostDispatcher, type Leftovers } from '@sluice/crawling';
-import type { Dataset } from '@sluice/database';
+import { checkOverride, Crawler, HostDispatcher, type Leftovers } from '@sluice/news/crawling';
+import type { Dataset } from '@sluice/news/datasets';
 import { randomUUID } from 'node:crypto';
 import { type DiscoveryOptions, windowOf } from '../sources/discovery-window.js';
 import { SourceDiscoverer, type SourceReport } from '../sources/source-discoverer.js';

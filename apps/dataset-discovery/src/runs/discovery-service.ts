@@ -1,9 +1,9 @@
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { NewsQueues } from '@sluice/contracts';
-import { Crawler, HostDispatcher, type Visit } from '@sluice/crawling';
-import type { Transaction } from '@sluice/database';
-import { backoffMs } from '@sluice/pacing';
+import { Crawler, HostDispatcher, type Visit } from '@sluice/news/crawling';
+import type { Transaction } from '@sluice/platform/database';
+import { backoffMs } from '@sluice/platform/work';
 import { windowOf } from '../sources/discovery-window.js';
 import { SourceDiscoverer } from '../sources/source-discoverer.js';
 import { DISCOVERY_WORK } from './discovery-work.js';

@@ -1,6 +1,6 @@
 import { Module, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Database } from '@sluice/database';
-import { WorkLoop } from '@sluice/pacing';
+import { Database } from '@sluice/platform/database';
+import { WorkLoop } from '@sluice/platform/work';
 
 const POLL_MS = 5000;
 

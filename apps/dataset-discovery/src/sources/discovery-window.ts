@@ -1,4 +1,4 @@
-import type { Dataset } from '@sluice/database';
+import type { Dataset } from '@sluice/news/datasets';
 
 export interface DiscoveryOptions {
   maxArticles?: number;

@@ -1,4 +1,11 @@
-import { classifyUrl, dateInUrl, isWorthFetching, type ListedLink, siteHost, urlKey } from '@sluice/links';
+import {
+  classifyUrl,
+  dateInUrl,
+  isWorthFetching,
+  type ListedLink,
+  siteHost,
+  urlKey,
+} from '@sluice/news/links';
 import type { DiscoveryWindow } from './discovery-window.js';
 
 interface Candidate extends ListedLink {

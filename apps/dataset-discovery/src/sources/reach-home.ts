@@ -1,6 +1,6 @@
-import { describeError } from '@sluice/config';
-import type { Visit } from '@sluice/crawling';
-import { HttpError } from '@sluice/polite-http';
+import type { Visit } from '@sluice/news/crawling';
+import { describeError } from '@sluice/platform/errors';
+import { HttpError } from '@sluice/platform/http';
 
 /** The host is there, and has no working https. An unknown name or a 5xx is no such sign. */
 const LACKS_HTTPS = /ECONNREFUSED|certificate|SSL routines|\bTLS\b/i;

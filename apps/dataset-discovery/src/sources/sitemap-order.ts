@@ -1,4 +1,4 @@
-import { dateInUrl, type ListedLink } from '@sluice/links';
+import { dateInUrl, type ListedLink } from '@sluice/news/links';
 import type { DiscoveryWindow } from './discovery-window.js';
 
 const DAY_MS = 86_400_000;

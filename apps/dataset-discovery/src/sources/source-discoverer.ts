@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { describeError } from '@sluice/config';
-import type { Visit } from '@sluice/crawling';
-import { Database, storableText } from '@sluice/database';
-import { addLinks, LINKS_PER_TRANSACTION } from '@sluice/datasets';
-import { Outbox } from '@sluice/messaging';
-import { HttpError } from '@sluice/polite-http';
-import { log } from '@sluice/telemetry';
+import type { Visit } from '@sluice/news/crawling';
+import { addLinks, LINKS_PER_TRANSACTION } from '@sluice/news/datasets';
+import { Database, storableText } from '@sluice/platform/database';
+import { describeError } from '@sluice/platform/errors';
+import { HttpError } from '@sluice/platform/http';
+import { Outbox } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
 import { ListingReader } from '../listings/listing-reader.js';
 import { ListingStore } from '../listings/listing-store.js';
 import type { ListingRef } from '../listings/listing.js';

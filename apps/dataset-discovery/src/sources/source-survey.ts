@@ -1,4 +1,4 @@
-import { siteHost } from '@sluice/links';
+import { siteHost } from '@sluice/news/links';
 import type { Listing, ListingRef } from '../listings/listing.js';
 import type { ListingReader } from '../listings/listing-reader.js';
 import type { LinkSelection } from './link-selection.js';

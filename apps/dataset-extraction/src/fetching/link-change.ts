@@ -1,5 +1,5 @@
 import type { LinkStatus } from '@sluice/contracts';
-import { backoffMs } from '@sluice/pacing';
+import { backoffMs } from '@sluice/platform/work';
 import type { DueLink } from './link-queue.js';
 import type { Outcome } from './outcome.js';
 

@@ -1,4 +1,4 @@
-import type { Sql } from '@sluice/database';
+import type { Sql } from '@sluice/platform/database';
 
 export interface DueLink {
   id: number;

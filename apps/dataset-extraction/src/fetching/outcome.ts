@@ -1,10 +1,15 @@
-import { describeError } from '@sluice/config';
 import type { LinkStatus } from '@sluice/contracts';
-import { MAX_REDIRECTS, RequestRefused } from '@sluice/crawling';
-import { type ExtractedArticle, extractArticle, PageLimitError, type PageVerdict } from '@sluice/extraction';
-import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, normalizeUrl } from '@sluice/links';
-import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/polite-http';
-import { decodeText } from '@sluice/text';
+import { MAX_REDIRECTS, RequestRefused } from '@sluice/news/crawling';
+import {
+  type ExtractedArticle,
+  extractArticle,
+  PageLimitError,
+  type PageVerdict,
+} from '@sluice/news/extraction';
+import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, normalizeUrl } from '@sluice/news/links';
+import { describeError } from '@sluice/platform/errors';
+import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/platform/http';
+import { decodeText } from '@sluice/platform/text';
 import type { DueLink } from './link-queue.js';
 
 /** What one attempt at a link came to. */

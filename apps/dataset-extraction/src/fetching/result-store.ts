@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type ArticleExtracted, NewsEvents } from '@sluice/contracts';
-import { Batcher } from '@sluice/crawling';
-import { Database, storableJson, type Transaction } from '@sluice/database';
-import type { ExtractedArticle } from '@sluice/extraction';
-import { message, Outbox } from '@sluice/messaging';
+import { Batcher } from '@sluice/news/crawling';
+import type { ExtractedArticle } from '@sluice/news/extraction';
+import { Database, storableJson, type Transaction } from '@sluice/platform/database';
+import { message, Outbox } from '@sluice/platform/messaging';
 import type { LinkChange } from './link-change.js';
 import type { DueLink } from './link-queue.js';
 import { storeRedirect } from './store-redirect.js';

@@ -1,6 +1,6 @@
-import type { Transaction } from '@sluice/database';
-import { noteHostsOfLinks, registerHosts } from '@sluice/datasets';
-import { normalizeUrl, siteHost, urlKey } from '@sluice/links';
+import { noteHostsOfLinks, registerHosts } from '@sluice/news/datasets';
+import { normalizeUrl, siteHost, urlKey } from '@sluice/news/links';
+import type { Transaction } from '@sluice/platform/database';
 import type { DueLink } from './link-queue.js';
 
 /**

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { checkOverride, Crawler, HostDispatcher, type Leftovers } from '@sluice/crawling';
-import type { Dataset } from '@sluice/database';
-import { retryLinks } from '@sluice/datasets';
-import { Outbox } from '@sluice/messaging';
+import { checkOverride, Crawler, HostDispatcher, type Leftovers } from '@sluice/news/crawling';
+import { type Dataset, retryLinks } from '@sluice/news/datasets';
+import { Outbox } from '@sluice/platform/messaging';
 import { EXTRACTION_WORK, HostFetcher } from '../fetching/host-fetcher.js';
 import { hostsWithLinks } from '../fetching/link-queue.js';
 import { LinkVerifier } from '../verification/link-verifier.js';

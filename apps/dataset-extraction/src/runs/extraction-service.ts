@@ -1,8 +1,8 @@
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { NewsQueues } from '@sluice/contracts';
-import { Crawler, HostDispatcher } from '@sluice/crawling';
-import type { Transaction } from '@sluice/database';
+import { Crawler, HostDispatcher } from '@sluice/news/crawling';
+import type { Transaction } from '@sluice/platform/database';
 import { EXTRACTION_WORK, HostFetcher } from '../fetching/host-fetcher.js';
 import { hostsWithLinks } from '../fetching/link-queue.js';
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { NewsEvents } from '@sluice/contracts';
-import { Database, storableJson, type Transaction } from '@sluice/database';
-import { classifyUrl, isWorthFetching } from '@sluice/links';
-import { message, Outbox } from '@sluice/messaging';
+import { classifyUrl, isWorthFetching } from '@sluice/news/links';
+import { Database, storableJson, type Transaction } from '@sluice/platform/database';
+import { message, Outbox } from '@sluice/platform/messaging';
 import { linksVerified } from '../metrics.js';
 
 const BATCH_SIZE = 2000;

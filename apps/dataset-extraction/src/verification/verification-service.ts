@@ -1,8 +1,8 @@
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { NewsQueues } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
-import { WorkLoop } from '@sluice/pacing';
+import type { Transaction } from '@sluice/platform/database';
+import { WorkLoop } from '@sluice/platform/work';
 import { LinkVerifier } from './link-verifier.js';
 
 const IDLE_POLL_MS = 5000;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { describeError } from '@sluice/config';
-import { type Address, EspnSettings, LEAGUES, PAGE_SIZE } from '@sluice/espn';
-import { CircuitOpenError, HttpClient } from '@sluice/polite-http';
+import { describeError } from '@sluice/platform/errors';
+import { CircuitOpenError, HttpClient } from '@sluice/platform/http';
+import { type Address, EspnSettings, LEAGUES, PAGE_SIZE } from '@sluice/seasons/espn';
 import { espnRequests, espnRequestSeconds } from '../metrics.js';
 import { type Outcome, readResponse } from './read-response.js';
 

@@ -1,5 +1,5 @@
-import type { Sql, Transaction } from '@sluice/database';
-import { type Address, addressOf } from '@sluice/espn';
+import type { Sql, Transaction } from '@sluice/platform/database';
+import { type Address, addressOf } from '@sluice/seasons/espn';
 
 /** A killed replica's jobs return this long after its last renewal. */
 export const LEASE_MS = 8000;

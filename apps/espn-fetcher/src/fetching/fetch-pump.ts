@@ -4,10 +4,10 @@ import {
   type OnModuleDestroy,
   type OnModuleInit,
 } from '@nestjs/common';
-import { Database } from '@sluice/database';
-import { EspnSettings } from '@sluice/espn';
-import { lockHostPace, reserveHostTime, WorkLoop } from '@sluice/pacing';
+import { Database } from '@sluice/platform/database';
+import { lockHostPace, reserveHostTime, WorkLoop } from '@sluice/platform/work';
 import { assertOrigin } from '@sluice/seasons';
+import { EspnSettings } from '@sluice/seasons/espn';
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -1,6 +1,6 @@
 import { isRecord } from '@sluice/contracts';
-import { type Address, addressOf, JsonView, MAX_PAGES } from '@sluice/espn';
-import { blockEvidence, type HttpResponse, retryAfterMs } from '@sluice/polite-http';
+import { blockEvidence, type HttpResponse, retryAfterMs } from '@sluice/platform/http';
+import { type Address, addressOf, JsonView, MAX_PAGES } from '@sluice/seasons/espn';
 import { isUtf8 } from 'node:buffer';
 import { hasWinner } from '../requests/freshness.js';
 

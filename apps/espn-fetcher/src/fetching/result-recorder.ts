@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
-import { storableText, type Transaction } from '@sluice/database';
-import { EspnSettings, hasShifted, MAX_PAGES } from '@sluice/espn';
-import { DeadLetters, message, Outbox } from '@sluice/messaging';
-import { backoffMs, pauseHost } from '@sluice/pacing';
+import { storableText, type Transaction } from '@sluice/platform/database';
+import { DeadLetters, message, Outbox } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
+import { backoffMs, pauseHost } from '@sluice/platform/work';
 import { assertOrigin, lockFetches, readDocuments, readPages } from '@sluice/seasons';
-import { log } from '@sluice/telemetry';
+import { EspnSettings, hasShifted, MAX_PAGES } from '@sluice/seasons/espn';
 import {
   type Answer,
   answerTo,

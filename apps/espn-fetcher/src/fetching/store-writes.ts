@@ -1,5 +1,5 @@
-import type { Transaction } from '@sluice/database';
-import { type Address, addressIn, PAGE_SIZE } from '@sluice/espn';
+import type { Transaction } from '@sluice/platform/database';
+import { type Address, addressIn, PAGE_SIZE } from '@sluice/seasons/espn';
 import { hash } from 'node:crypto';
 
 export interface NewDocument {

@@ -1,5 +1,5 @@
-import type { SourcingRun } from '@sluice/database';
-import { type Address, type JsonView, LEAGUES, seasonEnd } from '@sluice/espn';
+import type { SourcingRun } from '@sluice/seasons';
+import { type Address, type JsonView, LEAGUES, seasonEnd } from '@sluice/seasons/espn';
 
 /** How long a document that may still change serves requests from outside any run. */
 const UNCLAIMED_FRESH_MS = 300_000;

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type DocumentMessage, type RunTier, SeasonEvents } from '@sluice/contracts';
-import { SourcingRun, type Sql, storableJson, type Transaction } from '@sluice/database';
-import type { Address } from '@sluice/espn';
-import { type Cause, message, Outbox, type OutgoingMessage } from '@sluice/messaging';
-import { documentCreated, hasEnded, readDocuments, type StoredDocument } from '@sluice/seasons';
+import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+import { type Cause, message, Outbox, type OutgoingMessage } from '@sluice/platform/messaging';
+import { documentCreated, hasEnded, readDocuments, SourcingRun, type StoredDocument } from '@sluice/seasons';
+import type { Address } from '@sluice/seasons/espn';
 import { In } from 'typeorm';
 import { FetcherSignals } from '../fetcher-signals.js';
 import { documentsAnswered } from '../metrics.js';

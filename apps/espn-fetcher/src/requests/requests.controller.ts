@@ -1,10 +1,10 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { type DocumentRequested, SeasonQueues } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
-import { addressOf, EspnSettings } from '@sluice/espn';
-import { Outbox, type Received } from '@sluice/messaging';
+import type { Transaction } from '@sluice/platform/database';
+import { Outbox, type Received } from '@sluice/platform/messaging';
 import { lockFetches } from '@sluice/seasons';
+import { addressOf, EspnSettings } from '@sluice/seasons/espn';
 import { FetcherSignals } from '../fetcher-signals.js';
 import { answerTo, RequestDesk } from './request-desk.js';
 

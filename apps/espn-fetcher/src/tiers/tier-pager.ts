@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Database, ResourceIndex, type Sql } from '@sluice/database';
-import { Outbox } from '@sluice/messaging';
-import { WorkLoop } from '@sluice/pacing';
-import { findRun, lockFetches } from '@sluice/seasons';
-import { withLogContext } from '@sluice/telemetry';
+import { Database, type Sql } from '@sluice/platform/database';
+import { Outbox } from '@sluice/platform/messaging';
+import { withLogContext } from '@sluice/platform/telemetry';
+import { WorkLoop } from '@sluice/platform/work';
+import { findRun, lockFetches, ResourceIndex } from '@sluice/seasons';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FetcherSignals } from '../fetcher-signals.js';
 import { RequestDesk } from '../requests/request-desk.js';

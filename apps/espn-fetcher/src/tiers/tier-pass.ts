@@ -1,5 +1,8 @@
 import { SeasonEvents } from '@sluice/contracts';
-import { ResourceIndex, type SourcingRun, type Transaction } from '@sluice/database';
+import { type Transaction } from '@sluice/platform/database';
+import { message, type Outbox } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
+import { readDocuments, readPages, ResourceIndex, seasonMessageOf, type SourcingRun } from '@sluice/seasons';
 import {
   type Address,
   addressOf,
@@ -9,10 +12,7 @@ import {
   tierSource,
   type TierSource,
   viewOf,
-} from '@sluice/espn';
-import { message, type Outbox } from '@sluice/messaging';
-import { readDocuments, readPages, seasonMessageOf } from '@sluice/seasons';
-import { log } from '@sluice/telemetry';
+} from '@sluice/seasons/espn';
 import { isFresh } from '../requests/freshness.js';
 import { type RequestDesk, storedAnswers } from '../requests/request-desk.js';
 

@@ -1,23 +1,23 @@
 import { Controller, Delete, Get, HttpCode, Param, Post, Put, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import {
-  correctLabel,
-  countTopics,
-  exportArticles,
-  listArticles,
-  queueReprocessing,
-  readArticle,
-} from '@sluice/articles';
-import { NotFoundError } from '@sluice/config';
-import {
   ArticleExportQuery,
   ArticleListQuery,
   CorrectLabelRequest,
   ReprocessRequest,
   TopicCountQuery,
 } from '@sluice/contracts';
-import { Database } from '@sluice/database';
-import { CONTENT_TYPES } from '@sluice/export';
+import {
+  correctLabel,
+  countTopics,
+  exportArticles,
+  listArticles,
+  queueReprocessing,
+  readArticle,
+} from '@sluice/news/articles';
+import { Database } from '@sluice/platform/database';
+import { NotFoundError } from '@sluice/platform/errors';
+import { CONTENT_TYPES } from '@sluice/platform/files';
 import type { Response } from 'express';
 import { pipeline } from 'node:stream/promises';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';

@@ -1,10 +1,10 @@
 import { Controller, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { DatasetSettingsRequest, ImportQuery, PageQuery } from '@sluice/contracts';
-import { Database, type Dataset } from '@sluice/database';
 import {
   allDatasets,
   changeDatasetSettings,
+  type Dataset,
   findDataset,
   importList,
   readSourceList,
@@ -12,8 +12,9 @@ import {
   requestDiscovery,
   retryLinks,
   sourceHealth,
-} from '@sluice/datasets';
-import { Outbox } from '@sluice/messaging';
+} from '@sluice/news/datasets';
+import { Database } from '@sluice/platform/database';
+import { Outbox } from '@sluice/platform/messaging';
 import type { Request } from 'express';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
 import { RecentCounts } from './recent-counts.js';

@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { describeError } from '@sluice/config';
-import { Database } from '@sluice/database';
-import { allDatasets, countDataset, type DatasetCounts } from '@sluice/datasets';
-import { log } from '@sluice/telemetry';
+import { allDatasets, countDataset, type DatasetCounts } from '@sluice/news/datasets';
+import { Database } from '@sluice/platform/database';
+import { describeError } from '@sluice/platform/errors';
+import { log } from '@sluice/platform/telemetry';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const LARGE_DATASET_LINKS = 20_000;

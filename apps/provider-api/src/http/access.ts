@@ -1,6 +1,6 @@
 import { ForbiddenException, UnauthorizedException } from '@nestjs/common';
-import { UsageError } from '@sluice/config';
-import type { ServerSettings } from '@sluice/settings';
+import type { ServerSettings } from '@sluice/platform/config';
+import { UsageError } from '@sluice/platform/errors';
 import type { Request, RequestHandler } from 'express';
 import { createHash, timingSafeEqual } from 'node:crypto';
 

@@ -1,7 +1,7 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { VERSION } from '@sluice/config';
-import { ServerSettings } from '@sluice/settings';
+import { ServerSettings } from '@sluice/platform/config';
+import { VERSION } from '@sluice/platform/package-info';
 import { accessControl } from './access.js';
 import { consoleFiles } from './console-files.js';
 import { jsonBody } from './json-body.js';

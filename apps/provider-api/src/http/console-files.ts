@@ -1,4 +1,4 @@
-import { PACKAGE_ROOT } from '@sluice/config';
+import { PACKAGE_ROOT } from '@sluice/platform/package-info';
 import express, { type RequestHandler } from 'express';
 import path from 'node:path';
 

@@ -1,7 +1,7 @@
 import { createParamDecorator, type ExecutionContext, Param } from '@nestjs/common';
 import { ApiBody, ApiQuery } from '@nestjs/swagger';
-import { NotFoundError } from '@sluice/config';
 import { type DtoClass, InvalidInputError, parseRequest, schemaOf } from '@sluice/contracts';
+import { NotFoundError } from '@sluice/platform/errors';
 import { isUUID } from 'class-validator';
 import type { Request } from 'express';
 

@@ -1,8 +1,8 @@
 import { Controller, Delete, Get, HttpCode, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { DeadLetterQuery, MessageLogQuery, ReplayDeadLettersRequest } from '@sluice/contracts';
-import { Database } from '@sluice/database';
-import { DeadLetters, messagesOf } from '@sluice/messaging';
+import { Database } from '@sluice/platform/database';
+import { DeadLetters, messagesOf } from '@sluice/platform/messaging';
 import { JsonBody, QueryOf, UuidParam } from '../http/request-decorators.js';
 
 @ApiTags('Messages')

@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { ActivitySample } from '@sluice/contracts';
-import { Database } from '@sluice/database';
-import { queueDepths } from '@sluice/messaging';
-import { WorkLoop } from '@sluice/pacing';
+import { Database } from '@sluice/platform/database';
+import { queueDepths } from '@sluice/platform/messaging';
+import { WorkLoop } from '@sluice/platform/work';
 
 const SAMPLE_MS = 5000;
 const SAMPLES_KEPT = 360;

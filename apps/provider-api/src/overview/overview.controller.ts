@@ -1,11 +1,11 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { VERSION } from '@sluice/config';
 import type { Overview, OverviewWarning } from '@sluice/contracts';
-import { Database, DeadLetter } from '@sluice/database';
-import { Bus, FIXED_QUEUES } from '@sluice/messaging';
-import { listPausedHosts } from '@sluice/pacing';
-import { listServiceInstances } from '@sluice/runtime';
+import { Database } from '@sluice/platform/database';
+import { Bus, DeadLetter, FIXED_QUEUES } from '@sluice/platform/messaging';
+import { VERSION } from '@sluice/platform/package-info';
+import { listServiceInstances } from '@sluice/platform/runtime';
+import { listPausedHosts } from '@sluice/platform/work';
 import { ActivityHistory, keepsGrowing } from './activity-history.js';
 
 const SERVICES = [

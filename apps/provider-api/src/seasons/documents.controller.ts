@@ -1,8 +1,8 @@
 import { Controller, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { NotFoundError } from '@sluice/config';
 import { DocumentRequest } from '@sluice/contracts';
-import { Database } from '@sluice/database';
+import { Database } from '@sluice/platform/database';
+import { NotFoundError } from '@sluice/platform/errors';
 import { readDocuments, SeasonIntake } from '@sluice/seasons';
 import type { Response } from 'express';
 import { JsonBody } from '../http/request-decorators.js';

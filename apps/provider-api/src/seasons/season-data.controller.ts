@@ -1,8 +1,8 @@
 import { Controller, Get, Param } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { NotFoundError } from '@sluice/config';
 import { GameQuery, type Page, type PageQuery, SportQuery, TeamQuery } from '@sluice/contracts';
-import { Database } from '@sluice/database';
+import { Database } from '@sluice/platform/database';
+import { NotFoundError } from '@sluice/platform/errors';
 import type { SeasonTableName } from '@sluice/seasons';
 import { QueryOf } from '../http/request-decorators.js';
 

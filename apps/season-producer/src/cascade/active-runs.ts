@@ -1,6 +1,6 @@
 import type { RunTier } from '@sluice/contracts';
-import { SourcingRun, TierProgress, type Transaction } from '@sluice/database';
-import { hasEnded } from '@sluice/seasons';
+import { type Transaction } from '@sluice/platform/database';
+import { hasEnded, SourcingRun, TierProgress } from '@sluice/seasons';
 
 export type ActiveRun = SourcingRun & { tiers: RunTier[] };
 

@@ -5,9 +5,9 @@ import {
   SeasonEvents,
   type Sport,
 } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
-import { type Address, addressOf } from '@sluice/espn';
-import { type Cause, message, type OutgoingMessage } from '@sluice/messaging';
+import type { Transaction } from '@sluice/platform/database';
+import { type Cause, message, type OutgoingMessage } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
 import {
   documentMessageOf,
   isOpen,
@@ -15,7 +15,7 @@ import {
   mayRequestDependency,
   readDocuments,
 } from '@sluice/seasons';
-import { log } from '@sluice/telemetry';
+import { type Address, addressOf } from '@sluice/seasons/espn';
 import { documentsClosed, documentsParked } from '../metrics.js';
 import { projectDocument } from '../parsers/project-document.js';
 import { DocumentShapeError, type Projection } from '../parsers/projection.js';

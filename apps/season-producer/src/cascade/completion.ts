@@ -1,18 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { RUN_TIERS, type RunTier, SeasonEvents, type TierState } from '@sluice/contracts';
-import { SourcingRun, type Transaction } from '@sluice/database';
-import { definitionOf } from '@sluice/espn';
-import { type Cause, message, Outbox } from '@sluice/messaging';
+import { type Transaction } from '@sluice/platform/database';
+import { type Cause, message, Outbox } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
 import {
   documentMessageOf,
   forgetRuns,
   LEDGER_COLUMNS,
   type LedgerEntry,
   seasonMessageOf,
+  SourcingRun,
   TierControl,
   verifyRun,
 } from '@sluice/seasons';
-import { log } from '@sluice/telemetry';
+import { definitionOf } from '@sluice/seasons/espn';
 import { tiersCompleted } from '../metrics.js';
 
 interface TierFacts {

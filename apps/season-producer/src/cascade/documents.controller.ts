@@ -1,8 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { type SeasonMessage, SeasonEvents, SeasonQueues, type TierSourced } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
-import { isEvent, Outbox, type Received } from '@sluice/messaging';
+import type { Transaction } from '@sluice/platform/database';
+import { isEvent, Outbox, type Received } from '@sluice/platform/messaging';
 import { lockSports } from '@sluice/seasons';
 import { ActiveRuns } from './active-runs.js';
 import { type Arrival, Cascade } from './cascade.js';

@@ -1,4 +1,4 @@
-import { storableJson, type Transaction } from '@sluice/database';
+import { storableJson, type Transaction } from '@sluice/platform/database';
 import { isOpen, LEDGER_COLUMNS, type LedgerEntry } from '@sluice/seasons';
 
 export interface EntryKey {

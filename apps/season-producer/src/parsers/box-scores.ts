@@ -1,5 +1,5 @@
-import { type Address, addressIn, type JsonView } from '@sluice/espn';
 import type { SeasonTableName } from '@sluice/seasons';
+import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
 import {
   isRealId,
   linkTo,

@@ -1,4 +1,4 @@
-import { addressIn, type JsonView } from '@sluice/espn';
+import { addressIn, type JsonView } from '@sluice/seasons/espn';
 import { linkTo, needsSeason, type Parser, required, type Row, yearOf } from './projection.js';
 
 const dates = (view: JsonView) => ({

@@ -1,4 +1,4 @@
-import { type Address, addressIn, type JsonView } from '@sluice/espn';
+import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
 import {
   linkTo,
   needsContest,

@@ -1,4 +1,4 @@
-import { type Address, isPlaceholderId, type JsonView } from '@sluice/espn';
+import { type Address, isPlaceholderId, type JsonView } from '@sluice/seasons/espn';
 import { needsSeason, needsTeam, type Parser, realId, required, type Row, yearOf } from './projection.js';
 
 function athleteRow(athlete: JsonView, own: Address): Row {

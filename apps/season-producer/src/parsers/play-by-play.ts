@@ -1,4 +1,4 @@
-import { type Address, addressIn, type JsonView } from '@sluice/espn';
+import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
 import { needsContest, type Parser, type Row } from './projection.js';
 
 function playRows(own: Address, plays: { play: JsonView; driveId: string | null }[]): Row[] {

@@ -1,5 +1,5 @@
 import type { DocumentType } from '@sluice/contracts';
-import { type Address, viewOf } from '@sluice/espn';
+import { type Address, viewOf } from '@sluice/seasons/espn';
 import { parseLineScores, parsePlayerStatistics, parseRoster, parseTeamStatistics } from './box-scores.js';
 import { parseSeason, parseSeasonType, parseWeek } from './calendar.js';
 import { parseCompetition, parseEvent, parseScore, parseStatus } from './games.js';

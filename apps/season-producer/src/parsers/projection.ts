@@ -1,6 +1,6 @@
 import type { DocumentType } from '@sluice/contracts';
-import { type Address, addressIn, type JsonView } from '@sluice/espn';
 import type { SeasonTableName } from '@sluice/seasons';
+import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
 
 export type Row = Record<string, unknown>;
 export type RowsByTable = Partial<Record<SeasonTableName, Row[]>>;

@@ -1,4 +1,4 @@
-import { type Address, addressIn } from '@sluice/espn';
+import { type Address, addressIn } from '@sluice/seasons/espn';
 import { linkTo, needsSeason, type Parser, realId, required, yearOf } from './projection.js';
 
 /** A group appears under every season type. Reading each under the regular season's fetches it once. */

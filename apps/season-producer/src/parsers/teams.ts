@@ -1,4 +1,4 @@
-import { addressIn, isPlaceholderId, type JsonView } from '@sluice/espn';
+import { addressIn, isPlaceholderId, type JsonView } from '@sluice/seasons/espn';
 import {
   needsSeason,
   needsVenue,

@@ -1,4 +1,4 @@
-import { storableJson } from '@sluice/database';
+import { storableJson } from '@sluice/platform/database';
 import type { TableColumn } from '@sluice/seasons';
 import type { Row } from '../parsers/projection.js';
 

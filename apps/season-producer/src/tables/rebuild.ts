@@ -1,7 +1,7 @@
 import { type Sport, SPORTS } from '@sluice/contracts';
-import type { Database, Transaction } from '@sluice/database';
-import { addressOf } from '@sluice/espn';
+import type { Database, Transaction } from '@sluice/platform/database';
 import { lockSports, readDocuments, SEASON_TABLE_NAMES } from '@sluice/seasons';
+import { addressOf } from '@sluice/seasons/espn';
 import { projectDocument, TYPES_IN_DEPENDENCY_ORDER } from '../parsers/project-document.js';
 import { DocumentShapeError } from '../parsers/projection.js';
 import { TableWriter } from './table-writer.js';

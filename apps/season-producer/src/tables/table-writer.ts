@@ -1,6 +1,5 @@
 import type { Sport } from '@sluice/contracts';
-import { storableJson, type Transaction } from '@sluice/database';
-import type { Address } from '@sluice/espn';
+import { storableJson, type Transaction } from '@sluice/platform/database';
 import {
   columnsOf,
   type TableColumn,
@@ -9,6 +8,7 @@ import {
   SEASON_TABLES,
   type SeasonTableName,
 } from '@sluice/seasons';
+import type { Address } from '@sluice/seasons/espn';
 import { arrayLiteral } from './array-literal.js';
 import type { Dependency, Projection, Row } from '../parsers/projection.js';
 

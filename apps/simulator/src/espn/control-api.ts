@@ -1,4 +1,4 @@
-import { UsageError } from '@sluice/config';
+import { UsageError } from '@sluice/platform/errors';
 import type { IncomingMessage } from 'node:http';
 import { checkFields } from '../checks.js';
 import type { Faults } from '../faults/fault-plan.js';

@@ -1,4 +1,4 @@
-import { describeError, UsageError } from '@sluice/config';
+import { describeError, UsageError } from '@sluice/platform/errors';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { jsonReply, sendReply } from '../faults/send-reply.js';
 import { listen, type Listening } from '../listen.js';

@@ -1,4 +1,4 @@
-import { UsageError } from '@sluice/config';
+import { UsageError } from '@sluice/platform/errors';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checkList } from '../checks.js';

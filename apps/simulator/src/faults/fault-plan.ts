@@ -1,4 +1,4 @@
-import { UsageError } from '@sluice/config';
+import { UsageError } from '@sluice/platform/errors';
 import { checkChoice, checkFields, checkList, checkNumber } from '../checks.js';
 import { Random } from '../random.js';
 

@@ -1,4 +1,4 @@
-import { describeError, UsageError } from '@sluice/config';
+import { describeError, UsageError } from '@sluice/platform/errors';
 import type { IncomingMessage } from 'node:http';
 import { CONTROL_PREFIX, readJson } from '../espn/control-api.js';
 import type { Faults } from '../faults/fault-plan.js';

@@ -1,4 +1,4 @@
-import type { HttpClient } from '@sluice/polite-http';
+import type { HttpClient } from '@sluice/platform/http';
 import { createHmac } from 'node:crypto';
 import type { Notice } from './notice.js';
 import type { NotificationSettings } from './notification-settings.js';

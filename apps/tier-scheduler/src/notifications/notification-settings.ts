@@ -1,4 +1,4 @@
-import { Env } from '@sluice/settings';
+import { Env } from '@sluice/platform/config';
 import { IsNumber, IsOptional, IsString, Matches, Max, Min, ValidateIf } from 'class-validator';
 
 const HTTP_URL = /^https?:\/\/[^\s/]+\S*$/i;

@@ -1,12 +1,12 @@
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
-import { describeError } from '@sluice/config';
 import { routingKeyOf, SeasonQueues } from '@sluice/contracts';
-import { Database, storableJson, type Transaction } from '@sluice/database';
-import { DeadLetters, type Received } from '@sluice/messaging';
-import { backoffMs, WorkLoop } from '@sluice/pacing';
-import { HttpClient } from '@sluice/polite-http';
-import { log } from '@sluice/telemetry';
+import { Database, storableJson, type Transaction } from '@sluice/platform/database';
+import { describeError } from '@sluice/platform/errors';
+import { HttpClient } from '@sluice/platform/http';
+import { DeadLetters, type Received } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
+import { backoffMs, WorkLoop } from '@sluice/platform/work';
 import { type Channel, channelsOf, SEND_TIMEOUT_MS } from './channels.js';
 import { noticeOf, type SeasonNews } from './notice.js';
 import { NotificationSettings } from './notification-settings.js';

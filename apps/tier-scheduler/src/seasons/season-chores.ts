@@ -1,11 +1,11 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import { SeasonEvents } from '@sluice/contracts';
-import { Database } from '@sluice/database';
-import { Bus, message, Outbox } from '@sluice/messaging';
-import { WorkLoop } from '@sluice/pacing';
+import { Database } from '@sluice/platform/database';
+import { Bus, message, Outbox } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
+import { WorkLoop } from '@sluice/platform/work';
 import { ResourceIndexes, RunStatusReader, seasonMessageOf, SourcingSettings } from '@sluice/seasons';
-import { log } from '@sluice/telemetry';
 import { NEEDS_TIMER, TierStarter } from './tier-starter.js';
 
 const CLOCK_MS = 1000;

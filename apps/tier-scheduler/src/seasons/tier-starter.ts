@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type RunTier, SeasonEvents, SeasonQueues, type TierState } from '@sluice/contracts';
-import { SourcingRun, type Transaction } from '@sluice/database';
-import { definitionOf } from '@sluice/espn';
-import { type Cause, message, Outbox } from '@sluice/messaging';
-import { lockRun, seasonMessageOf, TierControl } from '@sluice/seasons';
-import { log } from '@sluice/telemetry';
+import { type Transaction } from '@sluice/platform/database';
+import { type Cause, message, Outbox } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
+import { lockRun, seasonMessageOf, SourcingRun, TierControl } from '@sluice/seasons';
+import { definitionOf } from '@sluice/seasons/espn';
 
 interface ScheduledTier {
   tier: RunTier;

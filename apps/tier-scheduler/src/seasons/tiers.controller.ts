@@ -1,8 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { SeasonQueues } from '@sluice/contracts';
-import type { Transaction } from '@sluice/database';
-import type { Received } from '@sluice/messaging';
+import type { Transaction } from '@sluice/platform/database';
+import type { Received } from '@sluice/platform/messaging';
 import { TierStarter } from './tier-starter.js';
 
 @Controller()

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { NotFoundError } from '@sluice/config';
 import { type DocumentType, SeasonEvents, type Sport } from '@sluice/contracts';
-import { Database, SourcingRun } from '@sluice/database';
-import { message, Outbox } from '@sluice/messaging';
+import { Database } from '@sluice/platform/database';
+import { NotFoundError } from '@sluice/platform/errors';
+import { message, Outbox } from '@sluice/platform/messaging';
 import { In, Not } from 'typeorm';
+import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { documentMessageOf, LEDGER_COLUMNS, type LedgerEntry } from '../runs/ledger.js';
 import { documentCreated, readDocuments } from './document-store.js';
 

@@ -1,7 +1,7 @@
-import { ConflictError } from '@sluice/config';
 import { type DocumentCreated, type DocumentMessage, MAX_INLINE_DOCUMENT_BYTES } from '@sluice/contracts';
-import type { Sql } from '@sluice/database';
-import { mergePages } from '@sluice/espn';
+import type { Sql } from '@sluice/platform/database';
+import { ConflictError } from '@sluice/platform/errors';
+import { mergePages } from '@sluice/seasons/espn';
 
 export interface StoredDocument {
   sourceUrlHash: string;

@@ -1,7 +1,13 @@
 import { InvalidInputError, type RecurringIndexRequest, type Tier, TIERS } from '@sluice/contracts';
-import type { ResourceIndex } from '@sluice/database';
-import { addressIn, currentSeasonYear, type EspnSettings, LEAGUES, TIER_DEFINITIONS } from '@sluice/espn';
-import { nextCronTime } from '@sluice/pacing';
+import { nextCronTime } from '@sluice/platform/work';
+import {
+  addressIn,
+  currentSeasonYear,
+  type EspnSettings,
+  LEAGUES,
+  TIER_DEFINITIONS,
+} from '@sluice/seasons/espn';
+import type { ResourceIndex } from './resource-index.entity.js';
 import { addressFields, tierIndexFields } from '../runs/run-records.js';
 import { checkAddress } from '../runs/season-intake.js';
 import { checkScope, checkYear } from '../runs/season-plan.js';

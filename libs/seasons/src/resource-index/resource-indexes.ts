@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { ConflictError, NotFoundError } from '@sluice/config';
 import {
   InvalidInputError,
   type Page,
@@ -7,16 +6,13 @@ import {
   type ResourceIndexChange,
   type ResourceIndexQuery,
 } from '@sluice/contracts';
-import {
-  Database,
-  ResourceIndex,
-  SourcingRun,
-  type Sql,
-  TierProgress,
-  type Transaction,
-} from '@sluice/database';
-import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/espn';
+import { Database, type Sql, type Transaction } from '@sluice/platform/database';
+import { ConflictError, NotFoundError } from '@sluice/platform/errors';
+import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
 import { v7 as uuid } from 'uuid';
+import { ResourceIndex } from './resource-index.entity.js';
+import { SourcingRun } from '../runs/sourcing-run.entity.js';
+import { TierProgress } from '../runs/tier-progress.entity.js';
 import { lockFetches, lockSports } from '../runs/ledger.js';
 import { RunControl } from '../runs/run-control.js';
 import { findRun, insertRun, insertTier, tierIndexFields } from '../runs/run-records.js';

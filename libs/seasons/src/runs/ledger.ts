@@ -1,5 +1,6 @@
 import type { DocumentMessage, DocumentType, RunTier, SeasonMessage, Sport } from '@sluice/contracts';
-import { lock, type SourcingRun, type Transaction } from '@sluice/database';
+import { lock, type Transaction } from '@sluice/platform/database';
+import { type SourcingRun } from './sourcing-run.entity.js';
 
 /** `held` is named by a game roster and waits for its own tier. The last three are closed. */
 export type LedgerState = 'held' | 'requested' | 'parked' | 'processed' | 'unavailable' | 'failed';

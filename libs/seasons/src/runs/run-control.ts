@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { ConflictError } from '@sluice/config';
 import type { RollbackReport, RollbackRequest, RunState, VerificationReport } from '@sluice/contracts';
-import { Database, SourcingRun, type Transaction } from '@sluice/database';
-import { log } from '@sluice/telemetry';
+import { Database, type Transaction } from '@sluice/platform/database';
+import { ConflictError } from '@sluice/platform/errors';
+import { log } from '@sluice/platform/telemetry';
+import { SourcingRun } from './sourcing-run.entity.js';
 import { removeUnreferenced } from '../tables/remove-unreferenced.js';
 import { verifyRun } from '../verification/verify-run.js';
 import { lockFetches } from './ledger.js';

@@ -1,8 +1,10 @@
-import { NotFoundError } from '@sluice/config';
 import type { RunTier, Scope, Sport, Tier } from '@sluice/contracts';
-import { type ResourceIndex, SourcingRun, type Sql, type Transaction } from '@sluice/database';
-import { type Address, addressIn, resourceIndexName, TIER_DEFINITIONS } from '@sluice/espn';
+import { type Sql, type Transaction } from '@sluice/platform/database';
+import { NotFoundError } from '@sluice/platform/errors';
+import { type Address, addressIn, resourceIndexName, TIER_DEFINITIONS } from '@sluice/seasons/espn';
 import { v7 as uuid } from 'uuid';
+import { type ResourceIndex } from '../resource-index/resource-index.entity.js';
+import { SourcingRun } from './sourcing-run.entity.js';
 import { lockSports } from './ledger.js';
 
 export async function findRun(sql: Sql, id: string): Promise<SourcingRun> {

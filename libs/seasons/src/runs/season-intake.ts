@@ -9,12 +9,15 @@ import {
   SPORTS,
   type Tier,
 } from '@sluice/contracts';
-import { Database, ResourceIndex, SourcingRun, TierProgress, type Transaction } from '@sluice/database';
-import { type Address, addressOf, ESPN_ORIGIN, EspnSettings, LEAGUES } from '@sluice/espn';
-import { message, Outbox } from '@sluice/messaging';
-import { liveServices } from '@sluice/runtime';
-import { log } from '@sluice/telemetry';
+import { Database, type Transaction } from '@sluice/platform/database';
+import { message, Outbox } from '@sluice/platform/messaging';
+import { liveServices } from '@sluice/platform/runtime';
+import { log } from '@sluice/platform/telemetry';
+import { type Address, addressOf, ESPN_ORIGIN, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
 import { In } from 'typeorm';
+import { ResourceIndex } from '../resource-index/resource-index.entity.js';
+import { SourcingRun } from './sourcing-run.entity.js';
+import { TierProgress } from './tier-progress.entity.js';
 import { assertOrigin } from '../documents/document-store.js';
 import { DefaultTierDelays, SourcingSettings } from '../sourcing-config.js';
 import { type DependencyRequests, parseDependencyRequests } from './dependency-requests.js';

@@ -9,7 +9,7 @@ import {
   type Tier,
   TIERS,
 } from '@sluice/contracts';
-import { LEAGUES, scopesOf, typicalDocuments } from '@sluice/espn';
+import { LEAGUES, scopesOf, typicalDocuments } from '@sluice/seasons/espn';
 
 export function checkYear(field: string, sport: Sport, year: number, now: Date): number {
   const [first, last] = [LEAGUES[sport].firstYear, now.getUTCFullYear() + 1];

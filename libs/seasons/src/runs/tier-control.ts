@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
-import { ResourceIndex, type SourcingRun, type Transaction } from '@sluice/database';
-import { type Cause, message, Outbox } from '@sluice/messaging';
+import { type Transaction } from '@sluice/platform/database';
+import { type Cause, message, Outbox } from '@sluice/platform/messaging';
 import { v7 as uuid } from 'uuid';
+import { ResourceIndex } from '../resource-index/resource-index.entity.js';
+import { type SourcingRun } from './sourcing-run.entity.js';
 import {
   documentMessageOf,
   LEDGER_COLUMNS,

@@ -1,5 +1,5 @@
 import type { DocumentCounts, DocumentType, RunTier, Scope, Sport, TierState } from '@sluice/contracts';
-import { documentsPerTeam, LEAGUES, typicalDocuments } from '@sluice/espn';
+import { documentsPerTeam, LEAGUES, typicalDocuments } from '@sluice/seasons/espn';
 
 export interface TierFacts {
   tier: RunTier;

@@ -8,8 +8,11 @@ import {
   type RunStatus,
   type TierStatus,
 } from '@sluice/contracts';
-import { Database, ResourceIndex, SourcingRun, TierProgress } from '@sluice/database';
-import { addressOf, definitionOf, EspnSettings } from '@sluice/espn';
+import { Database } from '@sluice/platform/database';
+import { addressOf, definitionOf, EspnSettings } from '@sluice/seasons/espn';
+import { ResourceIndex } from '../resource-index/resource-index.entity.js';
+import { SourcingRun } from '../runs/sourcing-run.entity.js';
+import { TierProgress } from '../runs/tier-progress.entity.js';
 import { isOpen, type LedgerEntry } from '../runs/ledger.js';
 import { findRun } from '../runs/run-records.js';
 import {

@@ -1,5 +1,8 @@
 import type { AwaitedDocument, RunTier, TierState } from '@sluice/contracts';
-import type { ResourceIndex, SourcingRun, Sql, TierProgress } from '@sluice/database';
+import type { Sql } from '@sluice/platform/database';
+import type { ResourceIndex } from '../resource-index/resource-index.entity.js';
+import type { SourcingRun } from '../runs/sourcing-run.entity.js';
+import type { TierProgress } from '../runs/tier-progress.entity.js';
 import { findRun } from '../runs/run-records.js';
 import { hasWorkInFlight } from './work-in-flight.js';
 

@@ -1,4 +1,4 @@
-import type { Sql } from '@sluice/database';
+import type { Sql } from '@sluice/platform/database';
 
 /**
  * True while a message, a fetch or a tier of the run is on its way. Each handover between them is one

@@ -1,5 +1,6 @@
 import type { RollbackReport } from '@sluice/contracts';
-import type { SourcingRun, Transaction } from '@sluice/database';
+import type { Transaction } from '@sluice/platform/database';
+import type { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { SEASON_TABLE_NAMES } from './season-tables.js';
 
 /** For each table, the conditions under which a row of another table points at its row `own`. */

@@ -1,5 +1,5 @@
 import type { Sport } from '@sluice/contracts';
-import type { Sql } from '@sluice/database';
+import type { Sql } from '@sluice/platform/database';
 import { SEASON_TABLES, type SeasonTableName } from './season-tables.js';
 
 const PAGE_ROWS = 20_000;

@@ -1,6 +1,7 @@
 import type { DocumentType, RunTier } from '@sluice/contracts';
-import type { SourcingRun, Sql } from '@sluice/database';
-import { viewOf } from '@sluice/espn';
+import type { Sql } from '@sluice/platform/database';
+import { viewOf } from '@sluice/seasons/espn';
+import type { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { readDocuments } from '../documents/document-store.js';
 import { LEDGER_COLUMNS, type LedgerEntry } from '../runs/ledger.js';
 import { hasWorkInFlight } from '../status/work-in-flight.js';

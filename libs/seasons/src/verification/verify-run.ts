@@ -4,8 +4,9 @@ import type {
   VerificationFinding,
   VerificationReport,
 } from '@sluice/contracts';
-import type { SourcingRun, Sql } from '@sluice/database';
-import { addressOf, LEAGUES, seasonEnd, viewOf } from '@sluice/espn';
+import type { Sql } from '@sluice/platform/database';
+import { addressOf, LEAGUES, seasonEnd, viewOf } from '@sluice/seasons/espn';
+import type { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { readDocuments } from '../documents/document-store.js';
 import { isOpen, type LedgerEntry } from '../runs/ledger.js';
 import { type Evidence, gatherEvidence, type Side } from './evidence.js';

@@ -1,6 +1,6 @@
-import { describeError } from '@sluice/config';
-import { hasDelayedMessagePlugin, tryBroker } from '@sluice/messaging';
-import type { BrokerSettings } from '@sluice/settings';
+import type { BrokerSettings } from '@sluice/platform/config';
+import { describeError } from '@sluice/platform/errors';
+import { hasDelayedMessagePlugin, tryBroker } from '@sluice/platform/messaging';
 import { type Check, failed, fixFor, passed, placeOf, skipped } from './check.js';
 
 const PLUGIN = 'delayed-message plugin';

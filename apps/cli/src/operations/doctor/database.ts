@@ -1,6 +1,6 @@
-import { describeError } from '@sluice/config';
-import { type Database, hasEmbeddedStore, pendingMigrations } from '@sluice/database';
-import type { StoreSettings } from '@sluice/settings';
+import type { StoreSettings } from '@sluice/platform/config';
+import { type Database, hasEmbeddedStore, pendingMigrations } from '@sluice/platform/database';
+import { describeError } from '@sluice/platform/errors';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { withStoreAsItIs } from '../store.js';

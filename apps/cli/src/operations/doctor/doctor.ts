@@ -1,6 +1,6 @@
-import { UsageError } from '@sluice/config';
 import type { DtoClass } from '@sluice/contracts';
-import { BrokerSettings, loadSettings, StoreSettings } from '@sluice/settings';
+import { BrokerSettings, loadSettings, StoreSettings } from '@sluice/platform/config';
+import { UsageError } from '@sluice/platform/errors';
 import { type JsonOption, printResult } from '../../command-kit.js';
 import { checkBroker } from './broker.js';
 import { type Check, skipped } from './check.js';

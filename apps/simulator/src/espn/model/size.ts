@@ -1,4 +1,4 @@
-import { UsageError } from '@sluice/config';
+import { UsageError } from '@sluice/platform/errors';
 import { checkChoice, checkFields, checkNumber } from '../../checks.js';
 
 export interface SeasonSize {

@@ -1,0 +1,83 @@
+import { TOPIC_LABELS } from '@sluice/contracts';
+import { seededRandom, shuffled } from '../numerics/random.js';
+import type { SparseVector } from './topic-features.js';
+
+export const CLASS_COUNT = TOPIC_LABELS.length;
+const EPOCHS = 15;
+
+export interface Example {
+  features: SparseVector;
+  /** An index into `TOPIC_LABELS`. */
+  label: number;
+  /** How far this example may pull the weights from where they start. */
+  strength: number;
+}
+
+export function classScores(weights: Float32Array, { indexes, values }: SparseVector): Float64Array {
+  const scores = new Float64Array(CLASS_COUNT);
+  for (let i = 0; i < indexes.length; i++) {
+    const row = indexes[i]! * CLASS_COUNT;
+    for (let label = 0; label < CLASS_COUNT; label++) scores[label]! += weights[row + label]! * values[i]!;
+  }
+  return scores;
+}
+
+export function softmax(scores: Float64Array, temperature = 1): Float64Array {
+  const top = Math.max(...scores);
+  const odds = scores.map((score) => Math.exp((score - top) / temperature));
+  const total = odds.reduce((sum, value) => sum + value);
+  return odds.map((value) => value / total);
+}
+
+/**
+ * Multinomial logistic regression by dual coordinate ascent, which needs no learning rate.
+ * The penalty pulls toward `start` and not toward zero, so a few rows adjust a model without erasing it.
+ */
+export function fitWeights(examples: readonly Example[], start: Float32Array): Float32Array {
+  const weights = start.slice();
+  const random = seededRandom(1);
+  const states = examples.map((example) => {
+    const squaredLength = example.features.values.reduce((sum, value) => sum + value * value, 0);
+    return {
+      example,
+      dual: new Float64Array(CLASS_COUNT),
+      step: 1 / (1 + 0.3 * example.strength * squaredLength),
+    };
+  });
+  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+    for (const { example, dual, step } of shuffled(states, random)) {
+      const change = softmax(classScores(weights, example.features)).map(
+        (chance, label) => step * (Number(label === example.label) - chance - dual[label]!),
+      );
+      change.forEach((value, label) => (dual[label]! += value));
+      const { indexes, values } = example.features;
+      for (let i = 0; i < indexes.length; i++) {
+        const row = indexes[i]! * CLASS_COUNT;
+        const pull = values[i]! * example.strength;
+        for (let label = 0; label < CLASS_COUNT; label++) weights[row + label]! += change[label]! * pull;
+      }
+    }
+  }
+  return weights;
+}
+
+export interface HeldOutScores {
+  scores: Float64Array;
+  label: number;
+}
+
+export function accuracyOf(results: readonly HeldOutScores[]): number {
+  return (
+    results.filter(({ scores, label }) => scores.indexOf(Math.max(...scores)) === label).length /
+    results.length
+  );
+}
+
+/** The temperature at which the chances best match how often held-out answers are right. */
+export function calibrate(results: readonly HeldOutScores[]): number {
+  const candidates = Array.from({ length: 36 }, (_, i) => 0.5 + i / 10);
+  const losses = candidates.map((temperature) =>
+    results.reduce((sum, { scores, label }) => sum - Math.log(softmax(scores, temperature)[label]!), 0),
+  );
+  return candidates[losses.indexOf(Math.min(...losses))]!;
+}

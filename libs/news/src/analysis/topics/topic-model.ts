@@ -1,0 +1,60 @@
+import { TOPIC_LABELS } from '@sluice/contracts';
+import { readFileSync } from 'node:fs';
+import { decodeWeights, encodeWeights, modelPath } from '../numerics/weights-file.js';
+import { bundledWordVectors } from '../numerics/word-vectors.js';
+import type { ArticleText, TopicClassifier, TopicPrediction } from '../steps.js';
+import { classScores, softmax } from './logistic-regression.js';
+import { topicFeatures } from './topic-features.js';
+
+export const TOPICS_FILE = 'topics.bin.gz';
+
+interface TopicModelHeader {
+  version: string;
+  temperature: number;
+}
+
+const rounded = (chance: number) => Math.round(chance * 1000) / 1000;
+
+/** Logistic regression over word vectors and hashed words. */
+export class TopicModel implements TopicClassifier {
+  readonly version: string;
+  readonly temperature: number;
+
+  constructor(
+    header: TopicModelHeader,
+    readonly weights: Float32Array,
+  ) {
+    this.version = header.version;
+    this.temperature = header.temperature;
+  }
+
+  static decode(file: Uint8Array): TopicModel {
+    const { header, weights } = decodeWeights<TopicModelHeader>(file);
+    return new TopicModel(header, weights);
+  }
+
+  static bundled(): TopicModel {
+    return TopicModel.decode(readFileSync(modelPath(TOPICS_FILE)));
+  }
+
+  encode(): Buffer {
+    return encodeWeights({
+      header: { version: this.version, temperature: this.temperature },
+      weights: this.weights,
+    });
+  }
+
+  classify(article: ArticleText): TopicPrediction {
+    const scores = classScores(this.weights, topicFeatures(article, bundledWordVectors()));
+    const chances = softmax(scores, this.temperature);
+    const [first, second] = TOPIC_LABELS.map((label, i) => ({ label, chance: chances[i]! })).sort(
+      (a, b) => b.chance - a.chance,
+    );
+    return {
+      primaryLabel: first!.label,
+      confidence: rounded(first!.chance),
+      alternateLabel: second!.label,
+      alternateConfidence: rounded(second!.chance),
+    };
+  }
+}

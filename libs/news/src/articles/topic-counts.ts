@@ -1,0 +1,57 @@
+import type { TopicCountQuery, TopicLabel } from '@sluice/contracts';
+import type { Database, Sql } from '@sluice/platform/database';
+import { type Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
+
+export interface TopicCount {
+  period: string;
+  source: string;
+  label: TopicLabel;
+  articles: number;
+}
+
+const MAX_RECENT_PERIODS = 1000;
+
+/** The start of twice as many periods as are wanted, which allows for empty ones. Nothing if no article is older. */
+async function recentStart(sql: Sql, { interval, periods }: TopicCountQuery): Promise<Date | undefined> {
+  if (!periods || periods > MAX_RECENT_PERIODS) return undefined;
+  const [recent] = await sql.query<{ start: Date }>(
+    `SELECT start FROM (SELECT min(${DATED_AT}) AS oldest, least(max(${DATED_AT}), now()) AS newest FROM articles a) stored,
+       date_trunc($1, newest - $2::interval, 'UTC') start
+     WHERE oldest < start`,
+    [interval, `${2 * periods} ${interval}`],
+  );
+  return recent?.start;
+}
+
+async function countWhere(sql: Sql, query: TopicCountQuery, where: Conditions) {
+  const [interval, periods, outlets] = [1, 2, 3].map((offset) => `$${where.values.length + offset}`);
+  const [result] = await sql.query<{ periods: number; counts: TopicCount[] }>(
+    `WITH matching AS MATERIALIZED (
+       SELECT date_trunc(${interval}, ${DATED_AT} AT TIME ZONE 'UTC') AS start, a.source, a.primary_label AS label
+       FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql}),
+     latest AS MATERIALIZED (SELECT DISTINCT start FROM matching ORDER BY start DESC LIMIT ${periods}),
+     recent AS NOT MATERIALIZED (SELECT * FROM matching WHERE start >= (SELECT min(start) FROM latest)),
+     busiest AS (SELECT source FROM recent GROUP BY source ORDER BY count(*) DESC, source LIMIT ${outlets}),
+     counts AS MATERIALIZED (
+       SELECT start, source, label, count(*) AS articles FROM recent
+       WHERE ${outlets}::bigint IS NULL OR (source IN (SELECT source FROM busiest)) IS TRUE GROUP BY 1, 2, 3)
+     SELECT (SELECT count(*) FROM latest) AS periods, coalesce(json_agg(sorted), '[]') AS counts FROM (
+       SELECT to_char(start, 'YYYY-MM-DD') AS period, source, label, articles FROM counts
+       ORDER BY start, source COLLATE "C", label COLLATE "C") sorted`,
+    [...where.values, query.interval, query.periods ?? null, query.outlets ?? null],
+  );
+  return result!;
+}
+
+/** Labelled articles by period, outlet and topic. A period is named by its first day in UTC. */
+export async function countTopics(database: Database, query: TopicCountQuery): Promise<TopicCount[]> {
+  const where = await conditionsOf(database, query, 'all');
+  const start = await recentStart(database, query);
+  return database.transaction(async (tx) => {
+    // The planner expects a group for each article, and so would sort them all instead of hashing.
+    await tx.query(`SET LOCAL enable_sort = off; SET LOCAL work_mem = '32MB'`);
+    // When recent articles fill all the periods, older ones cannot change the answer.
+    const recent = start && (await countWhere(tx, query, where.and(`${DATED_AT} >= ?`, start)));
+    return (recent && recent.periods === query.periods ? recent : await countWhere(tx, query, where)).counts;
+  });
+}

@@ -1,0 +1,98 @@
+import type { Dataset } from '@sluice/news/datasets';
+import {
+  blockEvidence,
+  CircuitOpenError,
+  type HttpClient,
+  HttpError,
+  type HttpRequest,
+  type HttpResponse,
+  retryAfterMs,
+} from '@sluice/platform/http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { VisitInterrupted } from './crawl-errors.js';
+import type { HostLease } from './host-lease.js';
+import { requestSeconds, requestsSent } from './metrics.js';
+import type { Signal } from './pace-policy.js';
+import type { PageBacklog } from './page-backlog.js';
+import type { RequestQuotas } from './request-quotas.js';
+import { Semaphore } from './semaphore.js';
+
+export const isStrained = (status: number): boolean => status === 429 || status >= 500;
+
+const idleMs = () => performance.eventLoopUtilization().idle;
+
+function assertUsable(lease: HostLease, stop: AbortSignal): void {
+  if (stop.aborted) throw new VisitInterrupted('stopping');
+  if (lease.pause) throw new VisitInterrupted(lease.pause.reason);
+  if (performance.now() > lease.heldUntil) throw new VisitInterrupted('the lease ran out');
+}
+
+/** The steps of one request, in order: the host's gap, the dataset's quotas, the request, the next gap. */
+export class PacedSender {
+  private readonly inFlight: Semaphore;
+
+  constructor(
+    private readonly http: HttpClient,
+    private readonly quotas: RequestQuotas,
+    private readonly backlog: PageBacklog,
+    maxInFlight: number,
+  ) {
+    this.inFlight = new Semaphore(maxInFlight);
+  }
+
+  async send(
+    lease: HostLease,
+    dataset: Dataset,
+    request: HttpRequest,
+    stop: AbortSignal,
+  ): Promise<HttpResponse> {
+    assertUsable(lease, stop);
+    // A timer may fire a little early.
+    while (lease.waitMs > 0 && !stop.aborted) {
+      await sleep(Math.ceil(lease.waitMs), undefined, { signal: stop }).catch(() => undefined);
+    }
+    return this.quotas.run(dataset, stop, () =>
+      this.inFlight.run(async () => {
+        await this.backlog.room();
+        assertUsable(lease, stop);
+        return this.exchange(lease, dataset.slug, request);
+      }),
+    );
+  }
+
+  private async exchange(lease: HostLease, dataset: string, request: HttpRequest): Promise<HttpResponse> {
+    const [sentAt, idleBefore] = [performance.now(), idleMs()];
+    const record = (signal: Signal, answeredAt: number, outcome: string) => {
+      lease.recordRequest(signal, sentAt, answeredAt);
+      requestsSent.inc({ dataset, host: lease.host, outcome });
+    };
+    let response: HttpResponse;
+    try {
+      response = await this.http.request(request);
+    } catch (error) {
+      if (error instanceof CircuitOpenError) {
+        lease.holdOff(error.retryAfterMs, error.message);
+        throw new VisitInterrupted(error.message);
+      }
+      if (error instanceof HttpError && error.isTransient)
+        record({ kind: 'strained' }, performance.now(), error.kind);
+      throw error;
+    }
+
+    const { status, headers, answeredAt } = response;
+    const evidence = blockEvidence(response);
+    if (evidence) record({ kind: 'blocked', evidence }, answeredAt, 'blocked');
+    else if (isStrained(status)) record({ kind: 'strained' }, answeredAt, status === 429 ? '429' : '5xx');
+    else {
+      // Time that this process spent busy is not the host's slowness.
+      const latencyMs = Math.min(response.latencyMs, idleMs() - idleBefore);
+      record({ kind: 'answered', latencyMs }, answeredAt, `${Math.floor(status / 100)}xx`);
+    }
+    requestSeconds.observe({ dataset }, response.latencyMs / 1000);
+
+    const askedWaitMs = retryAfterMs(headers['retry-after'], Date.now());
+    if (askedWaitMs) lease.holdOff(askedWaitMs, `HTTP ${status} with Retry-After: ${headers['retry-after']}`);
+    if (evidence || (lease.pause && isStrained(status))) throw new VisitInterrupted(lease.pause!.reason);
+    return response;
+  }
+}

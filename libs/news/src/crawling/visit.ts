@@ -1,0 +1,118 @@
+import { allDatasets, type Dataset, registerHosts } from '@sluice/news/datasets';
+import { type RobotsRules, siteHost } from '@sluice/news/links';
+import { HttpError, type HttpRequest, type HttpResponse, redirectTarget } from '@sluice/platform/http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { RequestRefused, VisitInterrupted } from './crawl-errors.js';
+import type { Crawler } from './crawler.js';
+import type { HostLease } from './host-lease.js';
+import { isStrained } from './paced-sender.js';
+
+export const MAX_REDIRECTS = 10;
+const MAX_ATTEMPTS = 3;
+const BORROW_PATIENCE_MS = 30_000;
+const BORROW_POLL_MS = 200;
+
+export type RequestOptions = Omit<HttpRequest, 'url'>;
+
+/** One worker's turn at one host. Every request that it makes is paced and obeys robots.txt. */
+export class Visit {
+  constructor(
+    private readonly crawler: Crawler,
+    readonly lease: HostLease,
+    readonly dataset: Dataset,
+    readonly correlationId: string,
+    private readonly stop: AbortSignal,
+  ) {}
+
+  /** One request. A redirect or an error status is the caller's to handle. */
+  async get(url: string, options: RequestOptions = {}): Promise<HttpResponse> {
+    const rules = await this.robotsFor(url);
+    if (!rules.allows(url)) throw new RequestRefused('robots.txt forbids it');
+    return this.send({ ...options, url }, rules.crawlDelayMs);
+  }
+
+  /** As `get`, but through redirects, and again after a passing failure. */
+  follow(url: string, options: RequestOptions = {}): Promise<HttpResponse> {
+    return followRedirects(url, async (hop) => {
+      // Outside the retries, since reading robots.txt has its own.
+      await this.robotsFor(hop);
+      return withRetries(() => this.get(hop, options));
+    });
+  }
+
+  async robotsFor(url: string): Promise<RobotsRules> {
+    const rules = await this.crawler.robots.rulesFor(new URL(url).origin, (robotsUrl) =>
+      followRedirects(robotsUrl, (hop) => withRetries(() => this.send({ url: hop }))),
+    );
+    if (siteHost(url) === this.lease.host) this.lease.crawlDelayMs = rules.crawlDelayMs;
+    return rules;
+  }
+
+  /** A feed or a sitemap may live on another host, which has a pace of its own. */
+  private async send(request: HttpRequest, crawlDelayMs?: number): Promise<HttpResponse> {
+    const { sender, leases } = this.crawler;
+    const host = siteHost(request.url);
+    if (host === this.lease.host) return sender.send(this.lease, this.dataset, request, this.stop);
+    const borrowed = await this.borrow(host);
+    borrowed.crawlDelayMs = crawlDelayMs ?? borrowed.crawlDelayMs;
+    try {
+      return await sender.send(borrowed, this.dataset, request, this.stop);
+    } catch (error) {
+      throw borrowed.pause
+        ? new HttpError('circuit-open', `${host} is paused (${borrowed.pause.reason})`)
+        : error;
+    } finally {
+      await leases.release(borrowed, this.correlationId);
+    }
+  }
+
+  /** Gives up in time, so two visits that each want the other's host cannot wait for ever. */
+  private async borrow(host: string): Promise<HostLease> {
+    const { database, leases } = this.crawler;
+    await registerHosts(database, [host]);
+    const datasets = await allDatasets(database);
+    const deadline = Date.now() + BORROW_PATIENCE_MS * (1 + Math.random());
+    while (Date.now() < deadline) {
+      if (this.stop.aborted) throw new VisitInterrupted('stopping');
+      const [lease] = await leases.claim([{ host, dataset: this.dataset }], datasets);
+      if (lease) return lease;
+      const paused = await database.query('SELECT FROM host_paces WHERE host = $1 AND paused_until > now()', [
+        host,
+      ]);
+      if (paused.length > 0) break;
+      await sleep(BORROW_POLL_MS);
+    }
+    throw new HttpError('circuit-open', `${host} is paused or busy`);
+  }
+}
+
+/** The host's slowdown after each failure is the backoff between the attempts. */
+async function withRetries(send: () => Promise<HttpResponse>): Promise<HttpResponse> {
+  for (let attempt = 1; attempt < MAX_ATTEMPTS; attempt++) {
+    try {
+      const response = await send();
+      if (!isStrained(response.status)) return response;
+    } catch (error) {
+      if (!(error instanceof HttpError && (error.kind === 'network' || error.kind === 'truncated')))
+        throw error;
+    }
+  }
+  return send();
+}
+
+async function followRedirects(
+  url: string,
+  get: (url: string) => Promise<HttpResponse>,
+): Promise<HttpResponse> {
+  const visited = new Set<string>();
+  for (let hop = url; !visited.has(hop) && visited.size <= MAX_REDIRECTS;) {
+    visited.add(hop);
+    const response = await get(hop);
+    const target = redirectTarget(response);
+    if (!target) return response;
+    if (!/^https?:/.test(target))
+      throw new RequestRefused('it redirects to an address that is not http or https');
+    hop = target;
+  }
+  throw new RequestRefused(`its redirects loop, or pass the limit of ${MAX_REDIRECTS}`);
+}

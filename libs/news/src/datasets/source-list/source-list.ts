@@ -1,0 +1,144 @@
+import type { ListKind } from '@sluice/contracts';
+import { classifyUrl, isWorthFetching, siteHost, urlKey } from '@sluice/news/links';
+import { UsageError } from '@sluice/platform/errors';
+import { cellUrl, type Field, findLayout, headerKey, type Layout, rateTable } from './columns.js';
+import { type GazetteerEntry, gazetteerOf, isGazetteerHeader } from './gazetteer.js';
+import { readTable, type TableRow } from './table-reader.js';
+
+export interface ListedSource {
+  host: string;
+  homeUrl: string;
+  /** False for a host that the list names only through its articles. */
+  isDiscovered: boolean;
+  name: string | null;
+  city: string | null;
+  county: string | null;
+  state: string | null;
+  /** The list's other columns, by header. */
+  details: Record<string, string>;
+  gazetteer: GazetteerEntry[];
+}
+
+export interface SkippedRow {
+  row: number;
+  reason: string;
+}
+
+export interface SourceList {
+  sources: ListedSource[];
+  articleUrls: string[];
+  skipped: SkippedRow[];
+}
+
+const MAX_FIELD_LENGTH = 1000;
+
+const tidy = (text = '') =>
+  text
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .slice(0, MAX_FIELD_LENGTH)
+    .replace(/\p{Cs}/gu, '')
+    .normalize('NFC');
+const snakeCase = (header: string) =>
+  tidy(header.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '_'))
+    .toLowerCase()
+    .replace(/[\s-]+/g, '_');
+const isHomePage = (url: string) => new URL(url).pathname === '/' && !url.includes('?');
+
+function field(row: TableRow, layout: Layout, name: Field): string | null {
+  return tidy(row.cells[layout.columns[name] ?? -1]) || null;
+}
+
+function describeSource(url: string, row: TableRow, layout: Layout): ListedSource {
+  const { url: urlColumn, name, city, county, state } = layout.columns;
+  const details = new Map<string, string>();
+  const localNames: { header: string; names: string[] }[] = [];
+  layout.headers.forEach((header, column) => {
+    const cell = row.cells[column]?.trim();
+    if (!header || !cell || [urlColumn, name, city, county, state].includes(column)) return;
+    if (isGazetteerHeader(header)) localNames.push({ header, names: cell.split('|').map(tidy) });
+    else details.set(snakeCase(header), tidy(cell));
+  });
+  // Lists often give a sample article for an outlet. Only a section or a feed is a place to start from.
+  const isStartPage = !isWorthFetching(classifyUrl(url));
+  return {
+    host: siteHost(url),
+    homeUrl: isStartPage ? url : new URL('/', url).href,
+    isDiscovered: true,
+    name: field(row, layout, 'name'),
+    city: field(row, layout, 'city'),
+    county: field(row, layout, 'county'),
+    state: field(row, layout, 'state'),
+    details: Object.fromEntries(details),
+    gazetteer: gazetteerOf(localNames),
+  };
+}
+
+function hostOfArticle(url: string): ListedSource {
+  const unknown = { name: null, city: null, county: null, state: null, details: {}, gazetteer: [] };
+  return { host: siteHost(url), homeUrl: new URL('/', url).href, isDiscovered: false, ...unknown };
+}
+
+/** Outlet columns make a list of sources. Without them, each address speaks for itself, or goes with the most. */
+function articleTest(layout: Layout, urls: string[], kind?: ListKind): (url: string) => boolean {
+  if (kind) return () => kind === 'articles';
+  const { name, city, county, externalId, headline, url: urlColumn } = layout.columns;
+  const namesOutlets = headline === undefined && [name, city, county].some((column) => column !== undefined);
+  if (namesOutlets || externalId !== undefined || headerKey(layout.headers[urlColumn!] ?? '') === 'urlnews') {
+    return () => false;
+  }
+  const sample = urls.slice(0, 1000);
+  const mostAreArticles =
+    2 * sample.filter((url) => isWorthFetching(classifyUrl(url))).length >= sample.length;
+  return (url) => !isHomePage(url) && (mostAreArticles || classifyUrl(url).isArticle);
+}
+
+function whyNoUrl(row: TableRow, layout: Layout): string {
+  const cell = field(row, layout, 'url');
+  if (cell) return `"${cell.slice(0, 60)}" is not an http or https URL`;
+  const name = field(row, layout, 'name');
+  return name ? `no URL for "${name.slice(0, 60)}"` : 'no URL';
+}
+
+/** Reads a list of outlets or of article URLs, however it was saved. `kind` overrides the guess of which it is. */
+export async function readSourceList(bytes: Buffer, kind?: ListKind): Promise<SourceList> {
+  const isContent = ({ cells }: TableRow) =>
+    cells.some((cell) => cell.trim()) && !/^\s*#(?:\s|#|http)/.test(cells[0]!);
+  const table = (await readTable(bytes, rateTable)).filter(isContent);
+  const layout = findLayout(table);
+  if (!layout) {
+    throw new UsageError(
+      `The list ${table.length ? 'holds no http or https URL' : 'is empty'}. Give one URL a line, or a table with a column such as url_news or url.`,
+    );
+  }
+  const rows = table.slice(layout.firstRow).map((row) => ({ row, url: cellUrl(row, layout.columns.url!) }));
+  const isArticle = articleTest(
+    layout,
+    rows.flatMap(({ url }) => url ?? []),
+    kind,
+  );
+
+  const sources = new Map<string, ListedSource>();
+  const firstRowOf = new Map<string, number>();
+  const articleUrls: string[] = [];
+  const skipped: SkippedRow[] = [];
+  for (const { row, url } of rows) {
+    if (!url) {
+      skipped.push({ row: row.number, reason: whyNoUrl(row, layout) });
+      continue;
+    }
+    const host = siteHost(url);
+    const asArticle = isArticle(url);
+    const identity = asArticle ? `URL ${urlKey(url)}` : `source ${host}`;
+    const earlier = firstRowOf.get(identity);
+    if (earlier) {
+      skipped.push({ row: row.number, reason: `duplicate of row ${earlier} (${identity})` });
+      continue;
+    }
+    firstRowOf.set(identity, row.number);
+    if (asArticle) articleUrls.push(url);
+    if (!asArticle) sources.set(host, describeSource(url, row, layout));
+    else if (!sources.has(host)) sources.set(host, hostOfArticle(url));
+  }
+  return { sources: [...sources.values()], articleUrls, skipped };
+}

@@ -1,4 +1,0 @@
-export * from './backoff.js';
-export * from './cron.js';
-export * from './host-paces.js';
-export * from './work-loop.js';

@@ -1,0 +1,19 @@
+import { DefaultNamingStrategy } from 'typeorm';
+import type { SqlMigration } from './sql-migration.js';
+
+export type EntityClass<Row extends object = object> = new () => Row;
+
+/** What a wing hands to the database. Never edit a released migration: add another. */
+export interface Schema {
+  entities: readonly EntityClass[];
+  migrations: readonly (new () => SqlMigration)[];
+}
+
+export const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** An entity's `pauseReason` is the column `pause_reason`. */
+export class SnakeNaming extends DefaultNamingStrategy {
+  override columnName(property: string, given: string | undefined): string {
+    return given ?? snakeCase(property);
+  }
+}

@@ -1,0 +1,13 @@
+export * from './bus-transport.js';
+export * from './bus.js';
+export * from './database-bus.js';
+export * from './dead-letters.js';
+export * from './dispatcher.js';
+export * from './message-tables.js';
+export * from './outbox.js';
+export { connectToBroker, tryBroker } from './rabbit/broker-link.js';
+export * from './rabbit/delays.js';
+export * from './rabbit/rabbit-bus.js';
+export { type Delivery, isEvent, type Received } from './received-message.js';
+export * from './topology.js';
+export * from './dead-letter.entity.js';

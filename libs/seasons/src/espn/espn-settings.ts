@@ -1,0 +1,57 @@
+import { Env } from '@sluice/platform/config';
+import { IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
+import { ESPN_ORIGIN } from './addresses.js';
+
+export class EspnSettings {
+  @Env('ESPN_BASE_URL')
+  @IsOptional()
+  @Matches(/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:([0-5]?\d{1,4}|6[0-5]\d{3}))?\/?$/i, {
+    message: 'must be an origin with no path, such as http://127.0.0.1:4010',
+  })
+  baseUrl?: string;
+
+  /** Over all replicas together. */
+  @Env('ESPN_REQUESTS_PER_SECOND')
+  @IsNumber()
+  @Min(0.001)
+  @Max(1_000_000)
+  requestsPerSecond: number = 1;
+
+  @Env('ESPN_TIMEOUT_SECONDS')
+  @IsNumber()
+  @Min(0.1)
+  @Max(600)
+  timeoutSeconds: number = 20;
+
+  @Env('ESPN_MAX_ATTEMPTS')
+  @IsInt()
+  @Min(1)
+  @Max(100)
+  maxAttempts: number = 6;
+
+  @Env('ESPN_RETRY_BASE_SECONDS')
+  @IsNumber()
+  @Min(0.001)
+  @Max(300)
+  retryBaseSeconds: number = 1;
+
+  /** The pause after a 403 or 429 that gives no Retry-After. */
+  @Env('ESPN_BLOCK_PAUSE_SECONDS')
+  @IsNumber()
+  @Min(0.1)
+  @Max(86_400)
+  blockPauseSeconds: number = 300;
+
+  @Env('SLUICE_CONTACT_URL')
+  @IsOptional()
+  @IsString()
+  contactUrl?: string;
+
+  get origin(): string {
+    return URL.parse(this.baseUrl ?? '')?.origin ?? this.baseUrl ?? ESPN_ORIGIN;
+  }
+
+  get host(): string {
+    return this.origin.replace(/^\w+:\/\//, '');
+  }
+}

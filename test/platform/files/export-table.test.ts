@@ -1,0 +1,70 @@
+import { CUT_MARK, exportTable, MAX_CELL_CHARACTERS, TABLE_FORMATS } from '@sluice/platform/files';
+import { parse } from 'csv-parse/sync';
+import ExcelJS from 'exceljs';
+import fc from 'fast-check';
+import { buffer } from 'node:stream/consumers';
+import { describe, expect, it } from 'vitest';
+
+const columns = ['title', 'count', 'at', 'flag'];
+const at = new Date('2025-03-04T05:06:00Z');
+const long = `${'x'.repeat(MAX_CELL_CHARACTERS - CUT_MARK.length - 1)}😀${'y'.repeat(300_000)}`;
+const rows = [
+  { title: 'Café <b> & "crème",\nbrûlée', count: -3, at, flag: true },
+  { title: '=1+1', count: null },
+  { title: long },
+  { title: 'bell\u0007' },
+];
+const bytesOf = (format, table) => buffer(exportTable(format, table));
+
+describe('exportTable', () => {
+  it('writes CSV that Excel opens with accents, no formula and no over-long cell', async () => {
+    const bytes = await bytesOf('csv', { columns, rows });
+    expect([...bytes.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
+    const [header, first, formula, cut] = parse(bytes, { bom: true });
+    expect(header).toEqual(columns);
+    expect(first).toEqual([rows[0].title, '-3', '2025-03-04T05:06:00.000Z', 'true']);
+    expect(formula).toEqual(["'=1+1", '', '', '']);
+    expect(cut[0]).toBe('x'.repeat(MAX_CELL_CHARACTERS - CUT_MARK.length - 1) + CUT_MARK);
+  });
+
+  it('keeps any text whole in CSV for programs', async () => {
+    const text = fc.string({ unit: fc.constantFrom('a', '"', ',', '\n', '\r', '=', '-', 'é', ' ') });
+    const roundTrips = fc.asyncProperty(fc.array(fc.record({ a: text, b: text })), async (records) => {
+      const bytes = await bytesOf('csv', { columns: ['a', 'b'], rows: records, forSpreadsheet: false });
+      expect(parse(bytes, { columns: true })).toEqual(records);
+    });
+    await fc.assert(roundTrips, { seed: 1 });
+  });
+
+  it('writes a workbook with typed cells and no formula', async () => {
+    const workbook = await new ExcelJS.Workbook().xlsx.load(await bytesOf('xlsx', { columns, rows }));
+    const values = (row) => workbook.worksheets[0].getRow(row).values.slice(1);
+    expect(values(1)).toEqual(columns);
+    expect(values(2)).toEqual([rows[0].title, -3, at, true]);
+    expect(values(3)).toEqual(['=1+1']);
+    expect(values(4)[0].endsWith(`x${CUT_MARK}`)).toBe(true);
+    expect(values(5)).toEqual(['bell\uFFFD']);
+  });
+
+  it('refuses a workbook with a row more than a sheet holds', async () => {
+    const table = { columns: ['a'], rows: Array(1_048_576).fill({}) };
+    await expect(bytesOf('xlsx', table)).rejects.toThrow('1048576 rows at most. Export it as csv or jsonl');
+  });
+
+  it('cuts nothing in JSON lines', async () => {
+    const lines = (await bytesOf('jsonl', { columns, rows })).toString().trimEnd().split('\n');
+    expect(JSON.parse(lines[2])).toEqual({ title: long, count: null, at: null, flag: null });
+  });
+
+  it.each(TABLE_FORMATS)('pulls %s rows only as they are read', async (format) => {
+    let pulled = 0;
+    function* many() {
+      while (pulled < 100_000) yield { title: `${Math.sin(pulled++)} `.repeat(50) };
+    }
+    const stream = exportTable(format, { columns, rows: many() });
+    await new Promise((resolve) => stream.once('readable', resolve));
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    stream.destroy();
+    expect(pulled).toBeLessThan(20_000);
+  });
+});

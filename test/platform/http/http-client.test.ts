@@ -1,0 +1,149 @@
+import { AddressGuard, blockEvidence, HttpClient, redirectTarget, retryAfterMs } from '@sluice/platform/http';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import zlib from 'node:zlib';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+
+const encoded = (encoding, bytes) => (response) =>
+  response.writeHead(200, { 'content-encoding': encoding }).end(bytes);
+const routes = {
+  '/agent': (response, request) => response.end(request.headers['user-agent']),
+  '/gzip': encoded('gzip', zlib.gzipSync('hello')),
+  '/br': encoded('br', zlib.brotliCompressSync('hello')),
+  '/deflate': encoded('deflate', zlib.deflateSync('hello')),
+  '/raw-deflate': encoded('deflate', zlib.deflateRawSync('hello')),
+  '/bomb': encoded('gzip', zlib.gzipSync(Buffer.alloc(2001))),
+  '/cut-gzip': encoded('gzip', zlib.gzipSync('hello').subarray(0, 14)),
+  '/large': (response) => response.write(Buffer.alloc(1001)),
+  '/cut': (response) =>
+    response.writeHead(200, { 'content-length': 50 }).write('x', () => response.destroy()),
+  '/stall': (response) => response.write('x'),
+  '/moved': (response) => response.writeHead(301, { location: '/agent#top' }).end(),
+  '/broken': (response) => response.writeHead(500).end(),
+};
+const seen = [];
+const server = createServer((request, response) => {
+  seen.push(request.url);
+  routes[request.url](response, request);
+});
+let port;
+beforeAll(async () => {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  port = server.address().port;
+});
+afterAll(() => server.close().closeAllConnections());
+
+function client(options = {}) {
+  const http = new HttpClient({
+    guard: new AddressGuard('127.0.0.1'),
+    resolver: async () => [{ address: '127.0.0.1', family: 4 }],
+    maxBytes: 1000,
+    maxDecodedBytes: 2000,
+    ...options,
+  });
+  onTestFinished(() => http.close());
+  return (path, host = '127.0.0.1') => http.request({ url: `http://${host}:${port}${path}` });
+}
+
+describe('HttpClient', () => {
+  it('names itself and its operator', async () => {
+    const { body } = await client({ contactUrl: 'https://lab.example/bot' })('/agent');
+    expect(String(body)).toMatch(/^sluice\/[\d.]+ \(\+https:\/\/lab\.example\/bot\)$/);
+  });
+
+  it.each(['/gzip', '/br', '/deflate', '/raw-deflate'])('decodes %s', async (path) => {
+    expect(String((await client()(path)).body)).toBe('hello');
+  });
+
+  it.each([
+    ['/bomb', 'too-large'],
+    ['/large', 'too-large'],
+    ['/cut', 'truncated'],
+    ['/cut-gzip', 'truncated'],
+  ])('refuses %s as %s', async (path, kind) => {
+    await expect(client()(path)).rejects.toMatchObject({ kind });
+  });
+
+  it('limits the time of the whole body', async () => {
+    await expect(client({ timeoutMs: 100 })('/stall')).rejects.toMatchObject({ kind: 'timeout' });
+  });
+
+  it('leaves a redirect to the caller', async () => {
+    expect(redirectTarget(await client()('/moved'))).toBe(`http://127.0.0.1:${port}/agent`);
+  });
+
+  it('stops sending to a host that keeps failing, and to that host only', async () => {
+    const get = client({ breaker: { minRequests: 3 } });
+    for (let i = 0; i < 3; i++) expect((await get('/broken')).status).toBe(500);
+    await expect(get('/broken')).rejects.toMatchObject({ kind: 'circuit-open' });
+    expect((await get('/agent', 'other.test')).status).toBe(200);
+  });
+});
+
+describe('the address guard', () => {
+  it.each(['127.0.0.1', 'news.test', '2130706433', '[::ffff:127.0.0.1]'])('refuses %s', async (host) => {
+    seen.length = 0;
+    await expect(client({ guard: undefined })('/agent', host)).rejects.toMatchObject({
+      kind: 'forbidden-address',
+    });
+    expect(seen).toEqual([]);
+  });
+
+  it('allows what the operator names', async () => {
+    for (const allowed of ['NEWS.test', `news.test:${port}`, 'a.test, 127.0.0.0/8']) {
+      expect((await client({ guard: new AddressGuard(allowed) })('/agent', 'news.test')).status).toBe(200);
+    }
+    await expect(client({ guard: new AddressGuard('news.test:1') })('/agent', 'news.test')).rejects.toThrow(
+      /SLUICE_ALLOW_PRIVATE_HOSTS/,
+    );
+  });
+
+  it('tells public addresses from the rest', () => {
+    const guard = new AddressGuard();
+    const closed = [
+      '10.1.2.3',
+      '192.168.0.9',
+      '169.254.7.7',
+      '100.64.0.1',
+      '0.0.0.0',
+      '::1',
+      'fd00::1',
+      'fe80::1',
+    ];
+    expect(closed.filter((address) => guard.permitsAddress(address))).toEqual([]);
+    expect(guard.permitsAddress('93.184.216.34')).toBe(true);
+    expect(() => new AddressGuard('10.0.0.0/99')).toThrow(/SLUICE_ALLOW_PRIVATE_HOSTS/);
+  });
+});
+
+it('reads Retry-After as seconds or a date', () => {
+  const now = Date.UTC(2024, 0, 1);
+  const headers = [
+    '120',
+    'Mon, 01 Jan 2024 00:00:30 GMT',
+    'Mon Jan  1 00:00:05 2024',
+    'soon',
+    '-1',
+    undefined,
+  ];
+  expect(headers.map((header) => retryAfterMs(header, now))).toEqual([
+    120_000,
+    30_000,
+    5000,
+    undefined,
+    undefined,
+    undefined,
+  ]);
+});
+
+it('recognises a block by evidence only', () => {
+  const evidence = (status, html, headers = {}) =>
+    blockEvidence({ status, headers, body: Buffer.from(html) });
+  expect(evidence(403, '', { 'cf-mitigated': 'challenge' })).toBe('cf-mitigated: challenge');
+  expect(evidence(200, '<title>Just a moment...</title>')).toBe('challenge page ("Just a moment...")');
+  expect(evidence(403, '<div id="px-captcha"></div>')).toContain('px-captcha');
+  expect(evidence(403, '<p>Subscribers only. Protected by reCAPTCHA.</p>')).toBeUndefined();
+  expect(
+    evidence(200, `<script src="//captcha-delivery.test"></script><p>${'News. '.repeat(200)}`),
+  ).toBeUndefined();
+});
