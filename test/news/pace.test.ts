@@ -1,4 +1,5 @@
-import { adapt, gapAfterAnswerMs, paceForHost } from '@sluice/news/crawling';
+import { paceForHost } from '@sluice/news/crawling';
+import { adapt, gapAfterAnswerMs } from '@sluice/platform/pacing';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 

@@ -1,6 +1,7 @@
-import { noteHostsOfLinks, registerHosts } from '@sluice/news/datasets';
+import { noteHostsOfLinks } from '@sluice/news/datasets';
 import { normalizeUrl, siteHost, urlKey } from '@sluice/news/links';
 import type { Transaction } from '@sluice/platform/database';
+import { registerHosts } from '@sluice/platform/pacing';
 import type { DueLink } from './link-queue.js';
 
 /**

@@ -5,7 +5,8 @@ import {
   type OnModuleInit,
 } from '@nestjs/common';
 import { Database } from '@sluice/platform/database';
-import { lockHostPace, reserveHostTime, WorkLoop } from '@sluice/platform/work';
+import { lockHostPace, reserveHostTime } from '@sluice/platform/pacing';
+import { WorkLoop } from '@sluice/platform/work';
 import { assertOrigin } from '@sluice/seasons';
 import { EspnSettings } from '@sluice/seasons/espn';
 import { randomUUID } from 'node:crypto';

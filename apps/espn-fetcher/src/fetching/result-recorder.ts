@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
 import { storableText, type Transaction } from '@sluice/platform/database';
 import { DeadLetters, message, Outbox } from '@sluice/platform/messaging';
+import { pauseHost } from '@sluice/platform/pacing';
 import { log } from '@sluice/platform/telemetry';
-import { backoffMs, pauseHost } from '@sluice/platform/work';
+import { backoffMs } from '@sluice/platform/work';
 import { assertOrigin, lockFetches, readDocuments, readPages } from '@sluice/seasons';
 import { EspnSettings, hasShifted, MAX_PAGES } from '@sluice/seasons/espn';
 import {
@@ -188,7 +189,7 @@ export class ResultRecorder {
     block: { reason: string; pauseMs?: number },
   ): Promise<void> {
     const pauseMs = block.pauseMs ?? this.settings.blockPauseSeconds * 1000;
-    await pauseHost(tx, this.settings.host, pauseMs, block.reason);
+    await pauseHost(tx, this.settings.host, { durationMs: pauseMs, cause: 'blocked', reason: block.reason });
     log.warn(
       { correlationId: job.correlationId },
       `${block.reason}: all replicas pause for ${pauseMs / 1000} s`,

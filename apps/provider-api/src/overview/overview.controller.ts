@@ -3,9 +3,9 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Overview, OverviewWarning } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { Bus, DeadLetter, FIXED_QUEUES } from '@sluice/platform/messaging';
+import { listPausedHosts } from '@sluice/platform/pacing';
 import { VERSION } from '@sluice/platform/package-info';
 import { listServiceInstances } from '@sluice/platform/runtime';
-import { listPausedHosts } from '@sluice/platform/work';
 import { ActivityHistory, keepsGrowing } from './activity-history.js';
 
 const SERVICES = [

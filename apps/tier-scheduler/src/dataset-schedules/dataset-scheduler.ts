@@ -1,10 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { nextDiscoveryAfter, requestDiscovery } from '@sluice/news/datasets';
-import { Database, type Transaction } from '@sluice/platform/database';
+import { Database, msUntil, type Transaction } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
-import { msUntil, WorkLoop } from '@sluice/platform/work';
+import { WorkLoop } from '@sluice/platform/work';
 
 /** A schedule that another process has changed is noticed within this time. */
 const POLL_MS = 3000;

@@ -1,12 +1,12 @@
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { isDatabaseOutage } from '@sluice/platform/database';
+import { isDatabaseOutage, msUntil } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
+import type { HostLease, PausedHost } from '@sluice/platform/pacing';
 import { log, withLogContext } from '@sluice/platform/telemetry';
-import { msUntil, type PausedHost, WorkLoop } from '@sluice/platform/work';
+import { WorkLoop } from '@sluice/platform/work';
 import { setMaxListeners } from 'node:events';
 import { VisitInterrupted } from './crawl-errors.js';
 import type { Crawler } from './crawler.js';
-import type { HostLease } from './host-lease.js';
 import { hostsInHand } from './metrics.js';
 import { Visit } from './visit.js';
 
@@ -160,7 +160,7 @@ export class HostDispatcher {
     } catch (error) {
       if (!(error instanceof VisitInterrupted)) {
         warn(error);
-        lease.holdOff(ERROR_HOLD_OFF_MS, 'an error');
+        lease.holdOff(ERROR_HOLD_OFF_MS, 'outage', 'an error');
         if (!isDatabaseOutage(error)) this.job?.fail(error);
       }
     }

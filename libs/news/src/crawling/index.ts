@@ -5,5 +5,5 @@ export * from './crawler.js';
 export * from './crawling.module.js';
 export * from './cpu-turns.js';
 export * from './host-dispatcher.js';
-export * from './pace-policy.js';
+export * from './shared-pace.js';
 export * from './visit.js';

@@ -8,11 +8,10 @@ import {
   type HttpResponse,
   retryAfterMs,
 } from '@sluice/platform/http';
+import type { HostLease, Signal } from '@sluice/platform/pacing';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { VisitInterrupted } from './crawl-errors.js';
-import type { HostLease } from './host-lease.js';
 import { requestSeconds, requestsSent } from './metrics.js';
-import type { Signal } from './pace-policy.js';
 import type { PageBacklog } from './page-backlog.js';
 import type { RequestQuotas } from './request-quotas.js';
 import { Semaphore } from './semaphore.js';
@@ -71,7 +70,7 @@ export class PacedSender {
       response = await this.http.request(request);
     } catch (error) {
       if (error instanceof CircuitOpenError) {
-        lease.holdOff(error.retryAfterMs, error.message);
+        lease.holdOff(error.retryAfterMs, 'outage', error.message);
         throw new VisitInterrupted(error.message);
       }
       if (error instanceof HttpError && error.isTransient)
@@ -91,7 +90,8 @@ export class PacedSender {
     requestSeconds.observe({ dataset }, response.latencyMs / 1000);
 
     const askedWaitMs = retryAfterMs(headers['retry-after'], Date.now());
-    if (askedWaitMs) lease.holdOff(askedWaitMs, `HTTP ${status} with Retry-After: ${headers['retry-after']}`);
+    if (askedWaitMs)
+      lease.holdOff(askedWaitMs, 'retry_after', `HTTP ${status} with Retry-After: ${headers['retry-after']}`);
     if (evidence || (lease.pause && isStrained(status))) throw new VisitInterrupted(lease.pause!.reason);
     return response;
   }

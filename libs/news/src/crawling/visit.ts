@@ -1,10 +1,10 @@
-import { allDatasets, type Dataset, registerHosts } from '@sluice/news/datasets';
+import { allDatasets, type Dataset } from '@sluice/news/datasets';
 import { type RobotsRules, siteHost } from '@sluice/news/links';
 import { HttpError, type HttpRequest, type HttpResponse, redirectTarget } from '@sluice/platform/http';
+import { type HostLease, registerHosts } from '@sluice/platform/pacing';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestRefused, VisitInterrupted } from './crawl-errors.js';
 import type { Crawler } from './crawler.js';
-import type { HostLease } from './host-lease.js';
 import { isStrained } from './paced-sender.js';
 
 export const MAX_REDIRECTS = 10;

@@ -1,6 +1,6 @@
 import { LINK_STATUSES, type LinkStatus } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
-import type { PausedHost } from '@sluice/platform/work';
+import type { PausedHost } from '@sluice/platform/pacing';
 import type { Dataset } from './dataset.entity.js';
 
 /** Daily quotas run from midnight UTC. */

@@ -2,11 +2,12 @@ import { DATASET_SLUG, InvalidInputError } from '@sluice/contracts';
 import { siteHost } from '@sluice/news/links';
 import { type Database, storableJson, type Transaction } from '@sluice/platform/database';
 import type { Outbox } from '@sluice/platform/messaging';
+import { registerHosts } from '@sluice/platform/pacing';
 import { randomUUID } from 'node:crypto';
 import { type Dataset } from './dataset.entity.js';
 import { nextDiscoveryAfter } from './dataset-settings.js';
 import { findDataset } from './find-dataset.js';
-import { addLinks, LINKS_PER_TRANSACTION, registerHosts } from './link-intake.js';
+import { addLinks, LINKS_PER_TRANSACTION } from './link-intake.js';
 import type { ListedSource, SkippedRow, SourceList } from './source-list/source-list.js';
 
 const SOURCES_PER_TRANSACTION = 200;

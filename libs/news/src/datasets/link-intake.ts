@@ -1,3 +1,4 @@
+import { registerHosts } from '@sluice/platform/pacing';
 import { NewsEvents } from '@sluice/contracts';
 import { siteHost, urlKey } from '@sluice/news/links';
 import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
@@ -13,15 +14,6 @@ export interface NewLink {
   source: string;
   title?: string | null;
   publishedAt?: Date | null;
-}
-
-/** Gives each host its row in `host_paces`, which workers lease. */
-export async function registerHosts(sql: Sql, hosts: string[]): Promise<void> {
-  await sql.query(
-    `INSERT INTO host_paces (host) SELECT given FROM unnest($1::text[]) given
-     WHERE NOT EXISTS (SELECT FROM host_paces WHERE host = given) ORDER BY given ON CONFLICT DO NOTHING`,
-    [[...new Set(hosts)]],
-  );
 }
 
 /** Call it when links join a dataset or move to another host: workers look for links only on these hosts. */

@@ -1,3 +1,4 @@
+export * from './columns.js';
 export * from './database-errors.js';
 export * from './database.js';
 export { hasEmbeddedStore } from './embedded/engine.js';

@@ -1,6 +1,6 @@
-import type { Dataset, Pace } from '@sluice/news/datasets';
 import { backoffMs } from '@sluice/platform/work';
-import { adapt, gapAfterAnswerMs, type HostCondition, type Signal } from './pace-policy.js';
+import { adapt, gapAfterAnswerMs, type HostCondition, type Pace, type Signal } from './pace-policy.js';
+import type { PauseCause } from './host-pace.entity.js';
 
 /** A host's row in `host_paces`. Times count from the moment of reading or writing, so no two clocks must agree. */
 export interface HostState extends HostCondition {
@@ -13,6 +13,7 @@ export interface HostState extends HostCondition {
 export interface Pause {
   /** On this process's monotonic clock. */
   endsAt: number;
+  cause: PauseCause;
   reason: string;
 }
 
@@ -39,8 +40,6 @@ export class HostLease {
   constructor(
     readonly host: string,
     readonly token: string,
-    /** The datasets that the host belongs to, or is visited for. */
-    readonly datasets: Dataset[],
     private readonly pace: Pace,
     state: HostState,
   ) {
@@ -85,17 +84,17 @@ export class HostLease {
 
     const [baseMs, maxMs] = [1000 * pace.captchaBackoffBase, 1000 * pace.captchaBackoffMax];
     if (signal.kind === 'blocked') {
-      this.pauseFor(backoffMs(blocksInRow, { baseMs, maxMs }), `blocked: ${signal.evidence}`);
+      this.pauseFor(backoffMs(blocksInRow, { baseMs, maxMs }), 'blocked', `blocked: ${signal.evidence}`);
     } else if (failuresInRow >= FAILURES_BEFORE_PAUSE) {
       const backoff = { baseMs: Math.min(FAILURE_PAUSE_MS, baseMs), maxMs };
       const pauseMs = backoffMs(failuresInRow - FAILURES_BEFORE_PAUSE + 1, backoff);
-      this.pauseFor(pauseMs, `${failuresInRow} requests in a row failed`);
+      this.pauseFor(pauseMs, 'outage', `${failuresInRow} requests in a row failed`);
     }
   }
 
   /** Keeps requests off the host for at least this long. */
-  holdOff(waitMs: number, reason: string): void {
-    if (waitMs > MAX_WAIT_WITHOUT_PAUSE_MS) this.pauseFor(waitMs, reason);
+  holdOff(waitMs: number, cause: PauseCause, reason: string): void {
+    if (waitMs > MAX_WAIT_WITHOUT_PAUSE_MS) this.pauseFor(waitMs, cause, reason);
     else this.nextSlotAt = Math.max(this.nextSlotAt, performance.now() + waitMs + ROUNDING_MS);
   }
 
@@ -112,8 +111,9 @@ export class HostLease {
     this.condition = { ...this.condition, blocksInRow: 0 };
   }
 
-  private pauseFor(durationMs: number, reason: string): void {
+  private pauseFor(durationMs: number, cause: PauseCause, reason: string): void {
     const endsAt = performance.now() + Math.max(durationMs, MIN_PAUSE_MS);
-    if (!this.pause || endsAt > this.pause.endsAt) this.pause = { endsAt, reason: reason.slice(0, 300) };
+    if (!this.pause || endsAt > this.pause.endsAt)
+      this.pause = { endsAt, cause, reason: reason.slice(0, 300) };
   }
 }

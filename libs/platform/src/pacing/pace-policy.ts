@@ -1,4 +1,11 @@
-import type { Pace } from '@sluice/news/datasets';
+/** How gently a site is treated, in seconds. */
+export interface Pace {
+  interRequestMin: number;
+  interRequestMax: number;
+  batchSleepSeconds: number;
+  captchaBackoffBase: number;
+  captchaBackoffMax: number;
+}
 
 /** What a host's recent answers have taught. It is stored with the host, so every worker shares it. */
 export interface HostCondition {
@@ -20,24 +27,6 @@ const MIN_SLOWDOWN_MS = 250;
 const MIN_SLOWDOWN_CEILING_MS = 4000;
 const RECOVERY_FACTOR = 0.6;
 const LATENCY_NOISE_MS = 200;
-
-/**
- * The pace for a host. An override replaces a lone dataset's settings. A host that datasets share gets the
- * slowest of theirs, and there an override can only slow it further.
- */
-export function paceForHost(stored: Pace[], override: Partial<Pace>): Pace {
-  const setting = (name: keyof Pace) => {
-    const slowest = Math.max(0, ...stored.map((pace) => pace[name]));
-    return stored.length > 1 ? Math.max(slowest, override[name] ?? 0) : (override[name] ?? slowest);
-  };
-  return {
-    interRequestMin: setting('interRequestMin'),
-    interRequestMax: Math.max(setting('interRequestMin'), setting('interRequestMax')),
-    batchSleepSeconds: setting('batchSleepSeconds'),
-    captchaBackoffBase: setting('captchaBackoffBase'),
-    captchaBackoffMax: Math.max(setting('captchaBackoffBase'), setting('captchaBackoffMax')),
-  };
-}
 
 /** Slows down at once and recovers by steps. Only a good answer speeds up, since errors come back fast. */
 export function adapt(condition: HostCondition, signal: Signal, pace: Pace): HostCondition {
