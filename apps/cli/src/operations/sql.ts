@@ -1,24 +1,26 @@
-import { SluiceError } from '@sluice/platform/errors';
+import { runUserStatement } from '@sluice/platform/database';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
 
-const AN_HOUR_MS = 3_600_000;
+/** A second column of the same name becomes `name_2`, since a row's keys must differ. */
+function distinctNames(names: string[]): string[] {
+  const taken = new Set(names);
+  return names.map((name, index) => {
+    if (names.indexOf(name) === index) return name;
+    let copy = 2;
+    while (taken.has(`${name}_${copy}`)) copy++;
+    taken.add(`${name}_${copy}`);
+    return `${name}_${copy}`;
+  });
+}
 
 export async function runSql(text: string, options: JsonOption): Promise<void> {
-  const query = { text, query_timeout: AN_HOUR_MS };
-  const result = await withDatabase((database) =>
-    database.withConnection(async (client) => {
-      try {
-        return [await client.query(query)].flat().at(-1)!;
-      } catch (cause) {
-        throw new SluiceError('The statement failed', { cause });
-      } finally {
-        // The embedded store has one session, which the services share.
-        if (database.embedded) await client.query(`ROLLBACK; RESET ALL; SET TIME ZONE 'UTC'`);
-      }
-    }),
+  const { fields, rows, command, rowCount } = await withDatabase((database) =>
+    runUserStatement(database, text),
   );
-  const summary = result.fields.length > 0 ? '(no rows)' : [result.command, result.rowCount].join(' ').trim();
-  printResult(options, result.rows as object[], (rows) => (rows.length > 0 ? textTable(rows) : summary));
+  const names = distinctNames(fields.map(({ name }) => name));
+  const records = rows.map((row) => Object.fromEntries(names.map((name, index) => [name, row[index]])));
+  const summary = fields.length > 0 ? '(no rows)' : [command, rowCount].join(' ').trim();
+  printResult(options, records, () => (records.length > 0 ? textTable(records) : summary));
 }

@@ -1,8 +1,8 @@
 const codeOf = (error: unknown) => String((error as { code?: unknown } | null)?.code ?? '');
 
-// Connection faults (08), shutdowns (57P), too many connections, idle timeouts and a read-only standby.
+// Connection faults (08), shutdowns (57P), a full disk, too many connections, idle timeouts and a read-only standby.
 const OUTAGE_CODE =
-  /^(08|57P|53300|25P03|25006|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_)/;
+  /^(08|57P|53100|53300|25P03|25006|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_)/;
 const OUTAGE_MESSAGE =
   /connection terminated|connection error|query read timeout|timeout exceeded when trying to connect|not queryable|already released/i;
 

@@ -2,6 +2,7 @@ import type { ClientBase, Client, QueryConfig } from 'pg';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { isDatabaseOutage, isTransactionConflict } from './database-errors.js';
 import type { EmbeddedStore } from './embedded/embedded-store.js';
+import { beginOnServer } from './server-session.js';
 import { LONG_QUERY_TIMEOUT_MS, type Sql, type Transaction } from './sql.js';
 
 const MAX_CONFLICT_ATTEMPTS = 5;
@@ -90,16 +91,17 @@ export class Database implements Sql {
     options: TransactionOptions,
     work: () => Promise<T>,
   ): Promise<T> {
-    await runner.startTransaction();
+    // Sent past TypeORM, so that the transaction and its settings cost one round trip.
+    Object.assign(runner, { isTransactionActive: true });
     try {
-      if (options.isLong) await runner.query('SET LOCAL idle_in_transaction_session_timeout = 0');
+      await client.query(this.embedded ? 'BEGIN' : beginOnServer(options.isLong));
       const result = await work();
       // After a failed statement COMMIT rolls back with no error, and only its reply says so.
       const { command } = await client.query('COMMIT');
       if (command !== 'COMMIT') throw new Error('The transaction was aborted by an earlier error');
       return result;
     } catch (error) {
-      if (!isDatabaseOutage(error)) await runner.rollbackTransaction();
+      if (!isDatabaseOutage(error)) await client.query('ROLLBACK');
       throw error;
     }
   }

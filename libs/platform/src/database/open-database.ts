@@ -9,21 +9,10 @@ import { EmbeddedStore } from './embedded/embedded-store.js';
 import { embeddedDriver } from './embedded/embedded-driver.js';
 import { migrate } from './migrate.js';
 import { type Schema, SnakeNaming } from './schema.js';
+import { POOL_OPTIONS, withLibpqSslMode } from './server-session.js';
 
 const CONNECT_TIMEOUT_MS = 10_000;
-const QUERY_TIMEOUT_MS = 45_000;
-const IDLE_TRANSACTION_TIMEOUT_MS = 30_000;
-const KEEPALIVE_SECONDS = 10;
 const EMBEDDED_QUEUE_TIMEOUT_MS = 600_000;
-
-const SESSION_SETTINGS = [
-  // Compiling costs more than it saves on short queries over tables that grow fast.
-  'jit=off',
-  // A client that vanishes in mid-statement is not idle, and by default would keep its locks for two hours.
-  `tcp_keepalives_idle=${KEEPALIVE_SECONDS}`,
-  `tcp_keepalives_interval=${KEEPALIVE_SECONDS}`,
-  'tcp_keepalives_count=3',
-];
 
 // Counts and sequence numbers are bigint. One too large for a number stays text.
 pg.types.setTypeParser(pg.types.builtins.INT8, (text) => (Number.isSafeInteger(+text) ? +text : text));
@@ -62,24 +51,19 @@ async function openServer(schemas: readonly Schema[], url: string, poolSize: num
   const dataSource = new DataSource({
     ...sharedOptions(schemas),
     driver: pg,
-    url,
+    url: withLibpqSslMode(url),
     poolSize,
     applicationName: 'sluice',
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
-    extra: {
-      keepAlive: true,
-      keepAliveInitialDelayMillis: KEEPALIVE_SECONDS * 1000,
-      idleTimeoutMillis: 60_000,
-      query_timeout: QUERY_TIMEOUT_MS,
-      // A client that hangs in a transaction must not keep its locks.
-      idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
-      options: SESSION_SETTINGS.map((setting) => `-c ${setting}`).join(' '),
-    },
+    extra: POOL_OPTIONS,
   });
   try {
     return new Database(await dataSource.initialize());
   } catch (cause) {
-    const failure = new SluiceError('Cannot connect to PostgreSQL at DATABASE_URL', { cause });
+    const advice = /certificate/i.test(describeError(cause))
+      ? ' (to trust its certificate, add sslrootcert=FILE; sslmode=require encrypts without checking it)'
+      : '';
+    const failure = new SluiceError(`Cannot connect to PostgreSQL at DATABASE_URL${advice}`, { cause });
     throw Object.assign(failure, { code: (cause as { code?: string }).code });
   }
 }

@@ -41,11 +41,8 @@ class SessionSocket extends Duplex {
       return done();
     }
     this.session.send(request).then((reply) => {
-      // PGlite answers without touching the event loop, so a busy client would starve timers and sockets.
-      setImmediate(() => {
-        if (reply.length > 0) this.push(reply);
-        done();
-      });
+      if (reply.length > 0) this.push(reply);
+      done();
     }, done);
   }
 

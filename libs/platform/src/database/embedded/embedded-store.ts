@@ -1,15 +1,34 @@
 import { SluiceError } from '@sluice/platform/errors';
-import { mkdir, realpath } from 'node:fs/promises';
+import { log } from '@sluice/platform/telemetry';
+import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import path from 'node:path';
-import { endsIdle, type Session } from './engine.js';
+import { EngineStoppedError } from './backend.js';
+import type { Session } from './engine.js';
 import { elect } from './folder-election.js';
 import { FolderOwner, type OwnerGreeting } from './folder-owner.js';
-import { FAREWELL, readFrames, writeFrame } from './frames.js';
+import { endsIdle, failureIn, FAREWELL, readFrames, writeFrame } from './frames.js';
 
 class OwnerLeft extends Error {}
 
-function guestSession(socket: Socket, frames: AsyncGenerator<Buffer, void>): Session {
+/** Where the owner names itself, since one that is suspended cannot say. */
+const PID_FILE = 'owner.pid';
+const GREETING_PATIENCE_MS = 3000;
+const REPLY_PATIENCE_MS = 10_000;
+
+/** Waits for the folder's owner, and says so once if that takes long. */
+async function awaitOwner<T>(folder: string, patienceMs: number, answer: Promise<T>): Promise<T> {
+  const timer = setTimeout(async () => {
+    const pid = Number(await readFile(path.join(folder, PID_FILE), 'utf8').catch(() => ''));
+    log.warn(
+      `Waiting for ${pid ? `process ${pid}` : 'another process'}, which has the data folder ${folder} open. ` +
+        `It is busy or suspended${pid ? `; "kill -CONT ${pid}" resumes a suspended one` : ''}.`,
+    );
+  }, patienceMs);
+  return answer.finally(() => clearTimeout(timer));
+}
+
+function guestSession(folder: string, socket: Socket, frames: AsyncGenerator<Buffer, void>): Session {
   // Reading ahead shows that the owner has died before a request is sent into the void.
   let hasEnded = false;
   const readAhead = () => frames.next().then(({ value }) => ((hasEnded = !value), value));
@@ -18,9 +37,11 @@ function guestSession(socket: Socket, frames: AsyncGenerator<Buffer, void>): Ses
     async send(request) {
       if (hasEnded) throw new OwnerLeft();
       writeFrame(socket, request);
-      const reply = await nextFrame;
+      const reply = await awaitOwner(folder, REPLY_PATIENCE_MS, nextFrame);
       if (!reply) throw new Error('Connection terminated: the process that owned the data folder stopped');
       if (reply.equals(FAREWELL)) throw new OwnerLeft();
+      const failure = failureIn(reply);
+      if (failure) throw new EngineStoppedError(failure);
       nextFrame = readAhead();
       return reply;
     },
@@ -87,18 +108,20 @@ export class EmbeddedStore {
       const outcome = await election;
       if ('server' in outcome) {
         this.ownership = { owner, resign: outcome.resign };
+        // It only serves a message, so a full disk is left for the engine to report.
+        await writeFile(path.join(this.folder, PID_FILE), String(process.pid)).catch(() => undefined);
       } else {
         const session = await this.greet(outcome.ownerSocket);
         if (session) return session;
       }
     }
-    return this.ownership.owner.openSession();
+    return this.ownership.owner.engine.openSession();
   }
 
   private async greet(socket: Socket): Promise<Session | undefined> {
     socket.on('error', () => socket.destroy());
     const frames = readFrames(socket);
-    const { value: frame } = await frames.next();
+    const { value: frame } = await awaitOwner(this.folder, GREETING_PATIENCE_MS, frames.next());
     if (!frame) return undefined;
     const greeting = JSON.parse(frame.toString()) as OwnerGreeting;
     if (greeting.isResident && this.isResident) {
@@ -108,6 +131,6 @@ export class EmbeddedStore {
           'Stop it, or set SLUICE_DATA_DIR to another folder.',
       );
     }
-    return guestSession(socket, frames);
+    return guestSession(this.folder, socket, frames);
   }
 }

@@ -1,7 +1,7 @@
-import type { PGlite } from '@electric-sql/pglite';
-import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import path from 'node:path';
+import { describeError } from '@sluice/platform/errors';
+import { log } from '@sluice/platform/telemetry';
+import { Backend } from './backend.js';
+import { endsIdle } from './frames.js';
 
 /** One client's conversation with the store, in PostgreSQL's wire protocol. */
 export interface Session {
@@ -9,79 +9,97 @@ export interface Session {
   end(): Promise<void>;
 }
 
-const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I', 'latin1');
+const ROLLBACK = Buffer.from('Q\0\0\0\x0dROLLBACK\0', 'latin1');
+/** How long a statement may outlive its client. PGlite cannot cancel one, so then its thread is ended. */
+const ORPHAN_GRACE_MS = 1000;
+const RESTART_GAP_MS = 2000;
 
-/** True when the reply leaves no transaction open. */
-export function endsIdle(reply: Buffer): boolean {
-  return reply.subarray(-READY_AND_IDLE.length).equals(READY_AND_IDLE);
-}
-
-const dataDirOf = (folder: string) => path.join(folder, 'postgres');
-
-export const hasEmbeddedStore = (folder: string) => existsSync(dataDirOf(folder));
-
-/** PGlite has one backend. Sessions take turns at it, each keeping its turn until its transaction ends. */
+/**
+ * PGlite has one backend. Sessions queue for it, and each holds it until its transaction ends. A backend that
+ * dies takes only its holder's transaction with it: the next session starts another.
+ */
 export class Engine {
-  private lastTurn: Promise<void> = Promise.resolve();
+  private lastInQueue: Promise<void> = Promise.resolve();
+  private backend?: Backend;
+  private failedStart?: { error: unknown; at: number };
 
-  private constructor(private readonly pglite: PGlite) {}
-
-  static async start(folder: string): Promise<Engine> {
-    const { PGlite } = await import('@electric-sql/pglite');
-    const dataDir = dataDirOf(folder);
-    const exitCode = process.exitCode;
-    if (!existsSync(dataDir)) {
-      // Made aside and then renamed, so that a kill during the first start leaves no half-made store.
-      const draft = `${dataDir}.new`;
-      await rm(draft, { recursive: true, force: true });
-      await (await PGlite.create(draft)).close();
-      await rename(draft, dataDir);
-    }
-    const pglite = await PGlite.create(dataDir);
-    await pglite.exec(`SET TIME ZONE 'UTC'`);
-    // PGlite's programs leave their own exit status on the process.
-    process.exitCode = exitCode;
-    return new Engine(pglite);
-  }
+  constructor(private readonly folder: string) {}
 
   openSession(): Session {
-    let endTurn: (() => void) | undefined;
+    let held: { backend: Backend; release(): void } | undefined;
     let latest: Promise<unknown> = Promise.resolve();
-    const yieldTurn = () => {
-      endTurn?.();
-      endTurn = undefined;
-    };
+    let hasEnded = false;
     const exchange = async (request: Buffer) => {
-      endTurn ??= await this.takeTurn();
-      const output = await this.pglite.runExclusive(() =>
-        this.pglite.execProtocolRaw(new Uint8Array(request)),
-      );
-      const reply = Buffer.from(output);
-      if (endsIdle(reply)) yieldTurn();
-      return reply;
+      if (!held) {
+        held = await this.acquire();
+        if (hasEnded) request = ROLLBACK;
+      }
+      let isOver = true;
+      try {
+        const reply = await held.backend.send(request);
+        isOver = endsIdle(reply);
+        return reply;
+      } finally {
+        if (isOver) {
+          held.release();
+          held = undefined;
+        }
+      }
     };
     return {
       send: (request) => (latest = exchange(request)),
       end: async () => {
+        hasEnded = true;
+        const running = held?.backend;
+        const impatience = setTimeout(
+          () => running?.kill('a statement outlived its client'),
+          ORPHAN_GRACE_MS,
+        );
         await latest.catch(() => undefined);
-        if (endTurn) await this.pglite.exec('ROLLBACK').finally(yieldTurn);
+        clearTimeout(impatience);
+        if (held) await exchange(ROLLBACK).catch(() => undefined);
       },
     };
   }
 
-  /** Waits for the open transaction, then closes. Sessions still waiting for a turn never get one. */
+  /** Waits for the open transaction, then closes. Sessions that come later never get the backend. */
   async stop(): Promise<void> {
-    await this.takeTurn();
-    const exitCode = process.exitCode;
-    await this.pglite.close();
-    process.exitCode = exitCode;
+    await this.queue();
+    await this.backend?.close();
   }
 
-  private async takeTurn(): Promise<() => void> {
-    const previous = this.lastTurn;
-    let endTurn!: () => void;
-    this.lastTurn = new Promise((resolve) => (endTurn = resolve));
+  private async acquire() {
+    const release = await this.queue();
+    try {
+      return { backend: this.backend && !this.backend.failure ? this.backend : await this.start(), release };
+    } catch (error) {
+      release();
+      throw error;
+    }
+  }
+
+  private async start(): Promise<Backend> {
+    if (this.failedStart && performance.now() - this.failedStart.at < RESTART_GAP_MS)
+      throw this.failedStart.error;
+    if (this.backend) {
+      log.warn(`${describeError(this.failedStart?.error ?? this.backend.failure)}. Starting it again.`);
+      await this.backend.exited;
+    }
+    try {
+      this.backend = await Backend.start(this.folder);
+      this.failedStart = undefined;
+      return this.backend;
+    } catch (error) {
+      this.failedStart = { error, at: performance.now() };
+      throw error;
+    }
+  }
+
+  private async queue(): Promise<() => void> {
+    const previous = this.lastInQueue;
+    let release!: () => void;
+    this.lastInQueue = new Promise((resolve) => (release = resolve));
     await previous;
-    return endTurn;
+    return release;
   }
 }

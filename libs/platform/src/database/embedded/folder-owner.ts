@@ -1,6 +1,7 @@
+import { log } from '@sluice/platform/telemetry';
 import type { Socket } from 'node:net';
-import { endsIdle, Engine, type Session } from './engine.js';
-import { FAREWELL, readFrames, writeFrame } from './frames.js';
+import { Engine } from './engine.js';
+import { endsIdle, failureFrame, FAREWELL, readFrames, writeFrame } from './frames.js';
 
 export interface OwnerGreeting {
   pid: number;
@@ -9,21 +10,21 @@ export interface OwnerGreeting {
 
 // A suspended guest must not hold the only connection for ever.
 const GUEST_IDLE_TRANSACTION_MS = 120_000;
+const SLOW_GUEST_MS = 10_000;
+const SLOW_GUEST =
+  'Another sluice command is running a long statement. The embedded store runs one at a time, so all else waits.';
 
 /** The process that has the folder open. It runs its own queries and those of its guests. */
 export class FolderOwner {
   private readonly guests = new Set<Socket>();
-  private engine?: Promise<Engine>;
+  readonly engine: Engine;
   private hasLeft = false;
 
   constructor(
-    private readonly folder: string,
+    folder: string,
     private readonly isResident: boolean,
-  ) {}
-
-  async openSession(): Promise<Session> {
-    this.engine ??= Engine.start(this.folder);
-    return (await this.engine).openSession();
+  ) {
+    this.engine = new Engine(folder);
   }
 
   async serveGuest(socket: Socket, elected: Promise<boolean>): Promise<void> {
@@ -32,27 +33,34 @@ export class FolderOwner {
     this.guests.add(socket);
     const greeting: OwnerGreeting = { pid: process.pid, isResident: this.isResident };
     writeFrame(socket, Buffer.from(JSON.stringify(greeting)));
-    let session: Session | undefined;
-    let idleTimer: NodeJS.Timeout | undefined;
+    const session = this.engine.openSession();
+    const requests = readFrames(socket);
+    let timer: NodeJS.Timeout | undefined;
     try {
-      for await (const request of readFrames(socket)) {
-        clearTimeout(idleTimer);
-        session ??= await this.openSession();
-        const reply = await session.send(request);
+      for (let { value: request } = await requests.next(); request;) {
+        clearTimeout(timer);
+        timer = setTimeout(() => log.warn(SLOW_GUEST), SLOW_GUEST_MS);
+        // Reading ahead shows that the guest has gone while its statement runs.
+        const next = requests.next().then(({ value }) => value);
+        const replied = session.send(request).catch((error: unknown) => failureFrame(error));
+        const reply = await Promise.race([replied, next.then((early) => (early ? replied : undefined))]);
+        if (!reply) return;
         writeFrame(socket, reply);
-        if (!endsIdle(reply)) idleTimer = setTimeout(() => socket.destroy(), GUEST_IDLE_TRANSACTION_MS);
+        clearTimeout(timer);
+        if (!endsIdle(reply)) timer = setTimeout(() => socket.destroy(), GUEST_IDLE_TRANSACTION_MS);
+        request = await next;
       }
     } finally {
-      clearTimeout(idleTimer);
+      clearTimeout(timer);
       this.guests.delete(socket);
       socket.destroy();
-      await session?.end();
+      await session.end();
     }
   }
 
   /** Closes the store and gives up the folder. Guests then elect a new owner among themselves. */
   async leave(resign: () => Promise<void>): Promise<void> {
-    await (await this.engine?.catch(() => undefined))?.stop();
+    await this.engine.stop();
     await resign();
     this.hasLeft = true;
     for (const socket of this.guests) {

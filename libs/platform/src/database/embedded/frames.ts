@@ -5,6 +5,24 @@ const HEADER_BYTES = 4;
 /** What an owner sends in place of a reply when it shuts down: nothing that is unanswered was run. */
 export const FAREWELL = Buffer.from('farewell');
 
+const FAILED = 'failed: ';
+
+/** What an owner sends in place of a reply when its engine has died, or cannot start. */
+export const failureFrame = (error: unknown) => Buffer.from(FAILED + (error as Error).message);
+
+export function failureIn(frame: Buffer): string | undefined {
+  return frame.toString('latin1', 0, FAILED.length) === FAILED
+    ? frame.toString('utf8', FAILED.length)
+    : undefined;
+}
+
+const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I', 'latin1');
+
+/** True when a reply leaves no transaction open. */
+export function endsIdle(reply: Uint8Array): boolean {
+  return READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length));
+}
+
 export function writeFrame(socket: Socket, body: Uint8Array): void {
   const header = Buffer.alloc(HEADER_BYTES);
   header.writeUInt32BE(body.length);
