@@ -1,8 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: production
+# namespace.yaml is applied apart, so that "kubectl delete -k" leaves the namespace and its other tenants.
 resources:
-  - namespace.yaml
   - config.yaml
   - provider-api.yaml
   - tier-scheduler.yaml

@@ -120,6 +120,46 @@ spec:
         runAsNonRoot: true
         seccompProfile:
           type: RuntimeDefault
+      initContainers:
+        - name: discovery
+          image: sluice:0.1.0
+          command:
+            - node
+            - bin/sluice.js
+          args:
+            - discover-urls
+            - --dataset
+            - Lehigh
+            - --max-articles
+            - '500'
+          envFrom:
+            - configMapRef:
+                name: sluice-config
+            - secretRef:
+                name: sluice-secrets
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop:
+                - ALL
+          resources:
+            requests:
+              cpu: 250m
+              memory: 256Mi
+            limits:
+              memory: 1Gi
+          env:
+            - name: INTER_REQUEST_MIN
+              value: '90'
+            - name: INTER_REQUEST_MAX
+              value: '180'
+            - name: BATCH_SLEEP_SECONDS
+              value: '420'
+            - name: CAPTCHA_BACKOFF_BASE
+              value: '7200'
+            - name: CAPTCHA_BACKOFF_MAX
+              value: '21600'
       containers:
         - name: extraction
           image: sluice:0.1.0

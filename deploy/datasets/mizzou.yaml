@@ -120,6 +120,46 @@ spec:
         runAsNonRoot: true
         seccompProfile:
           type: RuntimeDefault
+      initContainers:
+        - name: discovery
+          image: sluice:0.1.0
+          command:
+            - node
+            - bin/sluice.js
+          args:
+            - discover-urls
+            - --dataset
+            - Mizzou
+            - --max-articles
+            - '500'
+          envFrom:
+            - configMapRef:
+                name: sluice-config
+            - secretRef:
+                name: sluice-secrets
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop:
+                - ALL
+          resources:
+            requests:
+              cpu: 250m
+              memory: 256Mi
+            limits:
+              memory: 1Gi
+          env:
+            - name: INTER_REQUEST_MIN
+              value: '5'
+            - name: INTER_REQUEST_MAX
+              value: '15'
+            - name: BATCH_SLEEP_SECONDS
+              value: '30'
+            - name: CAPTCHA_BACKOFF_BASE
+              value: '1800'
+            - name: CAPTCHA_BACKOFF_MAX
+              value: '7200'
       containers:
         - name: extraction
           image: sluice:0.1.0

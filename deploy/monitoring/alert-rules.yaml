@@ -1,18 +1,31 @@
 groups:
   - name: sluice
     rules:
+      # A deployment may do without any service, so this is about those that have run in the last day.
       - alert: SluiceServiceDown
         expr: >-
-          absent(sluice_services_alive{service="provider-api"} > 0) or
-          absent(sluice_services_alive{service="tier-scheduler"} > 0) or
-          absent(sluice_services_alive{service="espn-fetcher"} > 0) or
-          absent(sluice_services_alive{service="season-producer"} > 0) or
-          absent(sluice_services_alive{service="article-processor"} > 0)
+          (max by (service) (max_over_time(sluice_services_alive[1d]))
+          unless max by (service) (sluice_services_alive) > 0)
+          or absent(sluice_database_up)
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: 'A service has no live process.'
+          summary: '{{ or $labels.service "Sluice" }} has no live process.'
           description: 'Read its log, and run "sluice doctor" with its variables.'
+      - alert: SluiceWorkUnattended
+        expr: max by (service) (sluice_unattended_messages) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Messages wait for {{ $labels.service }}, which is not running.'
+          description: 'The outbox grows until it runs.'
+      - alert: SluiceSubscriberMissesEvents
+        expr: sum(increase(sluice_messages_refused_total[30m])) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: 'A queue bound to sluice.events is full or down.'
+          description: 'Once it is mended, "sluice replay" sends a season''s documents again.'
       - alert: SluiceDatabaseUnreachable
         expr: sluice_database_up == 0
         for: 2m
@@ -67,14 +80,22 @@ groups:
           summary: A season with work left has stopped moving.
           description: '"sluice status" says what it waits for.'
       - alert: SluiceTierHasFailures
-        expr: sum by (sport, tier) (increase(sluice_documents_closed_total{outcome="failed"}[30m])) > 0
+        # increase() alone would miss a process whose first scrape already has failures.
+        expr: >-
+          sum by (sport, tier) (
+          (sluice_documents_closed_total{outcome="failed"} unless sluice_documents_closed_total offset 30m)
+          or increase(sluice_documents_closed_total{outcome="failed"}[30m])) > 0
         for: 1m
         labels: { severity: warning }
         annotations:
           summary: 'Documents of {{ $labels.sport }} {{ $labels.tier }} have failed.'
           description: '"sluice verify" names them, and its --repair fetches them.'
       - alert: SluiceHostBlockedOften
-        expr: sum by (dataset, host) (increase(sluice_news_host_pauses_total[1d])) > 3
+        # A host's series starts with its first pause, which increase() alone would miss.
+        expr: >-
+          sum by (dataset, host) (
+          (sluice_news_host_pauses_total unless sluice_news_host_pauses_total offset 1d)
+          or increase(sluice_news_host_pauses_total[1d])) > 3
         for: 5m
         labels: { severity: warning }
         annotations:

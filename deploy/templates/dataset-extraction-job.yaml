@@ -19,6 +19,22 @@ spec:
       securityContext:
         runAsNonRoot: true
         seccompProfile: { type: RuntimeDefault }
+      # Kubernetes starts Jobs in no order, so this one sees to it that discovery has run first.
+      initContainers:
+        - name: discovery
+          image: PROCESSOR_IMAGE
+          command: [node, bin/sluice.js]
+          args: [discover-urls, --dataset, 'DATASET_SLUG']
+          envFrom:
+            - configMapRef: { name: sluice-config }
+            - secretRef: { name: sluice-secrets }
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: { drop: [ALL] }
+          resources:
+            requests: { cpu: 250m, memory: 256Mi }
+            limits: { memory: 1Gi }
       containers:
         - name: extraction
           image: PROCESSOR_IMAGE

@@ -19,8 +19,8 @@ export const kustomized = (folder) => objectsIn(toolOutput('kubectl', ['kustomiz
 export const podOf = ({ spec }) => (spec.jobTemplate?.spec ?? spec).template.spec;
 
 /** A Kubernetes workload's command and variables. */
-export function containerOf(workload, config = {}) {
-  const [{ command, args, env = [] }] = podOf(workload).containers;
+export function containerOf(workload, config = {}, kind = 'containers') {
+  const [{ command, args, env = [] }] = podOf(workload)[kind];
   for (const { value } of env) expect(value).toBeTypeOf('string');
   return {
     command: [...command, ...args],

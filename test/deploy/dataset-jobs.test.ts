@@ -10,7 +10,7 @@ import { createDataset, createNewsDeployment, paced } from '../news/support.js';
 import { ROOT } from '../support/cli.js';
 import { MODES } from '../support/deployment.js';
 import { hasTool } from '../support/tools.js';
-import { containerOf, kustomized, objectsIn, startContainer } from './containers.js';
+import { containerOf, kustomized, objectsIn, podOf, startContainer } from './containers.js';
 
 const read = (file) => readFileSync(path.join(ROOT, 'deploy', file), 'utf8');
 const LEHIGH = {
@@ -27,8 +27,8 @@ describe('dataset jobs', () => {
     objectsIn((await sluice.run(['dataset', 'manifests', ...args])).stdout);
   const articlesOf = async (site) =>
     (await sluice.sql('SELECT FROM articles WHERE source = $1', [site.host])).length;
-  async function run(workload) {
-    const { code, stderr } = await startContainer(sluice, containerOf(workload)).exited;
+  async function run(workload, kind = 'containers') {
+    const { code, stderr } = await startContainer(sluice, containerOf(workload, {}, kind)).exited;
     expect(code, stderr).toBe(0);
   }
 
@@ -45,13 +45,22 @@ describe('dataset jobs', () => {
   afterAll(() => Promise.all([sluice?.close(), news?.close()]));
 
   it("are printed from a dataset's settings, and collect it", async () => {
-    const [discovery, extraction, cronJob] = await manifests('small_town', '--image', 'example.org/sluice:7');
+    const [discovery, extraction, cronJob, hourly] = await manifests(
+      'small_town',
+      '--image',
+      'example.org/sluice:7',
+    );
     expect(discovery.metadata).toMatchObject({
       namespace: 'production',
       labels: { dataset: 'Small_Town', type: 'discovery' },
     });
     expect(discovery.spec.template.spec.containers[0].image).toBe('example.org/sluice:7');
     expect(cronJob.spec).toMatchObject({ schedule: '30 4 * * 0', jobTemplate: { spec: discovery.spec } });
+    expect(podOf(hourly).initContainers).toBeUndefined();
+    // The extraction Job may be the first to start.
+    await run(extraction, 'initContainers');
+    await run(extraction);
+    expect(await articlesOf(news.sites[0])).toBe(2);
     await run(discovery);
     await run(extraction);
     expect(await articlesOf(news.sites[0])).toBe(2);
@@ -67,6 +76,7 @@ describe('dataset jobs', () => {
         )[0],
     );
     expect(cronJob.spec.jobTemplate.spec).toEqual(discovery.spec);
+    expect(podOf(extraction).initContainers).toEqual(podOf(discovery).containers);
     await run(discovery);
     await run(extraction);
     expect(await articlesOf(news.sites[1])).toBe(4);

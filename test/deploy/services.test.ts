@@ -114,6 +114,11 @@ describe.runIf(hasTool('docker-compose'))('docker-compose.yml', () => {
 });
 
 describe.runIf(hasTool('kubectl'))('the Kubernetes services', () => {
+  it.each(['deploy', 'deploy/keda', 'deploy/datasets'])(
+    'leave the namespace out of %s, and so out of its deletion',
+    (folder) => expect(ofKind(kustomized(folder), 'Namespace')).toEqual([]),
+  );
+
   it('are all there, in production, with limits, secrets and no root', () => {
     const deployments = ofKind(kustomized('deploy'), 'Deployment');
     expect(deployments.map(({ metadata }) => metadata.name).sort()).toEqual([...SERVICE_NAMES].sort());

@@ -25,7 +25,10 @@ const SEASON = { sport: 'FootballNcaa', sourceDataProvider: 'Espn', seasonYear: 
 /** What is left of a PromQL expression without its labels, ranges, functions and operators. */
 const metricsIn = (expression) =>
   expression
-    .replace(/\{[^}]*\}|\[[^\]]*\]|\b(by|on) \([^)]*\)|, \w+\)$|\w+\(|\b(sum|max|and|or)\b/g, ' ')
+    .replace(
+      /\{[^}]*\}|\[[^\]]*\]|\b(by|on) \([^)]*\)|, \w+\)$|\w+\(|\boffset \w+|\b(sum|max|and|or|unless)\b/g,
+      ' ',
+    )
     .match(/[a-z_]\w*/gi) ?? [];
 
 describe('telemetry', () => {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 
 /** The programs that check the console, deploy/ and docker-compose.yml. */
-const TOOLS = ['chromium', 'docker-compose', 'kubectl', 'prometheus'];
+const TOOLS = ['chromium', 'docker-compose', 'kubectl', 'prometheus', 'promtool'];
 
 export const toolPath = (name) =>
   (process.env.PATH ?? '')

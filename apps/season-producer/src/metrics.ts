@@ -1,10 +1,13 @@
-import { counter } from '@sluice/platform/telemetry';
+import { RUN_TIERS, SPORTS } from '@sluice/contracts';
+import { counter, startAtZero } from '@sluice/platform/telemetry';
 
 export const documentsClosed = counter(
   'sluice_documents_closed_total',
   'Documents that the ledger closed, by outcome: processed, unavailable or failed.',
   ['sport', 'tier', 'outcome'],
 );
+
+startAtZero(documentsClosed, { sport: SPORTS, tier: RUN_TIERS, outcome: ['failed'] });
 
 export const documentsParked = counter(
   'sluice_documents_parked_total',

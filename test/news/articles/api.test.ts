@@ -64,6 +64,12 @@ describe.each(MODES)('articles over REST and in exports, %s', (mode) => {
     expect(await found(`q=${encodeURIComponent("zzz'); DROP TABLE articles; \\ ?")}`)).toEqual([]);
   });
 
+  it.each(['-', '- ', '-(', '-!', '－', '-""'])(
+    'reads a row of "%s" in a search as punctuation',
+    async (dash) =>
+      expect(await found(`q=${encodeURIComponent(`${dash.repeat(41)} vaccine`)}`)).toEqual([clinic]),
+  );
+
   it('pages through equal dates with no gap and no repeat', async () => {
     const seen = [];
     for (let cursor = ''; cursor !== null;) {

@@ -1,5 +1,12 @@
 import { EVENTS_EXCHANGE, NewsEvents } from '@sluice/contracts';
-import { hasDelayedMessagePlugin, message, messagesOf, pruneMessages } from '@sluice/platform/messaging';
+import { renderMetrics } from '@sluice/platform/telemetry';
+import {
+  countUnpublished,
+  hasDelayedMessagePlugin,
+  message,
+  messagesOf,
+  pruneMessages,
+} from '@sluice/platform/messaging';
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { hasServers } from '../../support/deployment.js';
@@ -62,6 +69,18 @@ for (const bus of BUSES) {
         await h.effectOf('poison');
         await expect(h.deadLetters.replay(letter.id)).rejects.toThrow('There is no dead letter');
       });
+
+      it.skipIf(bus.mode === 'embedded')(
+        'buries a message whose query always times out, and goes on',
+        async () => {
+          await h.publish(request('endless'), request('after-endless'));
+          await h.effectOf('after-endless');
+          expect(await letterWhere(({ subject }) => subject === '/venues/endless')).toMatchObject({
+            reason: expect.stringContaining('statement timeout'),
+            attempts: 3,
+          });
+        },
+      );
 
       it('knows how it delays', async () => expect(await h.bus.delayMechanism()).toBe(bus.delays));
 
@@ -171,6 +190,26 @@ for (const bus of BUSES) {
           correlationId: sent.envelope.correlationId,
         });
         expect(JSON.parse(content)).toMatchObject({ id: 'plain', schemaVersion: 1, ...sent.envelope });
+      });
+
+      it("is not held up by a subscriber's full queue, and repeats nothing to the others", async () => {
+        const subscribe = async (options) => {
+          const { queue } = await h.channel.assertQueue('', { exclusive: true, arguments: options });
+          await h.channel.bindQueue(queue, EVENTS_EXCHANGE, '#');
+          return queue;
+        };
+        const [full, healthy] = [
+          await subscribe({ 'x-max-length': 1, 'x-overflow': 'reject-publish' }),
+          await subscribe({}),
+        ];
+        for (const id of ['full-1', 'full-2', 'full-3', 'full-4']) {
+          await h.publish(request(id));
+          await h.effectOf(id);
+        }
+        await until(async () => (await countUnpublished(h.database)) === 0);
+        expect((await h.channel.checkQueue(healthy)).messageCount).toBe(4);
+        expect(await renderMetrics()).toMatch(/^sluice_messages_refused_total [1-3]$/m);
+        for (const queue of [full, healthy]) await h.channel.deleteQueue(queue);
       });
 
       it('lets duplicates take effect once', async () => {

@@ -38,6 +38,13 @@ function recordingModule(failing, attempts) {
     async documents(@Payload() batch, @Ctx() tx) {
       for (const { payload } of batch) {
         await tx.query('INSERT INTO effects (id) VALUES ($1)', [payload.id]);
+        if (payload.id === 'endless') {
+          // A hundredth of the limit that is in force, to spare the test the wait. No limit stays no limit.
+          await tx.query(
+            `SELECT set_config(name, (setting::int / 100)::text, true) FROM pg_settings WHERE name = 'statement_timeout'`,
+          );
+          await tx.query('SELECT pg_sleep(600)');
+        }
         if (!failing.has(payload.id)) continue;
         if (batch.length === 1) attempts.push({ id: payload.id, at: Date.now() });
         throw new Error(`No luck with ${payload.id}`);

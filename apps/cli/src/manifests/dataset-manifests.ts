@@ -17,12 +17,18 @@ interface Manifest {
   metadata: { name: string; namespace?: string; labels: Record<string, string> };
 }
 
+interface Container {
+  args: string[];
+  env?: { name: string; value: string }[];
+}
+
 interface Job extends Manifest {
   spec: {
     template: {
       spec: {
         priorityClassName?: string;
-        containers: [{ args: string[]; env?: { name: string; value: string }[] }];
+        initContainers?: Container[];
+        containers: [Container];
       };
     };
   };
@@ -65,7 +71,12 @@ function jobOf(
 }
 
 function cronJobOf({ apiVersion, metadata, spec }: Job, schedule: string) {
-  const jobTemplate = { metadata: { labels: metadata.labels }, spec };
+  // The hourly extraction takes up what is there, and discovery keeps its own schedule.
+  const { initContainers, ...pod } = spec.template.spec;
+  const jobTemplate = {
+    metadata: { labels: metadata.labels },
+    spec: { ...spec, template: { ...spec.template, spec: pod } },
+  };
   const policy = { timeZone: 'Etc/UTC', concurrencyPolicy: 'Forbid', startingDeadlineSeconds: 3600 };
   return { apiVersion, kind: 'CronJob', metadata, spec: { schedule, ...policy, jobTemplate } };
 }
@@ -75,6 +86,7 @@ export function manifestsOf(dataset: Dataset, options: ManifestOptions): Manifes
   const window = { '--max-articles': dataset.maxArticles, '--days-back': dataset.daysBack };
   const discovery = jobOf('discovery', window, dataset, options);
   const extraction = jobOf('extraction', { '--limit': dataset.batchSize }, dataset, options);
+  extraction.spec.template.spec.initContainers = discovery.spec.template.spec.containers;
   const schedule = dataset.cron && scheduleOf(dataset.cron);
   return [
     ...(options.quota ? fromTemplate('dataset-quota.yaml', dataset.slug, options) : []),

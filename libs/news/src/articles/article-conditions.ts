@@ -4,7 +4,7 @@ import { findDataset } from '@sluice/news/datasets';
 import { parseTypedUrl, siteHost } from '@sluice/news/links';
 import { type Sql, storableText } from '@sluice/platform/database';
 import { isISO8601 } from 'class-validator';
-import { searchText } from './search-text.js';
+import { searchQuery } from './search-text.js';
 
 /** An article's place in time. The indexes are on this very expression. */
 export const DATED_AT = 'coalesce(a.published_at, a.extracted_at)';
@@ -93,7 +93,7 @@ export async function conditionsOf(
       'a.id IN (SELECT article_id FROM article_entities WHERE name_key = ?)',
       nameKey(entity),
     );
-  if (q?.trim()) where = where.and(SEARCHES[wanted], searchText(q));
+  if (q?.trim()) where = where.and(SEARCHES[wanted], searchQuery(q));
   for (const [flag, clause] of Object.entries(FLAGS)) {
     const value = filter[flag as keyof typeof FLAGS];
     if (value !== undefined) where = where.and(value ? clause : `NOT (${clause})`);

@@ -8,3 +8,8 @@ export function searchText(text: string): string {
     .replace(/[\u0300-\u036f]/g, '')
     .slice(0, MAX_SEARCHED_CHARACTERS);
 }
+
+/** A dash excludes the word or phrase right after it. Others are punctuation, and a row of them overflows PostgreSQL's parser. */
+export function searchQuery(query: string): string {
+  return searchText(query).replace(/-{2,}|-(?!"?[\p{L}\d])/gu, ' ');
+}

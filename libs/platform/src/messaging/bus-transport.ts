@@ -6,7 +6,7 @@ import { WorkLoop } from '@sluice/platform/work';
 import { lastValueFrom } from 'rxjs';
 import { Bus } from './bus.js';
 import { Dispatcher } from './dispatcher.js';
-import { queuesWithBacklog } from './message-tables.js';
+import { queuesWithBacklog } from './message-store.js';
 import { Outbox } from './outbox.js';
 import { FIXED_QUEUES, type Queue, queueNamed } from './topology.js';
 

@@ -1,6 +1,7 @@
 import type { Database } from '@sluice/platform/database';
 import { WorkLoop } from '@sluice/platform/work';
 import { Bus, type DelayMechanism } from './bus.js';
+import { dueDeliveries, queuesWithDueMessages } from './message-store.js';
 import type { Outbox } from './outbox.js';
 import type { Delivery } from './received-message.js';
 import type { Queue } from './topology.js';
@@ -29,13 +30,7 @@ export class DatabaseBus extends Bus {
 
   consume(queue: Queue, deliver: (batch: Delivery[]) => Promise<void>): void {
     const consumer = new WorkLoop(`Consuming ${queue.name}`, async () => {
-      const batch = await this.database.query<Delivery>(
-        `SELECT message_id AS "inboxId", routing_key AS "routingKey", body
-         FROM (SELECT message_id, due_at FROM inbox WHERE queue = $1 AND due_at <= now()
-               ORDER BY due_at, message_id LIMIT $2) due
-         JOIN outbox USING (message_id) ORDER BY due_at, message_id`,
-        [queue.name, queue.definition.batchSize],
-      );
+      const batch = await dueDeliveries(this.database, queue.name, queue.definition.batchSize);
       if (batch.length === 0) return Infinity;
       await deliver(batch);
       return 0;
@@ -58,11 +53,7 @@ export class DatabaseBus extends Bus {
 
   private async wakeQueuesWithWork(): Promise<number> {
     if (this.consumers.size === 0) return POLL_MS;
-    const queues = await this.database.query<{ name: string }>(
-      `SELECT name FROM unnest($1::text[]) name,
-       LATERAL (SELECT FROM inbox WHERE queue = name AND due_at <= now() LIMIT 1) due`,
-      [[...this.consumers.keys()]],
-    );
+    const queues = await queuesWithDueMessages(this.database, [...this.consumers.keys()]);
     for (const { name } of queues) this.consumers.get(name)?.wake();
     return POLL_MS;
   }

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isDatabaseOutage, type Transaction } from '@sluice/platform/database';
+import { Database, type Transaction } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { log, withLogContext } from '@sluice/platform/telemetry';
-import { backoffMs } from '@sluice/platform/work';
+import { isolateFailures, retryDelayMs, type RetryPolicy } from '@sluice/platform/work';
 import { v7 as uuid } from 'uuid';
-import { DeadLetters } from './dead-letters.js';
+import { addDeadLetter } from './dead-letter-store.js';
+import { claimDeliveries, dropMalformed, limitStatementTime, spendAttempt } from './message-store.js';
 import { batchSeconds, messagesHandled } from './metrics.js';
 import { Outbox } from './outbox.js';
 import { decode, type Delivery, MalformedMessageError, type Received } from './received-message.js';
@@ -16,8 +17,16 @@ interface Decoded extends Delivery {
   received: Received;
 }
 
-const MAX_ATTEMPTS = 6;
-const RETRY_BACKOFF = { baseMs: 500, maxMs: 60_000 };
+const RETRY: RetryPolicy = { maxAttempts: 6, backoff: { baseMs: 500, maxMs: 60_000 } };
+// Each of these attempts holds the queue up for as long as a statement may run.
+const RETRY_AFTER_TIMEOUT: RetryPolicy = { ...RETRY, maxAttempts: 3 };
+const QUERY_CANCELED = '57014';
+
+function contextOf({ dataset }: Queue, batch: Decoded[]) {
+  const { correlationId } = batch[0]!.received;
+  const isOneRun = batch.every(({ received }) => received.correlationId === correlationId);
+  return { dataset, ...(isOneRun && { correlationId }) };
+}
 
 /**
  * Runs a handler in the transaction that removes its messages from the inbox, so each takes effect once
@@ -28,7 +37,6 @@ export class Dispatcher {
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
-    private readonly deadLetters: DeadLetters,
   ) {}
 
   /** When it resolves, every delivery may be acknowledged. It rejects only if the database is away. */
@@ -42,29 +50,17 @@ export class Dispatcher {
         await this.refuse(queue, delivery, `Malformed message: ${error.message}`);
       }
     }
-    if (batch.length > 0) await this.handleOrIsolate(queue, batch, handler);
-  }
-
-  private async handleOrIsolate(queue: Queue, batch: Decoded[], handler: BatchHandler): Promise<void> {
-    const { correlationId } = batch[0]!.received;
-    const isOneRun = batch.every(({ received }) => received.correlationId === correlationId);
-    await withLogContext({ dataset: queue.dataset, ...(isOneRun && { correlationId }) }, async () => {
-      try {
-        await this.handle(queue, batch, handler);
-      } catch (error) {
-        if (isDatabaseOutage(error)) throw error;
-        if (batch.length === 1) return this.retryOrBury(queue, batch[0]!, describeError(error));
-        // Halving finds the message at fault without charging the others an attempt.
-        const half = Math.ceil(batch.length / 2);
-        await this.handleOrIsolate(queue, batch.slice(0, half), handler);
-        await this.handleOrIsolate(queue, batch.slice(half), handler);
-      }
-    });
+    await isolateFailures(
+      batch,
+      (some) => withLogContext(contextOf(queue, some), () => this.handle(queue, some, handler)),
+      (one, error) => withLogContext(contextOf(queue, [one]), () => this.retryOrBury(queue, one, error)),
+    );
   }
 
   private async handle(queue: Queue, batch: Decoded[], handler: BatchHandler): Promise<void> {
     const endTimer = batchSeconds.startTimer({ queue: queue.name });
     const handled = await this.database.transaction(async (tx) => {
+      if (!this.database.embedded) await limitStatementTime(tx);
       const claimed = await this.claim(tx, queue, batch);
       const fresh = batch.filter(({ inboxId }) => inboxId === undefined || claimed.delete(inboxId));
       const messages = fresh.map(({ received }) => received);
@@ -76,38 +72,34 @@ export class Dispatcher {
     messagesHandled.inc({ queue: queue.name, outcome: 'skipped' }, batch.length - handled);
   }
 
-  /** Takes the rows that are due. A timer that came early is handed back, to be sent on for the time left. */
   private async claim(tx: Transaction, queue: Queue, batch: Decoded[]): Promise<Set<string>> {
-    const rows = await tx.query<{ id: string; isDue: boolean }>(
-      `WITH early AS (
-         UPDATE inbox SET sent_at = NULL WHERE message_id = ANY($2) AND queue || '' = $1 AND due_at > now()
-         RETURNING message_id),
-       due AS (
-         DELETE FROM inbox WHERE message_id = ANY($2) AND queue || '' = $1 AND due_at <= now()
-         RETURNING message_id)
-       SELECT message_id AS id, true AS "isDue" FROM due UNION ALL SELECT message_id, false FROM early`,
-      // `queue || ''` keeps the planner on the primary key when the table's statistics are stale.
-      [queue.name, batch.flatMap(({ inboxId }) => inboxId ?? [])],
+    const rows = await claimDeliveries(
+      tx,
+      queue.name,
+      batch.flatMap(({ inboxId }) => inboxId ?? []),
     );
     if (rows.some((row) => !row.isDue)) tx.afterCommit(() => this.outbox.emit('committed', [queue.name]));
     return new Set(rows.filter((row) => row.isDue).map((row) => row.id));
   }
 
-  private async retryOrBury(queue: Queue, failed: Decoded, reason: string): Promise<void> {
+  private async retryOrBury(queue: Queue, failed: Decoded, error: unknown): Promise<void> {
+    const reason = describeError(error);
+    const policy = (error as { code?: string }).code === QUERY_CANCELED ? RETRY_AFTER_TIMEOUT : RETRY;
     const { event, payload, correlationId } = failed.received;
     const outcome = await this.database.transaction(async (tx) => {
-      const attempts = await this.spendAttempt(tx, queue, failed);
+      const attempts = failed.inboxId ? await spendAttempt(tx, queue.name, failed.inboxId) : 1;
       if (attempts === undefined) return 'skipped';
       const letter = { routingKey: failed.routingKey, body: failed.body, correlationId };
-      if (attempts >= MAX_ATTEMPTS) {
+      const delayMs = retryDelayMs(policy, attempts);
+      if (delayMs === null) {
         const subject = event.subjectOf?.(payload) ?? null;
-        await this.deadLetters.add(tx, { ...letter, queue: queue.name, subject, reason, attempts });
+        await addDeadLetter(tx, { ...letter, queue: queue.name, subject, reason, attempts });
         return 'dead';
       }
       const retry = { ...letter, messageId: failed.inboxId ?? uuid() };
       await this.outbox.sendToQueue(tx, queue.name, retry, {
         attempts,
-        delayMs: backoffMs(attempts, RETRY_BACKOFF),
+        delayMs,
       });
       return 'retried';
     });
@@ -115,30 +107,12 @@ export class Dispatcher {
     log.warn({ queue: queue.name, routingKey: failed.routingKey, outcome }, `A handler failed: ${reason}`);
   }
 
-  /** Removes the inbox row and returns the attempts made, or nothing if another replica has dealt with it. */
-  private async spendAttempt(
-    tx: Transaction,
-    queue: Queue,
-    { inboxId }: Delivery,
-  ): Promise<number | undefined> {
-    if (inboxId === undefined) return 1;
-    const [row] = await tx.query<{ attempts: number }>(
-      'DELETE FROM inbox WHERE message_id = $1 AND queue = $2 RETURNING attempts + 1 AS attempts',
-      [inboxId, queue.name],
-    );
-    return row?.attempts;
-  }
-
-  private async refuse(queue: Queue, { routingKey, body, inboxId }: Delivery, reason: string): Promise<void> {
+  private async refuse(queue: Queue, delivery: Delivery, reason: string): Promise<void> {
+    const { routingKey, body } = delivery;
     await this.database.transaction(async (tx) => {
-      // A damaged copy must not use up the inbox row of the sound message that it was made from.
-      await tx.query(
-        `DELETE FROM inbox USING outbox WHERE inbox.message_id = $1 AND queue = $2
-           AND outbox.message_id = $1 AND convert_to(body, 'UTF8') = $3`,
-        [inboxId, queue.name, Buffer.from(body)],
-      );
+      if (!(await dropMalformed(tx, queue.name, delivery))) return;
       const letter = { queue: queue.name, routingKey, body, reason };
-      await this.deadLetters.add(tx, { ...letter, correlationId: null, subject: null, attempts: 1 });
+      await addDeadLetter(tx, { ...letter, correlationId: null, subject: null, attempts: 1 });
     });
     messagesHandled.inc({ queue: queue.name, outcome: 'dead' });
     log.warn({ queue: queue.name, routingKey }, reason);

@@ -9,6 +9,7 @@ import {
 import { storableText, type Transaction } from '@sluice/platform/database';
 import { EventEmitter } from 'node:events';
 import { v7 as uuid } from 'uuid';
+import { type DirectMessage, insertDirect, insertEvents, type Timing } from './message-store.js';
 import { messagesPublished } from './metrics.js';
 import { queuesReachedBy } from './topology.js';
 
@@ -58,27 +59,12 @@ export class Outbox extends EventEmitter<{ committed: [queues: string[]] }> {
     for (let start = 0; start < messages.length; start += ROWS_PER_INSERT) {
       const batch = messages.slice(start, start + ROWS_PER_INSERT);
       const deliveries = batch.flatMap(({ event, routingKey, envelope }) =>
-        queuesReachedBy(event, routingKey).map((queue) => ({ queue, id: envelope.messageId })),
+        queuesReachedBy(event, routingKey).map((queue) => ({ queue, messageId: envelope.messageId })),
       );
-      // Bodies are parameters of their own: inside an array they would be escaped and parsed again.
-      await tx.query(
-        `WITH stored AS (
-           INSERT INTO outbox (message_id, routing_key, correlation_id, causation_id, subject, body)
-           SELECT id, routing_key, correlation_id, causation_id, subject, body
-           FROM unnest($1::uuid[], $2::text[], $3::uuid[], $4::uuid[], $5::text[],
-                       ARRAY[${batch.map((_, index) => `$${index + 8}::text`).join(',')}])
-                AS given (id, routing_key, correlation_id, causation_id, subject, body))
-         INSERT INTO inbox (message_id, queue, sent_at) SELECT *, now() FROM unnest($6::uuid[], $7::text[])`,
-        [
-          batch.map(({ envelope }) => envelope.messageId),
-          batch.map(({ routingKey }) => routingKey),
-          batch.map(({ envelope }) => envelope.correlationId),
-          batch.map(({ envelope }) => envelope.causationId),
-          batch.map(({ subject }) => subject),
-          deliveries.map(({ id }) => id),
-          deliveries.map(({ queue }) => queue),
-          ...batch.map(({ body }) => body),
-        ],
+      await insertEvents(
+        tx,
+        batch.map((sent) => ({ ...sent, ...sent.envelope })),
+        deliveries,
       );
       const events = batch.map(({ event }) => event.name);
       const queues = [...new Set(deliveries.map(({ queue }) => queue))];
@@ -95,22 +81,8 @@ export class Outbox extends EventEmitter<{ committed: [queues: string[]] }> {
   }
 
   /** Stores a message for one queue alone, as timers, retries and replays need. */
-  async sendToQueue(
-    tx: Transaction,
-    queue: string,
-    sent: { messageId: string; correlationId: string | null; routingKey: string; body: string },
-    { dueAt, delayMs = 0, attempts = 0 }: { dueAt?: Date; delayMs?: number; attempts?: number } = {},
-  ): Promise<void> {
-    await tx.query(
-      `WITH stored AS (
-         INSERT INTO outbox (message_id, routing_key, correlation_id, body, published_at)
-         VALUES ($1, $2, $3, $4, now()) ON CONFLICT (message_id) DO NOTHING)
-       INSERT INTO inbox (message_id, queue, due_at, attempts)
-       VALUES ($1, $5, coalesce($6, now()) + $7 * interval '1 ms', $8)
-       ON CONFLICT (message_id, queue)
-       DO UPDATE SET due_at = excluded.due_at, attempts = excluded.attempts, sent_at = NULL`,
-      [sent.messageId, sent.routingKey, sent.correlationId, sent.body, queue, dueAt, delayMs, attempts],
-    );
+  async sendToQueue(tx: Transaction, queue: string, sent: DirectMessage, timing: Timing = {}): Promise<void> {
+    await insertDirect(tx, queue, sent, timing);
     tx.afterCommit(() => this.emit('committed', [queue]));
   }
 }

@@ -3,6 +3,7 @@ import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { Bus } from '@sluice/platform/messaging';
 import { metricsRegistry, renderMetrics } from '@sluice/platform/telemetry';
+import { ServicePresence } from './service-presence.js';
 import { refreshStateGauges } from './state-gauges.js';
 
 @Controller()
@@ -10,6 +11,7 @@ export class HealthController {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
+    private readonly presence: ServicePresence,
   ) {}
 
   /** Answers while the event loop turns. An outage elsewhere is no reason to restart this process. */
@@ -23,8 +25,11 @@ export class HealthController {
     await this.database.query('SELECT 1').catch((error: unknown) => {
       throw new ServiceUnavailableException(`The database does not answer: ${describeError(error)}`);
     });
-    if (!this.bus.isConnected) throw new ServiceUnavailableException('RabbitMQ is not connected.');
-    return { status: 'ok' };
+    if (this.bus.isConnected) return { status: 'ok' };
+    const warning = 'RabbitMQ is not connected.';
+    // The API serves all the same, since its messages wait in the outbox, and an operator needs it now.
+    if (this.presence.services.includes('provider-api')) return { status: 'ok', warning };
+    throw new ServiceUnavailableException(warning);
   }
 
   @Get('metrics')

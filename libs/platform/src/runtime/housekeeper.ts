@@ -1,10 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Database, tidyTables } from '@sluice/platform/database';
-import { Bus, Outbox, pruneMessages } from '@sluice/platform/messaging';
+import { Bus, Outbox, pruneMessages, unattendedWork } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
 import { WorkLoop } from '@sluice/platform/work';
+import { liveServices, ServicePresence } from './service-presence.js';
 
 const BUSY_MS = 5000;
 const IDLE_MS = 60_000;
+const WARN_EVERY_MS = 600_000;
 
 /** Keeps the message tables small and the planner's statistics fresh. */
 @Injectable()
@@ -12,10 +15,12 @@ export class Housekeeper {
   readonly loop = new WorkLoop('Housekeeping', () => this.step());
   private lastCommitAt = Date.now();
   private lastSweepAt = Date.now();
+  private nextWarningAt = Date.now() + BUSY_MS;
 
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
+    private readonly presence: ServicePresence,
     outbox: Outbox,
   ) {
     outbox.on('committed', () => (this.lastCommitAt = Date.now()));
@@ -27,6 +32,18 @@ export class Housekeeper {
     if (await pruneMessages(this.database, { mustBePublished: this.bus.publishesOutbox })) return 0;
     await tidyTables(this.database);
     this.lastSweepAt = Date.now();
+    if (this.presence.services.length > 0 && Date.now() > this.nextWarningAt)
+      await this.warnOfUnattendedWork();
     return BUSY_MS;
+  }
+
+  private async warnOfUnattendedWork(): Promise<void> {
+    for (const { service, warning } of await unattendedWork(
+      this.database,
+      await liveServices(this.database),
+    )) {
+      log.warn(`${warning} The outbox grows until "sluice up --only ${service}" runs.`);
+      this.nextWarningAt = Date.now() + WARN_EVERY_MS;
+    }
   }
 }

@@ -5,6 +5,11 @@ export const queueDepth = gauge('sluice_queue_depth', 'Due messages that a queue
   'queue',
 ]);
 export const outboxBacklog = gauge('sluice_outbox_backlog', 'Messages that RabbitMQ has yet to confirm.');
+export const unattendedMessages = gauge(
+  'sluice_unattended_messages',
+  'Messages that wait for a service that is not running.',
+  ['service'],
+);
 export const deadLetters = gauge('sluice_dead_letters', 'Messages that wait to be replayed or discarded.', [
   'queue',
 ]);

@@ -26,7 +26,7 @@ export class ServicePresence {
 
   constructor(
     private readonly sql: Sql,
-    private readonly services: readonly string[],
+    readonly services: readonly string[],
   ) {}
 
   async announce(): Promise<void> {

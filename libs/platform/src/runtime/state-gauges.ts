@@ -1,29 +1,30 @@
 import type { Sql } from '@sluice/platform/database';
-import { type Bus, FIXED_QUEUES, queueDepths } from '@sluice/platform/messaging';
+import {
+  type Bus,
+  countDeadLetters,
+  countUnpublished,
+  FIXED_QUEUES,
+  queueDepths,
+  unattendedWork,
+} from '@sluice/platform/messaging';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as gauges from './metrics.js';
-import { listServiceInstances } from './service-presence.js';
+import { listServiceInstances, liveServices } from './service-presence.js';
 
 // Below Prometheus's default of 10 s, so that a hung database does not hide the other metrics.
 const PATIENCE_MS = 5000;
 
 async function readState(sql: Sql, bus: Bus) {
-  const [outbox] = bus.publishesOutbox
-    ? await sql.query<{ backlog: number }>(
-        'SELECT count(*) AS backlog FROM outbox WHERE published_at IS NULL',
-      )
-    : [];
   const [runs] = await sql.query<{ stalled: number }>(
     `SELECT count(*) AS stalled FROM sourcing_runs WHERE state = 'running' AND stall_reported_at >= last_progress_at`,
   );
   return {
     stalledRuns: runs?.stalled ?? 0,
-    backlog: outbox?.backlog ?? 0,
+    backlog: bus.publishesOutbox ? await countUnpublished(sql) : 0,
+    unattended: await unattendedWork(sql, await liveServices(sql)),
     queues: await queueDepths(sql),
     instances: await listServiceInstances(sql),
-    letters: await sql.query<{ queue: string; count: number }>(
-      'SELECT queue, count(*) FROM dead_letters GROUP BY queue',
-    ),
+    letters: await countDeadLetters(sql),
     pauses: await sql.query<{ host: string; seconds: number }>(
       `SELECT host, extract(epoch FROM paused_until - now())::float8 AS seconds
        FROM host_paces WHERE paused_until > now()`,
@@ -40,7 +41,13 @@ export async function refreshStateGauges(sql: Sql, bus: Bus): Promise<void> {
   gauges.busUp.set(Number(bus.isConnected));
   gauges.databaseUp.set(Number(state !== undefined));
   if (!state) return;
-  for (const gauge of [gauges.queueDepth, gauges.deadLetters, gauges.hostPausedSeconds, gauges.servicesAlive])
+  for (const gauge of [
+    gauges.queueDepth,
+    gauges.deadLetters,
+    gauges.hostPausedSeconds,
+    gauges.servicesAlive,
+    gauges.unattendedMessages,
+  ])
     gauge.reset();
   for (const { name: queue } of FIXED_QUEUES) {
     gauges.queueDepth.set({ queue }, 0);
@@ -50,6 +57,7 @@ export async function refreshStateGauges(sql: Sql, bus: Bus): Promise<void> {
   for (const { queue, count } of state.letters) gauges.deadLetters.set({ queue }, count);
   for (const { host, seconds } of state.pauses) gauges.hostPausedSeconds.set({ host }, seconds);
   for (const { service, isAlive } of state.instances) gauges.servicesAlive.inc({ service }, Number(isAlive));
+  for (const { service, messages } of state.unattended) gauges.unattendedMessages.set({ service }, messages);
   gauges.pausedHosts.set(state.pauses.length);
   gauges.runsStalled.set(state.stalledRuns);
   gauges.outboxBacklog.set(state.backlog);

@@ -1,10 +1,10 @@
 import type { Schema } from '@sluice/platform/database';
-import { DeadLetter } from '../messaging/dead-letter.entity.js';
+import { DeadLetter, InboxMessage, LoggedMessage, OutboxMessage } from '../messaging/messages.entity.js';
 import { HostPace } from '../pacing/host-pace.entity.js';
 import { CoreMigration } from './core.migration.js';
 import { PauseCausesMigration } from './pause-causes.migration.js';
 
 export const PLATFORM_SCHEMA: Schema = {
-  entities: [DeadLetter, HostPace],
+  entities: [OutboxMessage, InboxMessage, LoggedMessage, DeadLetter, HostPace],
   migrations: [CoreMigration, PauseCausesMigration],
 };

@@ -17,6 +17,17 @@ export function counter<L extends string>(name: string, help: string, labelNames
   return new Counter<L>({ name, help, labelNames, registers: [metricsRegistry] });
 }
 
+/** Gives each combination of label values a series at 0. Prometheus sees no increase in a series that starts at 1. */
+export function startAtZero<L extends string>(
+  metric: Counter<L>,
+  values: Record<L, readonly string[]>,
+): void {
+  let series: Partial<Record<L, string>>[] = [{}];
+  for (const [label, options] of Object.entries<readonly string[]>(values))
+    series = series.flatMap((labels) => options.map((option) => ({ ...labels, [label]: option })));
+  for (const labels of series) metric.inc(labels, 0);
+}
+
 export function gauge<L extends string>(name: string, help: string, labelNames: readonly L[] = []) {
   return new Gauge<L>({ name, help, labelNames, registers: [metricsRegistry] });
 }

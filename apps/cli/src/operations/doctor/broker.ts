@@ -6,6 +6,10 @@ import { type Check, failed, fixFor, passed, placeOf, skipped } from './check.js
 const PLUGIN = 'delayed-message plugin';
 const FIXES: [RegExp, string][] = [
   [/invalid url|URI malformed/i, 'Percent-encode any special characters of the password in AMQP_URL.'],
+  [
+    /certificate|ENOENT/i,
+    "To trust a private CA, add ?cacertfile=/path/to/ca.pem to AMQP_URL. The host must be one that the broker's certificate names.",
+  ],
   [/login was refused/i, 'Correct the user and password in AMQP_URL.'],
   [
     /ConnectionOpenOk|NOT.ALLOWED|vhost/i,
@@ -22,7 +26,7 @@ async function checkPlugin(url: string): Promise<Check> {
   if (await hasDelayedMessagePlugin(url)) return passed(PLUGIN, 'It is enabled, and carries the delays.');
   return {
     ...passed(PLUGIN, 'It is not enabled, so delays use TTL queues. That works as well.'),
-    fix: 'None is needed. To use the plugin, install the release for this broker and enable rabbitmq_delayed_message_exchange.',
+    fix: 'None is needed. The plugin, rabbitmq_delayed_message_exchange, is archived.',
   };
 }
 

@@ -1,6 +1,8 @@
 import type { StoreSettings } from '@sluice/platform/config';
 import { type Database, hasEmbeddedStore, pendingMigrations } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
+import { countDeadLetters, unattendedWork } from '@sluice/platform/messaging';
+import { liveServices } from '@sluice/platform/runtime';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { withStoreAsItIs } from '../store.js';
@@ -47,13 +49,13 @@ async function checkSchema(database: Database): Promise<Check[]> {
           ),
     ];
   }
-  const [letters] = await database.query<{ count: number }>('SELECT count(*) FROM dead_letters');
+  const letters = (await countDeadLetters(database)).reduce((sum, { count }) => sum + count, 0);
+  const unattended = await unattendedWork(database, await liveServices(database));
   const fix = 'Read the reasons with "sluice dead-letters list", then replay or discard them.';
   return [
     passed('schema', 'It is up to date.'),
-    ...(letters?.count
-      ? [warning('dead letters', `${letters.count} messages could not be handled.`, fix)]
-      : []),
+    ...(letters > 0 ? [warning('dead letters', `${letters} messages could not be handled.`, fix)] : []),
+    ...unattended.map((work) => warning('outbox', work.warning, `Run "sluice up --only ${work.service}".`)),
   ];
 }
 

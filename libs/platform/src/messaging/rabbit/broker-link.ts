@@ -1,10 +1,18 @@
 import { EVENTS_EXCHANGE } from '@sluice/contracts';
-import { type Channel, type ChannelModel, type ConfirmChannel, connect } from 'amqplib';
+import { type Channel, type ChannelModel, type ConfirmChannel, connect, type Options } from 'amqplib';
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { bindingsOf, FIXED_QUEUES, type Queue } from '../topology.js';
+
+export const QUORUM = { 'x-queue-type': 'quorum' };
 
 const HEARTBEAT_SECONDS = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 const REPLY_TIMEOUT_MS = 10_000;
+/** How long to wait for confirms: at first, and while a subscriber's queue is known to withhold them. */
+const CONFIRM_PATIENCE_MS = { usual: 5000, withheld: 100 };
+/** The query parameters of RabbitMQ's URIs that name TLS files, and Node's options for them. */
+const TLS_FILES = { cacertfile: 'ca', certfile: 'cert', keyfile: 'key' };
 
 /** Connects with heartbeats, which are what expose a connection that hangs. */
 export async function connectToBroker(
@@ -15,7 +23,11 @@ export async function connectToBroker(
   const address = new URL(url);
   if (!address.searchParams.has('heartbeat'))
     address.searchParams.set('heartbeat', String(HEARTBEAT_SECONDS));
+  const tls = Object.entries(TLS_FILES).flatMap(([parameter, option]) =>
+    address.searchParams.getAll(parameter).map((file) => [option, readFileSync(file)] as const),
+  );
   const options = {
+    ...Object.fromEntries(tls),
     timeout: CONNECT_TIMEOUT_MS,
     noDelay: true,
     signal,
@@ -27,15 +39,7 @@ export async function connectToBroker(
   return connection;
 }
 
-export async function declareQueue(channel: Channel, queue: Queue): Promise<{ messageCount: number }> {
-  const { expiresAfterSeconds } = queue.definition;
-  const declared = await channel.assertQueue(queue.name, {
-    durable: true,
-    ...(expiresAfterSeconds && { messageTtl: expiresAfterSeconds * 1000 }),
-  });
-  for (const binding of bindingsOf(queue)) await channel.bindQueue(queue.name, EVENTS_EXCHANGE, binding);
-  return declared;
-}
+export const ttlOf = ({ definition: { expiresAfterSeconds: seconds } }: Queue) => seconds && seconds * 1000;
 
 /**
  * One connection with the topology declared. Any fault ends the whole link, and its user opens another:
@@ -44,7 +48,12 @@ export async function declareQueue(channel: Channel, queue: Queue): Promise<{ me
 export class BrokerLink {
   channel!: ConfirmChannel;
   isBlocked = false;
+  /** Queues that an earlier release declared. They take messages, and are consumed once they are upgraded. */
+  readonly classicQueues = new Map<string, Queue>();
   private connection!: ChannelModel;
+  /** Apart from `channel`, whose messages must not wait for a subscriber's confirms. */
+  private eventChannel?: ConfirmChannel;
+  private unanswered = 0;
   private readonly socket = new AbortController();
   private readonly waiting = new Set<(error: Error) => void>();
   private readonly declared = new Set<string>();
@@ -53,10 +62,14 @@ export class BrokerLink {
 
   static async open(url: string, name: string, onEnd: (reason: string) => void): Promise<BrokerLink> {
     const link = new BrokerLink(onEnd);
-    await link.within(link.setUp(url, name)).catch((error: unknown) => {
+    try {
+      const channel = await link.within(link.setUp(url, name));
+      for (const queue of FIXED_QUEUES) await link.declare(queue);
+      link.channel = channel;
+    } catch (error) {
       link.socket.abort();
       throw error;
-    });
+    }
     return link;
   }
 
@@ -92,10 +105,74 @@ export class BrokerLink {
     return this.connection.connection.serverProperties.version;
   }
 
-  async declareOnce(queue: Queue): Promise<void> {
-    if (this.declared.has(queue.name)) return;
-    await this.within(declareQueue(this.channel, queue));
+  /** Declares a quorum queue with its bindings, and returns how many messages it holds. */
+  async declare(queue: Queue): Promise<number> {
+    const declareAs = async (channel: Channel, type: object) => {
+      const options = { durable: true, messageTtl: ttlOf(queue), arguments: type };
+      const { messageCount } = await this.within(channel.assertQueue(queue.name, options));
+      for (const binding of bindingsOf(queue))
+        await this.within(channel.bindQueue(queue.name, EVENTS_EXCHANGE, binding));
+      return messageCount;
+    };
+    const asQuorum = await this.attempt((channel) => declareAs(channel, QUORUM));
+    const outcome =
+      asQuorum instanceof Error ? await this.attempt((channel) => declareAs(channel, {})) : asQuorum;
+    if (outcome instanceof Error) throw asQuorum as Error;
+    if (asQuorum instanceof Error) this.classicQueues.set(queue.name, queue);
+    else this.classicQueues.delete(queue.name);
     this.declared.add(queue.name);
+    return outcome;
+  }
+
+  async declareOnce(queue: Queue): Promise<void> {
+    if (!this.declared.has(queue.name)) await this.declare(queue);
+  }
+
+  /** The broker closes a channel to refuse a request, so `work` gets its own. The refusal is returned. */
+  async attempt<T>(work: (channel: Channel) => Promise<T>): Promise<T | Error> {
+    const channel = await this.within(this.connection.createChannel());
+    let refusal: Error | undefined;
+    channel.on('error', (error: Error) => (refusal = error));
+    try {
+      return await work(channel);
+    } catch (error) {
+      if (refusal) return refusal;
+      throw error;
+    } finally {
+      if (!refusal && this.isOpen) await this.within(channel.close());
+    }
+  }
+
+  /**
+   * Publishes events, and returns how many of them some queue did not take. The broker withholds a confirm, or
+   * makes it negative, when any one subscriber's queue is full or down. All other queues have the event, so it
+   * is not sent again. If one of Sluice's own queues missed it, the inbox has it.
+   */
+  async publishEvents(events: [routingKey: string, content: Buffer, Options.Publish][]): Promise<number> {
+    const channel = (this.eventChannel ??= this.watch(
+      await this.within(this.connection.createConfirmChannel()),
+    ));
+    let taken = 0;
+    this.unanswered += events.length;
+    const answers = events.map(
+      (event) =>
+        new Promise((resolve) =>
+          channel.publish(EVENTS_EXCHANGE, ...event, (refusal) => {
+            this.unanswered--;
+            resolve((taken += Number(!refusal)));
+          }),
+        ),
+    );
+    const patience = new AbortController();
+    const waited = sleep(
+      CONFIRM_PATIENCE_MS[this.unanswered > events.length ? 'withheld' : 'usual'],
+      undefined,
+      { signal: patience.signal },
+    );
+    await Promise.race([Promise.all(answers), waited]).finally(() => patience.abort());
+    // A channel answers in order, so this reply proves that the broker is there and has routed every event.
+    if (taken < events.length) await this.within(channel.checkExchange(EVENTS_EXCHANGE));
+    return events.length - taken;
   }
 
   async openChannel(): Promise<Channel> {
@@ -114,18 +191,14 @@ export class BrokerLink {
     this.end('closed');
   }
 
-  private async setUp(url: string, name: string): Promise<void> {
+  private async setUp(url: string, name: string): Promise<ConfirmChannel> {
     this.connection = await connectToBroker(url, name, this.socket.signal);
     this.connection.on('close', (error?: Error) => this.end(error?.message ?? 'closed'));
     this.connection.on('blocked', () => (this.isBlocked = true));
     this.connection.on('unblocked', () => (this.isBlocked = false));
     const channel = this.watch(await this.connection.createConfirmChannel());
     await channel.assertExchange(EVENTS_EXCHANGE, 'topic', { durable: true });
-    for (const queue of FIXED_QUEUES) {
-      await declareQueue(channel, queue);
-      this.declared.add(queue.name);
-    }
-    this.channel = channel;
+    return channel;
   }
 
   private watch<T extends Channel>(channel: T): T {

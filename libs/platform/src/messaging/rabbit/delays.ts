@@ -1,5 +1,5 @@
 import type { Channel, Options } from 'amqplib';
-import { connectToBroker } from './broker-link.js';
+import { connectToBroker, QUORUM } from './broker-link.js';
 
 const DELAYED_EXCHANGE = 'sluice.delayed';
 
@@ -44,9 +44,11 @@ function ttlStepMs(delayMs: number): number {
 // A queue expires messages only at its head, so each queue has one TTL and a long wait blocks no short one.
 export const sendThroughTtlQueue: SendDelayed = async (channel, queue, delayMs, content, properties) => {
   const stepMs = ttlStepMs(delayMs);
-  const waitingRoom = `sluice.delay.${stepMs < 1000 ? `${stepMs}ms` : `${stepMs / 1000}s`}.${queue}`;
+  // The suffix keeps it apart from the classic queues of earlier releases, which empty and expire by themselves.
+  const waitingRoom = `sluice.delay.${stepMs < 1000 ? `${stepMs}ms` : `${stepMs / 1000}s`}.${queue}.quorum`;
   await channel.assertQueue(waitingRoom, {
     durable: true,
+    arguments: QUORUM,
     messageTtl: stepMs,
     deadLetterExchange: '',
     deadLetterRoutingKey: queue,

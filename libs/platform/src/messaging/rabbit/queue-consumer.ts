@@ -5,6 +5,8 @@ import type { Queue } from '../topology.js';
 import type { BrokerLink } from './broker-link.js';
 import { deliveryOf } from './wire-format.js';
 
+const UPGRADE_WAIT_MS = 250;
+
 interface Subscription {
   link: BrokerLink;
   channel: Channel;
@@ -27,6 +29,8 @@ export class QueueConsumer {
   private async step(): Promise<number> {
     const link = this.currentLink();
     if (!link) return Infinity;
+    await link.declareOnce(this.queue);
+    if (link.classicQueues.has(this.queue.name)) return UPGRADE_WAIT_MS;
     if (this.subscription?.link !== link) this.subscription = await this.subscribe(link);
     const { channel, arrived } = this.subscription;
     const batch = arrived.slice(0, this.queue.definition.batchSize);
@@ -39,7 +43,6 @@ export class QueueConsumer {
   }
 
   private async subscribe(link: BrokerLink): Promise<Subscription> {
-    await link.declareOnce(this.queue);
     const channel = await link.openChannel();
     const arrived: ConsumeMessage[] = [];
     await link.within(channel.prefetch(2 * this.queue.definition.batchSize));

@@ -2,18 +2,20 @@ import type { Database } from '@sluice/platform/database';
 import { log } from '@sluice/platform/telemetry';
 import { WorkLoop } from '@sluice/platform/work';
 import { Bus, type DelayMechanism } from '../bus.js';
-import { queuesWithBacklog } from '../message-tables.js';
+import { queuesWithBacklog } from '../message-store.js';
 import type { Outbox } from '../outbox.js';
 import type { Delivery } from '../received-message.js';
 import type { Queue } from '../topology.js';
 import { BrokerLink } from './broker-link.js';
 import { hasDelayedMessagePlugin, sendThroughPlugin, sendThroughTtlQueue } from './delays.js';
 import { QueueConsumer } from './queue-consumer.js';
+import { upgradeQueue } from './queue-upgrade.js';
 import { Relay } from './relay.js';
 
 // A commit in this process wakes the relay at once. The poll finds what a dead process left behind.
 const RELAY_POLL_MS = 2500;
 const SWEEP_MS = 5000;
+const UPGRADE_POLL_MS = 2000;
 const FINAL_FLUSH_MS = 5000;
 
 type Role = 'publisher' | 'consumer';
@@ -26,6 +28,7 @@ export class RabbitBus extends Bus {
   private readonly relay: Relay;
   private readonly connector = new WorkLoop('Connecting to RabbitMQ', () => this.connect());
   private readonly relayLoop = new WorkLoop('Publishing to RabbitMQ', () => this.relayStep());
+  private readonly upgrader = new WorkLoop('Upgrading queues', () => this.upgradeQueues());
   private hasPlugin?: Promise<boolean>;
   private nextSweepAt = Date.now() + SWEEP_MS;
   private isClosing = false;
@@ -50,6 +53,7 @@ export class RabbitBus extends Bus {
     this.outbox.on('committed', () => this.relayLoop.wake());
     this.connector.start();
     this.relayLoop.start();
+    this.upgrader.start();
   }
 
   consume(queue: Queue, deliver: (batch: Delivery[]) => Promise<void>): void {
@@ -75,7 +79,10 @@ export class RabbitBus extends Bus {
 
   async close(): Promise<void> {
     this.isClosing = true;
-    await Promise.all([this.stopConsuming(), this.connector.stop(), this.relayLoop.stop()]);
+    await Promise.all([
+      this.stopConsuming(),
+      ...[this.connector, this.relayLoop, this.upgrader].map((loop) => loop.stop()),
+    ]);
     const deadline = Date.now() + FINAL_FLUSH_MS;
     // What is not sent now stays in the outbox for the next process.
     while (Date.now() < deadline && (await this.sendBatch().catch(() => false)));
@@ -102,8 +109,19 @@ export class RabbitBus extends Bus {
       log.info({ role }, 'Connected to RabbitMQ');
     }
     this.relayLoop.wake();
+    this.upgrader.wake();
     for (const { loop } of this.consumers) loop.wake();
     return Infinity;
+  }
+
+  private async upgradeQueues(): Promise<number> {
+    for (const link of this.roles().flatMap((role) => this.link(role) ?? [])) {
+      for (const queue of [...link.classicQueues.values()]) {
+        if (!this.isClosing) await upgradeQueue(link, this.database, queue);
+        this.relayLoop.wake();
+      }
+    }
+    return UPGRADE_POLL_MS;
   }
 
   private async sendBatch(): Promise<boolean> {

@@ -1,23 +1,13 @@
 import { SCHEMA_VERSION } from '@sluice/contracts';
 import type { ConsumeMessage, Options } from 'amqplib';
 import { validate as isUuid } from 'uuid';
+import type { StoredMessage } from '../message-store.js';
 import type { Delivery } from '../received-message.js';
 
 /** Marks a message that has an inbox row, and holds the row's key. */
 const INBOX_HEADER = 'x-sluice-inbox-id';
 /** A message sent straight to a queue has the queue's name as its key, so its own travels here. */
 const ROUTING_KEY_HEADER = 'x-sluice-routing-key';
-
-export interface StoredMessage {
-  messageId: string;
-  routingKey: string;
-  correlationId: string | null;
-  causationId: string | null;
-  body: string;
-}
-
-export const STORED_MESSAGE_COLUMNS = `message_id AS "messageId", routing_key AS "routingKey",
-  correlation_id AS "correlationId", causation_id AS "causationId", body`;
 
 export function propertiesOf(stored: StoredMessage, { isDirect = false } = {}): Options.Publish {
   return {
