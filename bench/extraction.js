@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { textTable } from '../dist/apps/cli/src/text-table.js';
 import { extractArticle } from '../dist/libs/news/src/extraction/index.js';
-import { decodeText } from '../dist/libs/platform/src/text/index.js';
+import { decodeWebText } from '../dist/libs/platform/src/text/index.js';
 
 const ROUNDS = 3;
 const EXTRACTORS = {
@@ -53,7 +53,7 @@ const pages = Object.keys(truth)
   .sort()
   .map((file) => ({
     text: truth[file].text,
-    html: decodeText(gunzipSync(readFileSync(join(directory, file)))),
+    html: decodeWebText(gunzipSync(readFileSync(join(directory, file)))),
   }));
 const heldOut = pages.filter((_, index) => index % 3 === 2);
 

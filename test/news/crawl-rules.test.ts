@@ -33,15 +33,15 @@ describe('a redirect', () => {
 });
 
 it('tries http only for a new source whose host has no https', async () => {
-  const reach = (message, wasRead = false) => {
+  const reach = (kind, wasRead = false) => {
     const robotsFor = async (url) => {
-      if (url.startsWith('https:')) throw new HttpError('network', message);
+      if (url.startsWith('https:')) throw new HttpError(kind, kind);
     };
     return reachHome({ robotsFor }, { homeUrl: `${SITE}/`, wasRead });
   };
-  expect(await reach('connect ECONNREFUSED')).toBe('http://gazette.example/');
-  await expect(reach('connect ECONNREFUSED', true)).rejects.toThrow('ECONNREFUSED');
-  await expect(reach('HTTP 503')).rejects.toThrow('503');
+  expect(await reach('refused')).toBe('http://gazette.example/');
+  await expect(reach('refused', true)).rejects.toThrow('refused');
+  await expect(reach('network')).rejects.toThrow('network');
 });
 
 describe('a survey stops at its limit of', () => {
@@ -101,4 +101,27 @@ it('reads 512 KB of robots.txt, and any text there as rules with a delay of a da
     for (const url of sitemaps) expect(url).toMatch(/^https?:/);
   });
   fc.assert(property, SEEDED);
+});
+
+it.each([
+  ['Disallow: /%7Ejoe/', '/~joe/a'],
+  ['Disallow: /~joe/', '/%7ejoe/a'],
+  ['Disallow: /café', '/caf%c3%a9'],
+  ['Disallow: /*?f[0]=', '/news?f[0]=1'],
+  ['Disallow: /*?f[0]=', '/news?f%5B0%5D=1'],
+  ['Disallow: /a|b', '/a|b'],
+  ["Disallow: /*?who=o'neil", "/a?who=o'neil"],
+  ['Sitemap: /map.xml\nUser-agent: other\nDisallow: /a', '/a'],
+])('robots.txt with %j forbids %s', (rules, path) => {
+  const { allows } = parseRobots(`User-agent: *\n${rules}`, SITE, 'sluice');
+  expect([allows(SITE + path), allows(`${SITE}/open`)]).toEqual([false, true]);
+});
+
+it.each([
+  ['10s', 10_000],
+  ['2 min', 120_000],
+  ['0,5', 500],
+  ['soon', 0],
+])('reads Crawl-delay: %s', (value, ms) => {
+  expect(parseRobots(`User-agent: *\nCrawl-delay: ${value}`, SITE, 'sluice').crawlDelayMs).toBe(ms);
 });

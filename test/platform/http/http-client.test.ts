@@ -12,6 +12,14 @@ const routes = {
   '/br': encoded('br', zlib.brotliCompressSync('hello')),
   '/deflate': encoded('deflate', zlib.deflateSync('hello')),
   '/raw-deflate': encoded('deflate', zlib.deflateRawSync('hello')),
+  '/gzip-and-more': encoded('gzip', Buffer.concat([zlib.gzipSync('hello'), Buffer.from('<!-- cached -->')])),
+  '/two-members': encoded('gzip', Buffer.concat([zlib.gzipSync('hel'), zlib.gzipSync('lo')])),
+  '/odd-headers': (_response, { socket }) =>
+    socket.end('HTTP/1.1 200 OK\r\nSet-Cookie: a=b\x01c\r\nContent-Length: 5\r\n\r\nhello'),
+  '/cut-429': (response) =>
+    response
+      .writeHead(429, { 'content-length': 50, 'retry-after': '60' })
+      .write('x', () => response.destroy()),
   '/bomb': encoded('gzip', zlib.gzipSync(Buffer.alloc(2001))),
   '/cut-gzip': encoded('gzip', zlib.gzipSync('hello').subarray(0, 14)),
   '/large': (response) => response.write(Buffer.alloc(1001)),
@@ -51,9 +59,12 @@ describe('HttpClient', () => {
     expect(String(body)).toMatch(/^sluice\/[\d.]+ \(\+https:\/\/lab\.example\/bot\)$/);
   });
 
-  it.each(['/gzip', '/br', '/deflate', '/raw-deflate'])('decodes %s', async (path) => {
-    expect(String((await client()(path)).body)).toBe('hello');
-  });
+  it.each(['/gzip', '/br', '/deflate', '/raw-deflate', '/gzip-and-more', '/two-members', '/odd-headers'])(
+    'decodes %s',
+    async (path) => {
+      expect(String((await client()(path)).body)).toBe('hello');
+    },
+  );
 
   it.each([
     ['/bomb', 'too-large'],
@@ -62,6 +73,10 @@ describe('HttpClient', () => {
     ['/cut-gzip', 'truncated'],
   ])('refuses %s as %s', async (path, kind) => {
     await expect(client()(path)).rejects.toMatchObject({ kind });
+  });
+
+  it('keeps the status and Retry-After of an answer whose body is cut', async () => {
+    expect(await client()('/cut-429')).toMatchObject({ status: 429, headers: { 'retry-after': '60' } });
   });
 
   it('limits the time of the whole body', async () => {

@@ -1,6 +1,6 @@
 import { extractArticle, type ExtractedArticle, PAGE_LIMITS } from '@sluice/news/extraction';
 import { SluiceError } from '@sluice/platform/errors';
-import { decodeText } from '@sluice/platform/text';
+import { decodeWebText } from '@sluice/platform/text';
 import type { JsonOption } from '../command-kit.js';
 import { readInputFile } from '../inspect/inputs.js';
 import { inspectEach } from '../inspect/inspect-each.js';
@@ -10,7 +10,7 @@ export interface InspectPageOptions extends JsonOption {
 }
 
 async function readPage(file: string): Promise<string> {
-  const html = decodeText(await readInputFile(file, PAGE_LIMITS.bytes));
+  const html = decodeWebText(await readInputFile(file, PAGE_LIMITS.bytes));
   if (!html.trim()) throw new SluiceError('The file is empty.');
   const start = html.slice(0, 1000);
   const isBinary = start.startsWith('%PDF-') || (start.includes('\0') && !start.trimStart().startsWith('<'));

@@ -1,9 +1,10 @@
-import { inCpuTurn, RequestRefused, type Visit } from '@sluice/news/crawling';
+import { RequestRefused, type Visit } from '@sluice/news/crawling';
 import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/news/links';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpResponse } from '@sluice/platform/http';
+import { Readable } from 'node:stream';
 import { type ListingStore, packListing, type StoredListing, unpackListing } from './listing-store.js';
-import { type Listing, type ListingRef, parseListing } from './listing.js';
+import { type Listing, type ListingRef, readListing } from './listing.js';
 
 /** After this many listings in a row prove unchanged, the source is taken to be unchanged. */
 const UNCHANGED_ANSWERS_TO_TRUST = 2;
@@ -20,9 +21,9 @@ class StatusError extends ListingError {
   }
 }
 
-function parseResponse({ kind }: ListingRef, { body, url, headers }: HttpResponse): Listing {
+async function parseSmallBody({ kind }: ListingRef, { body, url, headers }: HttpResponse): Promise<Listing> {
   try {
-    return parseListing(kind, body, url, headers['content-type']);
+    return await readListing(kind, Readable.from([body]), url, headers['content-type']);
   } catch (error) {
     if (body.length > MAX_PLACEHOLDER_BYTES) throw error;
     throw new HttpError('truncated', describeError(error));
@@ -94,7 +95,18 @@ export class ListingReader {
       ...(stored?.etag && { 'if-none-match': stored.etag }),
       ...(stored?.lastModified && { 'if-modified-since': stored.lastModified }),
     };
-    const response = await this.visit.follow(url, { headers: conditions, ...(kind === 'sitemap' && LARGE) });
+    let large: Listing | ListingError | undefined;
+    const response = await this.visit.follow(url, {
+      headers: conditions,
+      ...(kind === 'sitemap' && LARGE),
+      async readLargeBody(chunks, head) {
+        large = await readListing(kind, chunks, head.url, head.headers['content-type']).catch((error) => {
+          if (error instanceof ListingError) return error;
+          throw error;
+        });
+      },
+    });
+    if (large instanceof ListingError) throw large;
     const { status, headers } = response;
     if (status === 304 && stored) {
       this.unchangedAnswers++;
@@ -102,7 +114,7 @@ export class ListingReader {
       return unpackListing(stored.content);
     }
     if (status >= 300) throw new StatusError(status);
-    const listing = await inCpuTurn(() => parseResponse(ref, response));
+    const listing = large ?? (await parseSmallBody(ref, response));
     const content = await packListing(listing);
     if (stored?.content.equals(content)) this.unchangedAnswers++;
     else this.hasChanged = true;

@@ -1,4 +1,17 @@
-import { type ListedLink, listingText, parseFeed, parseHomePage, parseSitemap } from '@sluice/news/links';
+import { inCpuTurn } from '@sluice/news/crawling';
+import {
+  isXmlSitemap,
+  type ListedLink,
+  MAX_LISTING_BYTES,
+  parseFeed,
+  parseHomePage,
+  parseSitemap,
+  xmlSitemapReader,
+} from '@sluice/news/links';
+import { bounded, ChunkReader, type Chunks, gunzip, isGzip } from '@sluice/platform/http';
+import { webTextDecoder } from '@sluice/platform/text';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** Where a source lists its articles. */
 export interface ListingRef {
@@ -23,17 +36,44 @@ export interface Listing {
 
 const XML_LISTING = /<(?:rss|feed|rdf:rdf|urlset|sitemapindex)[\s>]/i;
 
-export function parseListing(
-  kind: ListingRef['kind'],
-  body: Buffer,
-  finalUrl: string,
-  contentType?: string,
-): Listing {
-  const text = listingText(body, contentType);
-  const empty = { finalUrl, isPage: false, links: [], sitemaps: [], feeds: [] };
+const emptyListing = (finalUrl: string): Listing => ({
+  finalUrl,
+  isPage: false,
+  links: [],
+  sitemaps: [],
+  feeds: [],
+});
+
+function parseListing(kind: ListingRef['kind'], text: string, finalUrl: string): Listing {
+  const empty = emptyListing(finalUrl);
   if (kind === 'feed' || text.startsWith('{')) return { ...empty, links: parseFeed(text, finalUrl) };
   // A source list may give a feed or a sitemap in place of a home page.
   if (kind === 'sitemap' || XML_LISTING.test(text.slice(0, 1000)))
     return { ...empty, ...parseSitemap(text, finalUrl) };
   return { ...empty, isPage: true, ...parseHomePage(text, finalUrl) };
+}
+
+/** Parses a sitemap as it arrives, and anything else once it is whole. They come gzipped whatever their type says. */
+export async function readListing(
+  kind: ListingRef['kind'],
+  chunks: Chunks,
+  finalUrl: string,
+  contentType?: string,
+): Promise<Listing> {
+  const input = new ChunkReader(chunks);
+  const plain = isGzip(await input.peek(2))
+    ? bounded(gunzip(input), MAX_LISTING_BYTES, 'the unpacked file')
+    : input;
+  let text = '';
+  let sitemap: ReturnType<typeof xmlSitemapReader> | undefined;
+  await pipeline(plain, webTextDecoder(contentType), async (pieces) => {
+    for await (const piece of pieces as AsyncIterable<string>) {
+      if (!text && kind !== 'feed' && isXmlSitemap(piece)) sitemap ??= xmlSitemapReader(finalUrl);
+      if (sitemap) sitemap.write(piece);
+      else text += piece;
+      await nextTurn();
+    }
+  });
+  if (sitemap) return { ...emptyListing(finalUrl), ...sitemap.end() };
+  return inCpuTurn(() => parseListing(kind, text.trimStart(), finalUrl));
 }

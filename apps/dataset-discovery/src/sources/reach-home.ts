@@ -1,9 +1,8 @@
 import type { Visit } from '@sluice/news/crawling';
-import { describeError } from '@sluice/platform/errors';
 import { HttpError } from '@sluice/platform/http';
 
 /** The host is there, and has no working https. An unknown name or a 5xx is no such sign. */
-const LACKS_HTTPS = /ECONNREFUSED|certificate|SSL routines|\bTLS\b/i;
+const LACKS_HTTPS = ['refused', 'tls'];
 
 /**
  * Reads a source's robots.txt, and returns the home address that answers. A list may give no scheme, and
@@ -18,7 +17,7 @@ export async function reachHome(
     return homeUrl;
   } catch (error) {
     const { protocol, port } = new URL(homeUrl);
-    const lacksHttps = error instanceof HttpError && LACKS_HTTPS.test(describeError(error));
+    const lacksHttps = error instanceof HttpError && LACKS_HTTPS.includes(error.kind);
     if (wasRead || protocol !== 'https:' || port || !lacksHttps) throw error;
     const plainUrl = homeUrl.replace('https:', 'http:');
     await visit.robotsFor(plainUrl);

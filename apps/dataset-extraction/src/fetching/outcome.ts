@@ -9,7 +9,7 @@ import {
 import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, normalizeUrl } from '@sluice/news/links';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/platform/http';
-import { decodeText } from '@sluice/platform/text';
+import { decodeWebText } from '@sluice/platform/text';
 import type { DueLink } from './link-queue.js';
 
 /** What one attempt at a link came to. */
@@ -31,6 +31,8 @@ const STATUS_OF_VERDICT: Record<Exclude<PageVerdict, 'article'>, LinkStatus> = {
 const MAY_BE_HTML = /^\s*(?:$|text\/(?:html|plain)|application\/(?:xhtml|octet-stream))/i;
 const HTML_START = /<(?:!doctype html|html|head|body|article|div|p)[\s>]/i;
 const SIGN_IN_PATH = /\/(?:log-?in|sign-?in|subscribe|subscription|paywall|register)(?:[/.]|$)/i;
+/** A firewall's or a proxy's passing state, not the page's. */
+const PASSING_STATUSES = [406, 407, 408, 421, 425];
 /** Real pages are larger. One this small is a placeholder. */
 const MAX_STUB_BYTES = 200;
 const MAX_FORWARDING_PAGE_BYTES = 4096;
@@ -66,12 +68,12 @@ function judgeRedirect(link: DueLink, target: string): Outcome {
 }
 
 const readPage = ({ body, headers, url }: HttpResponse) =>
-  extractArticle(decodeText(body, headers['content-type']), url);
+  extractArticle(decodeWebText(body, headers['content-type']), url);
 
 /** Static sites forward a moved story with a page that holds only a `<meta http-equiv="refresh">`. */
 function refreshTarget({ body, url }: HttpResponse): string | undefined {
   if (body.length > MAX_FORWARDING_PAGE_BYTES) return undefined;
-  const tag = /<meta\s[^<>]*http-equiv\s*=\s*["']?refresh[^<>]*>/i.exec(decodeText(body))?.[0] ?? '';
+  const tag = /<meta\s[^<>]*http-equiv\s*=\s*["']?refresh[^<>]*>/i.exec(decodeWebText(body))?.[0] ?? '';
   const address = /content\s*=\s*["']\s*\d\s*[;,]\s*url\s*=\s*["']?([^"']+)/i.exec(tag)?.[1];
   return address && normalizeUrl(address.replaceAll('&amp;', '&'), url);
 }
@@ -106,7 +108,9 @@ export function judgeResponse(link: DueLink, response: HttpResponse): Outcome {
     return settled('403', isPaywall ? `${reason} from a paywall` : reason, !isPaywall);
   }
   if (status === 429) return { kind: 'postponed', reason };
-  return status >= 500 || status === 408 ? { kind: 'failed', reason } : settled('not_article', reason);
+  return status >= 500 || PASSING_STATUSES.includes(status)
+    ? { kind: 'failed', reason }
+    : settled('not_article', reason);
 }
 
 /** The outcome of an error that belongs to the link. Any other gives nothing. */

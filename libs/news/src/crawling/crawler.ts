@@ -32,8 +32,6 @@ export class Crawler implements OnModuleInit, BeforeApplicationShutdown {
       contactUrl,
       timeoutMs,
       maxDecodedBytes: 10 << 20,
-      // A host's lease allows one request at a time.
-      connections: 1,
     });
     this.leases = new HostLeases(database, outbox, config);
     this.quotas = new RequestQuotas(database, timeoutMs);

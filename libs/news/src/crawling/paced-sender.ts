@@ -6,6 +6,7 @@ import {
   HttpError,
   type HttpRequest,
   type HttpResponse,
+  type ResponseHeaders,
   retryAfterMs,
 } from '@sluice/platform/http';
 import type { HostLease, Signal } from '@sluice/platform/pacing';
@@ -14,9 +15,22 @@ import { VisitInterrupted } from './crawl-errors.js';
 import { requestSeconds, requestsSent } from './metrics.js';
 import type { PageBacklog } from './page-backlog.js';
 import type { RequestQuotas } from './request-quotas.js';
-import { Semaphore } from './semaphore.js';
+import pLimit, { type LimitFunction } from 'p-limit';
 
 export const isStrained = (status: number): boolean => status === 429 || status >= 500;
+
+const OUTCOME_OF_ERROR: Record<string, string> = {
+  dns: 'network',
+  refused: 'network',
+  tls: 'network',
+  proxy: 'network',
+};
+
+function obeyRetryAfter(lease: HostLease, answer: string, headers?: ResponseHeaders): void {
+  const asked = headers?.['retry-after'];
+  const waitMs = retryAfterMs(asked, Date.now());
+  if (waitMs) lease.holdOff(waitMs, 'retry_after', `${answer} with Retry-After: ${asked}`);
+}
 
 const idleMs = () => performance.eventLoopUtilization().idle;
 
@@ -28,7 +42,7 @@ function assertUsable(lease: HostLease, stop: AbortSignal): void {
 
 /** The steps of one request, in order: the host's gap, the dataset's quotas, the request, the next gap. */
 export class PacedSender {
-  private readonly inFlight: Semaphore;
+  private readonly inFlight: LimitFunction;
 
   constructor(
     private readonly http: HttpClient,
@@ -36,7 +50,7 @@ export class PacedSender {
     private readonly backlog: PageBacklog,
     maxInFlight: number,
   ) {
-    this.inFlight = new Semaphore(maxInFlight);
+    this.inFlight = pLimit(maxInFlight);
   }
 
   async send(
@@ -51,7 +65,7 @@ export class PacedSender {
       await sleep(Math.ceil(lease.waitMs), undefined, { signal: stop }).catch(() => undefined);
     }
     return this.quotas.run(dataset, stop, () =>
-      this.inFlight.run(async () => {
+      this.inFlight(async () => {
         await this.backlog.room();
         assertUsable(lease, stop);
         return this.exchange(lease, dataset.slug, request);
@@ -73,8 +87,10 @@ export class PacedSender {
         lease.holdOff(error.retryAfterMs, 'outage', error.message);
         throw new VisitInterrupted(error.message);
       }
-      if (error instanceof HttpError && error.isTransient)
-        record({ kind: 'strained' }, performance.now(), error.kind);
+      if (error instanceof HttpError && error.isTransient) {
+        record({ kind: 'strained' }, performance.now(), OUTCOME_OF_ERROR[error.kind] ?? error.kind);
+        obeyRetryAfter(lease, 'a body that failed', error.headers);
+      }
       throw error;
     }
 
@@ -89,9 +105,7 @@ export class PacedSender {
     }
     requestSeconds.observe({ dataset }, response.latencyMs / 1000);
 
-    const askedWaitMs = retryAfterMs(headers['retry-after'], Date.now());
-    if (askedWaitMs)
-      lease.holdOff(askedWaitMs, 'retry_after', `HTTP ${status} with Retry-After: ${headers['retry-after']}`);
+    obeyRetryAfter(lease, `HTTP ${status}`, headers);
     if (evidence || (lease.pause && isStrained(status))) throw new VisitInterrupted(lease.pause!.reason);
     return response;
   }

@@ -3,8 +3,8 @@ import { type Database, lock, type Sql } from '@sluice/platform/database';
 import { WorkLoop } from '@sluice/platform/work';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { VisitInterrupted } from './crawl-errors.js';
-import { Semaphore } from './semaphore.js';
 
 const PERMIT_POLL_MS = 100;
 const PERMIT_GRACE_MS = 5000;
@@ -20,7 +20,7 @@ async function addUsage(sql: Sql, datasetId: number, requests: number): Promise<
 
 /** Holds each dataset to its quotas over all workers. A dataset without any pays no transaction for them. */
 export class RequestQuotas {
-  private readonly gates = new Map<number, Semaphore>();
+  private readonly gates = new Map<number, LimitFunction>();
   private readonly unsavedUsage = new Map<number, number>();
   readonly usageWriter = new WorkLoop('Counting requests', () => this.saveUsage().then(() => USAGE_FLUSH_MS));
 
@@ -36,7 +36,7 @@ export class RequestQuotas {
       return request();
     }
     // The gate keeps all but a few of this process's hosts from polling for a permit.
-    return this.gateOf(dataset).run(async () => {
+    return this.gateOf(dataset)(async () => {
       const permit = randomUUID();
       while (!(await this.takePermit(dataset, permit, stop))) await sleep(PERMIT_POLL_MS);
       try {
@@ -68,9 +68,9 @@ export class RequestQuotas {
     }
   }
 
-  private gateOf({ id, maxConcurrentRequests }: Dataset): Semaphore {
+  private gateOf({ id, maxConcurrentRequests }: Dataset): LimitFunction {
     const limit = maxConcurrentRequests ?? Infinity;
-    if (this.gates.get(id)?.limit !== limit) this.gates.set(id, new Semaphore(limit));
+    if (this.gates.get(id)?.concurrency !== limit) this.gates.set(id, pLimit(limit));
     return this.gates.get(id)!;
   }
 

@@ -1,15 +1,31 @@
 import { MAX_ROBOTS_LENGTH, parseRobots, type RobotsRules } from '@sluice/news/links';
 import { type Database, storableText } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
-import { HttpError, type HttpResponse, ROBOTS_AGENT } from '@sluice/platform/http';
-import { decodeText } from '@sluice/platform/text';
+import {
+  ChunkReader,
+  HttpError,
+  type HttpRequest,
+  type HttpResponse,
+  ROBOTS_AGENT,
+} from '@sluice/platform/http';
+import { decodeWebText } from '@sluice/platform/text';
 import { RequestRefused } from './crawl-errors.js';
 
 const FRESH_MS = 24 * 3_600_000;
 const MEMORY_MS = 10 * 60_000;
 const MAX_REMEMBERED = 5000;
 
-type Download = (url: string) => Promise<HttpResponse>;
+type Download = (url: string, options: Omit<HttpRequest, 'url'>) => Promise<HttpResponse>;
+
+/** Hangs up on a file that is too long, and keeps its start. */
+async function downloadStart(url: string, download: Download): Promise<HttpResponse> {
+  let start: Buffer | undefined;
+  const response = await download(url, {
+    maxBytes: Infinity,
+    readLargeBody: async (chunks) => void (start = await new ChunkReader(chunks).peek(MAX_ROBOTS_LENGTH + 1)),
+  });
+  return { ...response, body: start ?? response.body };
+}
 
 function isRefusalOrPlaceholder({ status, headers, body }: HttpResponse): boolean {
   const isOtherDocument =
@@ -22,16 +38,16 @@ function isRefusalOrPlaceholder({ status, headers, body }: HttpResponse): boolea
 async function downloadRobots(origin: string, download: Download): Promise<string> {
   const url = `${origin}/robots.txt`;
   try {
-    let response = await download(url);
+    let response = await downloadStart(url, download);
     // A passing refusal must not be taken for a day's permission.
-    if (isRefusalOrPlaceholder(response)) response = await download(url);
+    if (isRefusalOrPlaceholder(response)) response = await downloadStart(url, download);
     if (response.status >= 500 || response.status === 429)
       throw new HttpError('network', `HTTP ${response.status}`);
-    return response.status < 300 ? decodeText(response.body.subarray(0, MAX_ROBOTS_LENGTH)) : '';
+    return response.status < 300 ? decodeWebText(response.body).slice(0, MAX_ROBOTS_LENGTH + 1) : '';
   } catch (error) {
     if (error instanceof RequestRefused) return '';
     if (!(error instanceof HttpError && error.isTransient)) throw error;
-    throw new HttpError('network', `robots.txt could not be read: ${describeError(error)}`);
+    throw new HttpError(error.kind, `robots.txt could not be read: ${describeError(error)}`);
   }
 }
 

@@ -9,6 +9,7 @@ import { isStrained } from './paced-sender.js';
 
 export const MAX_REDIRECTS = 10;
 const MAX_ATTEMPTS = 3;
+const PASSING_FAULTS = ['network', 'refused', 'proxy', 'truncated'];
 const BORROW_PATIENCE_MS = 30_000;
 const BORROW_POLL_MS = 200;
 
@@ -41,8 +42,8 @@ export class Visit {
   }
 
   async robotsFor(url: string): Promise<RobotsRules> {
-    const rules = await this.crawler.robots.rulesFor(new URL(url).origin, (robotsUrl) =>
-      followRedirects(robotsUrl, (hop) => withRetries(() => this.send({ url: hop }))),
+    const rules = await this.crawler.robots.rulesFor(new URL(url).origin, (robotsUrl, options) =>
+      followRedirects(robotsUrl, (hop) => withRetries(() => this.send({ ...options, url: hop }))),
     );
     if (siteHost(url) === this.lease.host) this.lease.crawlDelayMs = rules.crawlDelayMs;
     return rules;
@@ -93,8 +94,7 @@ async function withRetries(send: () => Promise<HttpResponse>): Promise<HttpRespo
       const response = await send();
       if (!isStrained(response.status)) return response;
     } catch (error) {
-      if (!(error instanceof HttpError && (error.kind === 'network' || error.kind === 'truncated')))
-        throw error;
+      if (!(error instanceof HttpError && PASSING_FAULTS.includes(error.kind))) throw error;
     }
   }
   return send();

@@ -1,4 +1,4 @@
-import { decodeText } from '@sluice/platform/text';
+import { decodeWebText } from '@sluice/platform/text';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip } from 'node:zlib';
 
@@ -12,5 +12,5 @@ export function packPage(body: Buffer): Promise<Buffer> {
 
 /** The page again, from `articles.html` and `articles.content_type`. */
 export function unpackPage(html: Uint8Array, contentType: string | null): string {
-  return decodeText(gunzipSync(html), contentType ?? undefined);
+  return decodeWebText(gunzipSync(html), contentType);
 }

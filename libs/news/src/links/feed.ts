@@ -2,7 +2,7 @@ import { parseDate } from '@sluice/platform/text';
 import { Parser } from 'htmlparser2';
 import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
 import { normalizeUrl, parseTypedUrl } from './url-identity.js';
-import { childTexts, firstReadable, readXmlRecords, type XmlElement } from './xml-records.js';
+import { childTexts, firstReadable, type XmlElement, xmlRecordReader } from './xml-records.js';
 
 /** JSON is parsed whole, into many times its size. */
 const MAX_JSON_MEGABYTES = 10;
@@ -64,7 +64,7 @@ function parseXmlFeed(xml: string, feedUrl: string | undefined): ListedLink[] {
   const siteLinks: XmlElement[] = [];
   let isFeed = false;
   let base = feedUrl;
-  readXmlRecords(xml, {
+  const reader = xmlRecordReader({
     isRecord: (name) => isFeed && (name === 'item' || name === 'entry'),
     onContainer(element) {
       if (element.localName === 'link' && siteLinks.length < 20) siteLinks.push(element);
@@ -78,6 +78,8 @@ function parseXmlFeed(xml: string, feedUrl: string | undefined): ListedLink[] {
       appendLink(links, readItem(item, base));
     },
   });
+  reader.write(xml);
+  reader.end();
   if (!isFeed) throw new ListingError('it is not an RSS, Atom, RDF or JSON feed');
   return links;
 }

@@ -1,5 +1,5 @@
 import { SluiceError } from '@sluice/platform/errors';
-import { decodeText } from '@sluice/platform/text';
+import { decodeWebText } from '@sluice/platform/text';
 import { gunzipSync } from 'node:zlib';
 
 /** The sitemap protocol's own limit is 50 MB. */
@@ -43,7 +43,7 @@ export function listingText(bytes: Buffer, contentType?: string): string {
   if (bytes.length > MAX_LISTING_BYTES)
     throw new ListingError(`it is over the limit of ${MAX_LISTING_BYTES} bytes`);
   const plain = bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzip(bytes) : bytes;
-  return decodeText(plain, contentType).trimStart();
+  return decodeWebText(plain, contentType).trimStart();
 }
 
 export function tidyTitle(text: string | undefined): string | null {

@@ -1,5 +1,5 @@
 import robotsParserModule from 'robots-parser';
-import { normalizeUrl } from './url-identity.js';
+import { canonicalEscapes, normalizeUrl } from './url-identity.js';
 
 // The package's typings declare a default export that its CommonJS build does not have.
 const robotsParser = robotsParserModule as unknown as typeof robotsParserModule.default;
@@ -14,13 +14,57 @@ export interface RobotsRules {
   sitemaps: string[];
 }
 
+const GROUP_FIELDS = ['user-agent', 'allow', 'disallow', 'crawl-delay'];
+const SECONDS_PER_UNIT: Record<string, number> = { ms: 0.001, m: 60, h: 3600 };
+
+/** One spelling for a path and a rule alike, as RFC 9309 asks: only what must stay escaped is. */
+function comparablePath(text: string): string {
+  const escaped = text
+    .replace(/\p{Cs}/gu, '')
+    .replace(/[^\w.~%/?&=*$:@!,;+()-]/gu, (character) =>
+      character === "'" ? '%27' : encodeURIComponent(character),
+    );
+  return canonicalEscapes(escaped);
+}
+
+/** People write "10s", "2 min" and "0,5". */
+function seconds(value: string): number {
+  const [, amount = '0', unit = ''] =
+    /^(\d*[.,]?\d+(?:e\d+)?)\s?(ms|milli|m|h)?/i.exec(value.slice(0, 30)) ?? [];
+  return (
+    Number(amount.replace(',', '.')) * (SECONDS_PER_UNIT[unit.toLowerCase().replace('milli', 'ms')] ?? 1)
+  );
+}
+
+/** The fields of the file's first 512 KB. Half a rule could allow too much, so a line that the limit cuts is left out. */
+function fieldsOf(text: string): [name: string, value: string][] {
+  const lines = text.slice(0, MAX_ROBOTS_LENGTH).split(/\r\n?|\n/);
+  if (text.length > MAX_ROBOTS_LENGTH) lines.pop();
+  return lines.map((line) => {
+    const [name, ...value] = line.split('#', 1)[0]!.split(':');
+    return [name!.trim().toLowerCase(), value.join(':').trim()];
+  });
+}
+
 /** What one origin's robots.txt tells `agent`. An empty text allows everything. */
 export function parseRobots(text: string, origin: string, agent: string): RobotsRules {
-  const robots = robotsParser(`${origin}/robots.txt`, text.slice(0, MAX_ROBOTS_LENGTH));
-  const delaySeconds = Math.min(Math.max(robots.getCrawlDelay(agent) ?? 0, 0), MAX_CRAWL_DELAY_SECONDS);
+  const fields = fieldsOf(text);
+  // The parser would end a group at any other line, such as a sitemap's.
+  const groups = fields
+    .filter(([name]) => GROUP_FIELDS.includes(name))
+    .map(([name, value]) => {
+      if (name === 'user-agent') return `${name}: ${value}`;
+      return `${name}: ${name === 'crawl-delay' ? seconds(value) : comparablePath(value)}`;
+    });
+  const robots = robotsParser(`${origin}/robots.txt`, groups.join('\n'));
+  const delaySeconds = Math.min(robots.getCrawlDelay(agent) ?? 0, MAX_CRAWL_DELAY_SECONDS);
+  const sitemaps = fields.filter(([name, value]) => name === 'sitemap' && value);
   return {
-    allows: (url) => robots.isAllowed(url, agent) !== false,
+    allows(address) {
+      const url = new URL(address);
+      return robots.isAllowed(url.origin + comparablePath(url.pathname + url.search), agent) !== false;
+    },
     crawlDelayMs: Math.ceil(delaySeconds * 1000),
-    sitemaps: [...new Set(robots.getSitemaps().flatMap((url) => normalizeUrl(url, origin) ?? []))],
+    sitemaps: [...new Set(sitemaps.flatMap(([, url]) => normalizeUrl(url, origin) ?? []))],
   };
 }

@@ -2,7 +2,7 @@ import { parseDate } from '@sluice/platform/text';
 import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
 import { parseFeed } from './feed.js';
 import { normalizeUrl } from './url-identity.js';
-import { childTexts, firstReadable, readXmlRecords, type XmlElement } from './xml-records.js';
+import { childTexts, firstReadable, type TextSink, type XmlElement, xmlRecordReader } from './xml-records.js';
 
 export interface Sitemap {
   links: ListedLink[];
@@ -19,7 +19,8 @@ function readEntry(entry: XmlElement, base: string | undefined): ListedLink | un
   const dates = [...childTexts(news, 'publication_date'), ...childTexts(entry, 'lastmod')];
   return {
     url,
-    title: tidyTitle(childTexts(news, 'title')[0]),
+    // A copy, since a slice would keep its whole piece of the file in memory.
+    title: news ? structuredClone(tidyTitle(childTexts(news, 'title')[0])) : null,
     publishedAt: firstReadable(dates, parseDate),
   };
 }
@@ -34,23 +35,38 @@ function parseTextSitemap(text: string): Sitemap {
   return { links, sitemaps: [] };
 }
 
-/** Reads every form that the protocol allows: a URL set, an index, plain text, or a feed. */
-export function parseSitemap(text: string, sitemapUrl?: string): Sitemap {
-  const root = /<(?:[\w-]{1,50}:)?(urlset|sitemapindex|rss|feed|rdf|html)[\s/>]/i
-    .exec(text)?.[1]
-    ?.toLowerCase();
-  if (!root) return parseTextSitemap(text);
-  if (root === 'html') throw new ListingError('it is an HTML page, not a sitemap');
-  if (root !== 'urlset' && root !== 'sitemapindex')
-    return { links: parseFeed(text, sitemapUrl), sitemaps: [] };
+const rootOf = (text: string) =>
+  /<(?:[\w-]{1,50}:)?(urlset|sitemapindex|rss|feed|rdf|html)[\s/>]/i.exec(text)?.[1]?.toLowerCase();
 
+export const isXmlSitemap = (start: string): boolean =>
+  ['urlset', 'sitemapindex'].includes(rootOf(start) ?? '');
+
+/** Reads a URL set or an index as it arrives. */
+export function xmlSitemapReader(sitemapUrl?: string): TextSink<Sitemap> {
   const sitemap: Sitemap = { links: [], sitemaps: [] };
-  readXmlRecords(text, {
+  const { write, end } = xmlRecordReader({
     isRecord: (name) => name === 'url' || name === 'sitemap',
     onContainer() {},
     onRecord(entry) {
       appendLink(entry.localName === 'url' ? sitemap.links : sitemap.sitemaps, readEntry(entry, sitemapUrl));
     },
   });
-  return sitemap;
+  return {
+    write,
+    end() {
+      end();
+      return sitemap;
+    },
+  };
+}
+
+/** Reads every form that the protocol allows: a URL set, an index, plain text, or a feed. */
+export function parseSitemap(text: string, sitemapUrl?: string): Sitemap {
+  const root = rootOf(text);
+  if (!root) return parseTextSitemap(text);
+  if (root === 'html') throw new ListingError('it is an HTML page, not a sitemap');
+  if (!isXmlSitemap(text)) return { links: parseFeed(text, sitemapUrl), sitemaps: [] };
+  const reader = xmlSitemapReader(sitemapUrl);
+  reader.write(text);
+  return reader.end();
 }

@@ -51,7 +51,7 @@ export function siteHost(url: string | URL): string {
   return (typeof url === 'string' ? new URL(url) : url).host.replace(/^www\.(?=.*\.|localhost)/, '');
 }
 
-function canonicalEscapes(text: string): string {
+export function canonicalEscapes(text: string): string {
   return text.replace(/%[\da-f]{2}/gi, (escape) => {
     const character = String.fromCharCode(parseInt(escape.slice(1), 16));
     return /[\w.~-]/.test(character) ? character : escape.toUpperCase();

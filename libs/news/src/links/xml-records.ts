@@ -14,6 +14,12 @@ export interface XmlElement {
   children: XmlElement[];
 }
 
+/** Takes a document in pieces. */
+export interface TextSink<Result> {
+  write(text: string): void;
+  end(): Result;
+}
+
 export interface XmlVisitor {
   /** Whether an element with this local name is a record, such as `item` or `url`. */
   isRecord(localName: string): boolean;
@@ -29,7 +35,7 @@ const MAX_CHILDREN = 500;
  * Walks XML one record at a time, so no tree of the whole document is built. It forgives what real feeds
  * get wrong, and it never reads a DTD, so declared entities are not expanded.
  */
-export function readXmlRecords(xml: string, visitor: XmlVisitor): void {
+export function xmlRecordReader(visitor: XmlVisitor): TextSink<void> {
   const open: XmlElement[] = [];
   let recordDepth = -1;
   const parser = new Parser(
@@ -69,9 +75,13 @@ export function readXmlRecords(xml: string, visitor: XmlVisitor): void {
     { xmlMode: true, lowerCaseTags: true, lowerCaseAttributeNames: true },
   );
   let hasEnded = false;
-  parser.write(xml);
-  hasEnded = true;
-  parser.end();
+  return {
+    write: (text) => parser.write(text),
+    end() {
+      hasEnded = true;
+      parser.end();
+    },
+  };
 }
 
 /** The texts of an element's children with these names, in the order of the names. */

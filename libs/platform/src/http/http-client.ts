@@ -1,12 +1,14 @@
-import { describeError } from '@sluice/platform/errors';
-import { lookup } from 'node:dns/promises';
-import { Agent, type Dispatcher } from 'undici';
+import type { IncomingMessage } from 'node:http';
+import pLimit from 'p-limit';
 import { AddressGuard } from './address-guard.js';
-import { guardedConnector, type Resolver } from './guarded-connector.js';
+import { connectionError, Connections } from './connections.js';
+import { Deadline } from './deadline.js';
 import { type ResponseHeaders, userAgent } from './headers.js';
 import { type BreakerOptions, HostBreakers } from './host-breakers.js';
 import { HttpError } from './http-error.js';
-import { decompress, readBounded, tooLarge } from './response-body.js';
+import { ProxySettings } from './proxy-settings.js';
+import { resolveHost, type Resolver } from './resolver.js';
+import { bounded, ChunkReader, type Chunks, decompress, readAll, tooLarge } from './response-body.js';
 
 export interface HttpLimits {
   /** From the start of the request to the last byte of the body. Default 30,000. */
@@ -23,8 +25,8 @@ export interface HttpClientOptions extends Partial<HttpLimits> {
   /** Default: public addresses only. `'off'` is for an origin that the operator chose. */
   guard?: AddressGuard | 'off';
   resolver?: Resolver;
-  /** The most connections to one origin. Default: no limit. A limit of 1 needs no pool, which saves 25 KB an origin. */
-  connections?: number;
+  /** Default: those that the environment names. */
+  proxies?: ProxySettings;
   breaker?: BreakerOptions | 'off';
 }
 
@@ -36,13 +38,17 @@ export interface HttpRequest extends Partial<HttpLimits> {
   signal?: AbortSignal;
   /** Return false to hang up after the headers; the response then has an empty body. */
   wantsBody?: (status: number, headers: ResponseHeaders) => boolean;
+  /** Takes a 2xx body of over 1 MiB as it arrives, so that it is never held whole. `body` is then empty. */
+  readLargeBody?: (chunks: Chunks, head: Pick<HttpResponse, 'url' | 'headers'>) => Promise<void>;
 }
 
 export interface HttpResponse {
   url: string;
   status: number;
   headers: ResponseHeaders;
-  /** Whole and decompressed. */
+  /** The Set-Cookie headers. */
+  cookies: string[];
+  /** Decompressed. Whole, except that a redirect or an error whose body fails has an empty one. */
   body: Buffer;
   /** Time to the response's headers. */
   latencyMs: number;
@@ -52,33 +58,41 @@ export interface HttpResponse {
 
 const DEFAULT_LIMITS: HttpLimits = { timeoutMs: 30_000, maxBytes: 10 << 20, maxDecodedBytes: 20 << 20 };
 
+// Together these bound the bytes in flight. A body past the first waits, unread, for a place among the large.
+const SMALL_BODY_BYTES = 1 << 20;
+const MAX_LARGE_BODIES = 12;
+const MAX_STREAMED_BODIES = 3;
+
 function parseTarget(text: string): URL {
   const url = URL.parse(text);
   if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
   throw new HttpError('bad-url', `"${text.slice(0, 200)}" is not an http or https URL`);
 }
 
-function flatten(headers: Dispatcher.ResponseData['headers']): ResponseHeaders {
-  return Object.fromEntries(
-    Object.entries(headers).map(([name, value]) => [name, Array.isArray(value) ? value.at(-1) : value]),
-  );
+async function* wireBytes(reply: IncomingMessage): Chunks {
+  try {
+    yield* reply;
+  } catch {
+    throw new HttpError('truncated', 'the body ends early');
+  }
 }
 
 /** Sends exactly one request a call. Pacing, robots.txt, redirects and retries are the caller's steps. */
 export class HttpClient {
-  private readonly agent: Agent;
+  private readonly connections: Connections;
+  private readonly largeBodies = pLimit(MAX_LARGE_BODIES);
+  private readonly streamedBodies = pLimit(MAX_STREAMED_BODIES);
   private readonly breakers?: HostBreakers;
   private readonly defaultHeaders: Record<string, string>;
 
   constructor(private readonly options: HttpClientOptions = {}) {
-    const { guard = new AddressGuard(), resolver = (name) => lookup(name, { all: true }), breaker } = options;
-    this.agent = new Agent({
-      connect: guardedConnector(guard, resolver, options.timeoutMs ?? DEFAULT_LIMITS.timeoutMs),
-      connections: options.connections,
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      maxHeaderSize: 64 * 1024,
-    });
+    const {
+      guard = new AddressGuard(),
+      resolver = resolveHost,
+      proxies = new ProxySettings(),
+      breaker,
+    } = options;
+    this.connections = new Connections(guard, resolver, proxies);
     if (breaker !== 'off') this.breakers = new HostBreakers(breaker);
     this.defaultHeaders = {
       'user-agent': userAgent(options.contactUrl),
@@ -96,7 +110,7 @@ export class HttpClient {
 
   async close(): Promise<void> {
     this.breakers?.close();
-    await this.agent.destroy();
+    this.connections.close();
   }
 
   private limit(name: keyof HttpLimits, request: HttpRequest): number {
@@ -104,53 +118,64 @@ export class HttpClient {
   }
 
   private async send(url: URL, request: HttpRequest): Promise<HttpResponse> {
-    const timeoutMs = this.limit('timeoutMs', request);
-    const controller = new AbortController();
-    const abort = () => controller.abort(new HttpError('aborted', 'the request was cancelled'));
-    const timer = setTimeout(
-      () => controller.abort(new HttpError('timeout', `no complete answer within ${timeoutMs / 1000} s`)),
-      timeoutMs,
-    );
-    request.signal?.addEventListener('abort', abort);
-    if (request.signal?.aborted) abort();
+    const deadline = new Deadline(this.limit('timeoutMs', request), request.signal);
+    const { signal } = deadline;
+    const startedAt = performance.now();
+    let reply: IncomingMessage | undefined;
+    let response: HttpResponse | undefined;
     try {
-      return await this.exchange(url, request, controller.signal);
-    } catch (error) {
-      if (controller.signal.aborted) throw controller.signal.reason;
-      throw error instanceof HttpError ? error : new HttpError('network', describeError(error));
+      const options = {
+        method: request.method,
+        headers: { ...this.defaultHeaders, ...request.headers },
+        signal,
+      };
+      reply = await this.connections.open(url, options, request.body);
+      const answeredAt = performance.now();
+      const fields = Object.entries(reply.headersDistinct).map(([name, values]) => [name, values?.at(-1)]);
+      response = {
+        url: request.url,
+        status: reply.statusCode!,
+        headers: Object.fromEntries(fields) as ResponseHeaders,
+        cookies: reply.headersDistinct['set-cookie'] ?? [],
+        body: Buffer.alloc(0),
+        latencyMs: answeredAt - startedAt,
+        answeredAt,
+      };
+      if (request.wantsBody?.(response.status, response.headers) === false) return response;
+      return { ...response, body: await this.readBody(reply, response, request, deadline) };
+    } catch (cause) {
+      const error = signal.aborted ? (signal.reason as HttpError) : connectionError(cause);
+      // The status and Retry-After stand, whatever became of the page that explains them.
+      if (response && response.status >= 300 && error.kind !== 'aborted') return response;
+      throw Object.assign(error, { headers: response?.headers });
     } finally {
-      clearTimeout(timer);
-      request.signal?.removeEventListener('abort', abort);
+      deadline.end();
+      if (!reply?.readableEnded) reply?.destroy();
     }
   }
 
-  private async exchange(url: URL, request: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
-    const startedAt = performance.now();
-    const reply = await this.agent.request({
-      origin: url.origin,
-      path: url.pathname + url.search,
-      method: request.method ?? 'GET',
-      headers: { ...this.defaultHeaders, ...request.headers },
-      body: request.body,
-      signal,
-    });
-    const answeredAt = performance.now();
-    const latencyMs = answeredAt - startedAt;
-    const headers = flatten(reply.headers);
-    const head = { url: request.url, status: reply.statusCode, headers, latencyMs, answeredAt };
-    try {
-      if (request.wantsBody?.(head.status, headers) === false) return { ...head, body: Buffer.alloc(0) };
-      const maxBytes = this.limit('maxBytes', request);
-      if (request.method !== 'HEAD' && Number(headers['content-length']) > maxBytes) {
-        throw tooLarge('the response', maxBytes);
-      }
-      const wire = await readBounded(reply.body, maxBytes).catch((error: unknown) => {
-        throw error instanceof HttpError ? error : new HttpError('truncated', 'the body ends early');
-      });
-      const maxDecodedBytes = this.limit('maxDecodedBytes', request);
-      return { ...head, body: await decompress(wire, headers['content-encoding'] ?? '', maxDecodedBytes) };
-    } finally {
-      if (!reply.body.readableEnded) reply.body.on('error', () => {}).destroy();
+  private async readBody(
+    reply: IncomingMessage,
+    head: HttpResponse,
+    request: HttpRequest,
+    deadline: Deadline,
+  ): Promise<Buffer> {
+    const maxBytes = this.limit('maxBytes', request);
+    if (request.method !== 'HEAD' && Number(head.headers['content-length']) > maxBytes) {
+      throw tooLarge('the response', maxBytes);
     }
+    const wire = bounded(wireBytes(reply), maxBytes, 'the response');
+    const encoding = head.headers['content-encoding'] ?? '';
+    const chunks = new ChunkReader(decompress(wire, encoding, this.limit('maxDecodedBytes', request)));
+    const start = await chunks.peek(SMALL_BODY_BYTES + 1);
+    if (start.length <= SMALL_BODY_BYTES) return start;
+    const read = head.status < 300 ? request.readLargeBody : undefined;
+    const resume = deadline.suspend();
+    return (read ? this.streamedBodies : this.largeBodies)(async () => {
+      resume();
+      return read
+        ? read(chunks, head).then(() => head.body)
+        : readAll(bounded(chunks, this.limit('maxDecodedBytes', request), 'the response'));
+    });
   }
 }

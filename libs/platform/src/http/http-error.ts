@@ -1,4 +1,5 @@
 import { SluiceError } from '@sluice/platform/errors';
+import type { ResponseHeaders } from './headers.js';
 
 export type HttpErrorKind =
   | 'bad-url'
@@ -6,6 +7,10 @@ export type HttpErrorKind =
   | 'too-large'
   | 'bad-encoding'
   | 'network'
+  | 'dns'
+  | 'refused'
+  | 'tls'
+  | 'proxy'
   | 'timeout'
   | 'truncated'
   | 'aborted'
@@ -14,6 +19,8 @@ export type HttpErrorKind =
 /** A request that gave no usable response. A response with an error status is returned, not thrown. */
 export class HttpError extends SluiceError {
   override readonly name: string = 'HttpError';
+  /** Those of a response whose body failed. */
+  headers?: ResponseHeaders;
 
   constructor(
     readonly kind: HttpErrorKind,

@@ -4,4 +4,5 @@ export * from './headers.js';
 export * from './host-breakers.js';
 export * from './http-client.js';
 export * from './http-error.js';
-export { decompress } from './response-body.js';
+export * from './proxy-settings.js';
+export { bounded, ChunkReader, type Chunks, decompress, gunzip, isGzip, readAll } from './response-body.js';

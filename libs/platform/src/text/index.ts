@@ -1,3 +1,4 @@
 export * from './decode-text.js';
 export * from './parse-date.js';
 export * from './read-lines.js';
+export * from './web-text.js';
