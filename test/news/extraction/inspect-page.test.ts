@@ -27,7 +27,7 @@ describe('sluice inspect page', () => {
       join(folder, 'absent.html'),
       saved('packed.html', gzipSync(story())),
       saved('cut.html.gz', gzipSync(story()).subarray(0, 40)),
-      saved('windows.html', iconv.encode(story(), 'windows-1252')),
+      saved('windows.html', iconv.encode(story(undefined, '<meta charset="iso-8859-1">'), 'windows-1252')),
       saved('bomb.html.gz', gzipSync(Buffer.alloc(21 * 2 ** 20, ' '))),
       saved('wide.html', iconv.encode(story(), 'utf-16')),
       saved('paper.pdf', '%PDF-1.7'),
