@@ -3,7 +3,7 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { zip } from '../../libs/platform/src/files/zip.js';
+import { ZipFile } from 'yazl';
 import { sluice } from '../support/cli.js';
 import { scratchFolder } from '../support/deployment.js';
 
@@ -67,7 +67,15 @@ describe('input just past a limit is refused by name, in a small heap', () => {
   it.each([
     ['64 MB', () => Buffer.alloc(64 * MB + 1, 'a')],
     ['500000 rows', () => 'name,url\n'.concat('A,a.example\n'.repeat(500_000))],
-    ['100 MB', () => buffer(zip([{ name: 'sheet.xml', content: [' '.repeat(100 * MB + 1)] }]))],
+    [
+      '100 MB',
+      () => {
+        const zip = new ZipFile();
+        zip.addBuffer(Buffer.alloc(100 * MB + 1, ' '), 'sheet.xml');
+        zip.end();
+        return buffer(zip.outputStream);
+      },
+    ],
   ])('for a source list: %s', async (limit, content) => {
     const { code, stderr } = await capped(['dataset', 'import', 'Big', '-'], { input: await content() });
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(`limit of ${limit}`) });

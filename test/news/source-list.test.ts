@@ -49,6 +49,20 @@ it('reads the same list however it was saved', async () => {
   );
 });
 
+it('finds the encoding by an accent far into a list, and takes one that is named', async () => {
+  const filler = Array.from(
+    { length: 9000 },
+    (_, index) => `Outlet ${index},https://outlet-${index}.example/\n`,
+  );
+  const list = `name,url\n${filler.join('')}Doña Ana’s,https://last.example/\n`;
+  const lastName = async (saved, named) =>
+    (await readSourceList(iconv.encode(list, saved), 'sources', named)).sources.at(-1).name;
+  expect(await lastName('utf-8')).toBe('Doña Ana’s');
+  expect(await lastName('windows-1252')).toBe('Doña Ana’s');
+  expect(await lastName('macintosh', 'macintosh')).toBe('Doña Ana’s');
+  await expect(lastName('utf-8', 'klingon')).rejects.toThrow('"klingon" is no encoding');
+});
+
 it('reads the sheet of a workbook that holds the list, links included', async () => {
   const workbook = new excel.Workbook();
   workbook.addWorksheet('Notes').addRow(['Read me']);

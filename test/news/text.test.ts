@@ -1,4 +1,5 @@
-import { decodeText, parseDate, readLines } from '@sluice/platform/text';
+import { readLines } from '@sluice/platform/files';
+import { decodeText, parseDate } from '@sluice/platform/text';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { Readable } from 'node:stream';

@@ -11,7 +11,7 @@ import {
 } from '@sluice/contracts';
 import { Env, type Environment, loadSettings } from '@sluice/platform/config';
 import { describeError, UsageError } from '@sluice/platform/errors';
-import { decodeText } from '@sluice/platform/text';
+import { decodeFile } from '@sluice/platform/files';
 import { IsBoolean, IsNumber, IsOptional, IsString, Max, Min } from 'class-validator';
 import { readFileSync, statSync } from 'node:fs';
 import { parse as parseYaml } from 'yaml';
@@ -58,7 +58,7 @@ function fileEntries(file: string): Entry[] {
   try {
     if (statSync(file).size > MAX_FILE_BYTES) throw new Error('it is over 100 KB');
     // YAML reads JSON too, but not its tabs, the comments that editors allow, or what pasting adds.
-    const text = decodeText(readFileSync(file))
+    const text = decodeFile(readFileSync(file))
       .replace(/\r\n?/g, '\n')
       .replaceAll('\u00A0', ' ')
       .replace(/^[ \t]*(?:\/\/|```).*$/gm, '')

@@ -1,8 +1,8 @@
 import { isRecord, TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
 import type { LabelledText } from '@sluice/news/analysis';
-import { headerKey, readTable, type TableRow } from '@sluice/news/datasets';
+import { headerKey } from '@sluice/news/datasets';
 import { UsageError } from '@sluice/platform/errors';
-import { decodeText } from '@sluice/platform/text';
+import { decodeFile, readTable, type TableRow } from '@sluice/platform/files';
 
 const MAX_TRAINING_ROWS = 50_000;
 const COMMENT_OR_FENCE = /(?<=^|\n)(?:#|\/\/|```)[^\r\n]*/g;
@@ -39,8 +39,8 @@ const headerIndex = (rows: TableRow[]) =>
     return label >= 0 && Math.max(title, text) >= 0;
   });
 
-async function tableRows(bytes: Buffer): Promise<RawRow[]> {
-  const table = await readTable(bytes, (rows) => Number(headerIndex(rows) >= 0));
+async function tableRows(bytes: Buffer, encoding?: string): Promise<RawRow[]> {
+  const table = await readTable(bytes, (rows) => Number(headerIndex(rows) >= 0), encoding);
   const header = table[headerIndex(table)];
   if (!header)
     throw new UsageError('The file needs a header row with a "label" column, and "title", "text" or both.');
@@ -102,8 +102,8 @@ function problemOf({ problem, label, title, text }: RawRow): string | undefined 
 }
 
 /** Reads labelled rows from CSV, TSV, XLSX, JSON or JSON lines. The content decides which. */
-export async function readTrainingFile(bytes: Buffer): Promise<TrainingFile> {
-  const raw = jsonRows(decodeText(bytes)) ?? (await tableRows(bytes));
+export async function readTrainingFile(bytes: Buffer, encoding?: string): Promise<TrainingFile> {
+  const raw = jsonRows(decodeFile(bytes, encoding)) ?? (await tableRows(bytes, encoding));
   checkRowCount(raw.length);
   const file: TrainingFile = { rows: [], skipped: [] };
   for (const row of raw) {

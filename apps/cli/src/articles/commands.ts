@@ -43,6 +43,7 @@ function addTraining(program: Command): void {
     example,
   )
     .option('--dry-run', 'print the accuracy, and keep the present model')
+    .option('--encoding <name>', 'of a text file, such as windows-1252 or macintosh (default: detected)')
     .action(async (file: string | undefined, options) =>
       (await import('./train-topics.js')).train(file, options),
     );

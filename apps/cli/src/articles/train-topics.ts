@@ -1,6 +1,6 @@
 import { FOLDS, TopicModel, trainTopics } from '@sluice/news/analysis';
-import { MAX_LIST_BYTES } from '@sluice/news/datasets';
 import { describeError, UsageError } from '@sluice/platform/errors';
+import { MAX_LIST_BYTES } from '@sluice/platform/files';
 import {
   activateVersion,
   correctedArticles,
@@ -18,12 +18,12 @@ const BUNDLED = 'bundled';
 
 const rounded = (share: number) => Math.round(share * 1000) / 1000;
 
-async function readRows(file: string | undefined): Promise<TrainingFile> {
+async function readRows(file: string | undefined, encoding?: string): Promise<TrainingFile> {
   if (file === undefined) return { rows: [], skipped: [] };
   const bytes = await readInputFile(file, MAX_LIST_BYTES).catch((error: unknown) => {
     throw new UsageError(`Cannot read ${file}: ${describeError(error)}`);
   });
-  const read = await readTrainingFile(bytes);
+  const read = await readTrainingFile(bytes, encoding);
   for (const { row, reason } of read.skipped.slice(0, MAX_SKIPPED_SHOWN))
     printNote(`Skipped row ${row}: ${reason}`);
   if (read.rows.length === 0)
@@ -33,9 +33,9 @@ async function readRows(file: string | undefined): Promise<TrainingFile> {
 
 export async function train(
   file: string | undefined,
-  options: JsonOption & { dryRun?: boolean },
+  options: JsonOption & { dryRun?: boolean; encoding?: string },
 ): Promise<void> {
-  const { rows: fileRows, skipped } = await readRows(file);
+  const { rows: fileRows, skipped } = await readRows(file, options.encoding);
   const corrections = await withDatabase(correctedArticles);
   const rows = [...fileRows, ...corrections];
   if (rows.length < FOLDS) {

@@ -1,5 +1,5 @@
 import { SluiceError } from '@sluice/platform/errors';
-import { readLines } from '@sluice/platform/text';
+import { readLines } from '@sluice/platform/files';
 import { createReadStream } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 

@@ -53,6 +53,7 @@ function addDatasetCommands(program: Command): void {
     'sluice dataset import Mizzou sources.csv',
   )
     .option('--as <kind>', 'sources or articles (default: the list decides)', oneOf(['sources', 'articles']))
+    .option('--encoding <name>', 'of a text file, such as windows-1252 or macintosh (default: detected)')
     .action(async (slug, file, options) => (await load()).importDataset(slug, file, options));
 
   const set = defineCommand(

@@ -1,6 +1,7 @@
 import { DatasetSettingsRequest, InvalidInputError, type ListKind, parseRequest } from '@sluice/contracts';
 import * as datasets from '@sluice/news/datasets';
 import { describeError, SluiceError, UsageError } from '@sluice/platform/errors';
+import { MAX_LIST_BYTES } from '@sluice/platform/files';
 import { Outbox } from '@sluice/platform/messaging';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { readInputFile } from '../inspect/inputs.js';
@@ -15,18 +16,22 @@ import {
 
 const MAX_SOURCES_SHOWN = 5000;
 
-async function readList(file: string, kind?: ListKind): Promise<datasets.SourceList> {
+async function readList(file: string, kind?: ListKind, encoding?: string): Promise<datasets.SourceList> {
   try {
-    const bytes = await readInputFile(file, datasets.MAX_LIST_BYTES);
-    return await datasets.readSourceList(bytes, kind);
+    const bytes = await readInputFile(file, MAX_LIST_BYTES);
+    return await datasets.readSourceList(bytes, kind, encoding);
   } catch (error) {
     throw new SluiceError(`Cannot import ${file}: ${describeError(error)}`);
   }
 }
 
-export async function importDataset(slug: string, file: string, options: JsonOption & { as?: ListKind }) {
+export async function importDataset(
+  slug: string,
+  file: string,
+  options: JsonOption & { as?: ListKind; encoding?: string },
+) {
   datasets.checkSlug(slug);
-  const list = await readList(file, options.as);
+  const list = await readList(file, options.as, options.encoding);
   const report = await withServices({ modules: [] }, (app, database) =>
     datasets.importList(database, app.get(Outbox), slug, list),
   );

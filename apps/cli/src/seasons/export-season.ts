@@ -1,6 +1,6 @@
 import { kebabCase } from '@sluice/contracts';
 import { NotFoundError, SluiceError, UsageError } from '@sluice/platform/errors';
-import { defuseFormula, exportTable, type Row } from '@sluice/platform/files';
+import { defuseFormula, exportTable, type Row, writeParquet } from '@sluice/platform/files';
 import {
   columnsOf,
   pagesOfSeason,
@@ -16,7 +16,6 @@ import { printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
 import { sportOf, type SportOption } from './arguments.js';
-import { writeParquet } from './parquet.js';
 
 interface ExportOptions extends SportOption {
   format: 'csv' | 'jsonl' | 'parquet';

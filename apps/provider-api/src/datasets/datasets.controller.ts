@@ -66,7 +66,7 @@ export class DatasetsController {
     @QueryOf(ImportQuery) query: ImportQuery,
     @Req() request: Request,
   ) {
-    const list = await readSourceList(await uploadedList(request), query.as);
+    const list = await readSourceList(await uploadedList(request), query.as, query.encoding);
     return importList(this.database, this.outbox, slug, list);
   }
 

@@ -1,6 +1,6 @@
 import { PayloadTooLargeException } from '@nestjs/common';
 import { InvalidInputError, isRecord } from '@sluice/contracts';
-import { MAX_LIST_BYTES } from '@sluice/news/datasets';
+import { MAX_LIST_BYTES } from '@sluice/platform/files';
 import type { Request } from 'express';
 
 async function readBody(request: Request): Promise<Buffer> {

@@ -1,4 +1,4 @@
-import { IsIn, IsInt, IsNumber, IsOptional, IsString, Max, MaxLength, Min } from 'class-validator';
+import { IsIn, IsInt, IsNumber, IsOptional, IsString, Max, MaxLength, Min, Matches } from 'class-validator';
 import { Doc } from '../validation/json-schema.js';
 
 export const LIST_KINDS = ['sources', 'articles'] as const;
@@ -70,4 +70,9 @@ export class ImportQuery {
   @IsOptional()
   @IsIn(LIST_KINDS)
   as?: ListKind;
+
+  @Doc('The encoding of a text file, such as windows-1252 or macintosh. Left out, it is detected.')
+  @IsOptional()
+  @Matches(/^[\w.:-]{1,40}$/, { message: 'must be the name of an encoding' })
+  encoding?: string;
 }

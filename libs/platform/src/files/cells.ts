@@ -22,3 +22,11 @@ export function fitCell(text: string): string {
 export function defuseFormula(text: string): string {
   return /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) ? `'${text}` : text;
 }
+
+export interface TableRow {
+  /** As a spreadsheet numbers it, from 1. */
+  number: number;
+  cells: string[];
+  /** Where the cells of a workbook link to. */
+  hyperlinks?: (string | undefined)[];
+}

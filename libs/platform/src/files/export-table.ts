@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { Rows } from './cells.js';
 import { inChunks } from './chunks.js';
 import { csvLines, jsonLines } from './text-formats.js';
-import { xlsxChunks } from './xlsx.js';
+import { xlsxStream } from './xlsx.js';
 
 export const TABLE_FORMATS = ['csv', 'xlsx', 'jsonl'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
@@ -22,9 +22,9 @@ export interface Table {
 
 /** The bytes of a table. Rows are pulled only as fast as the stream is read, so memory stays constant. */
 export function exportTable(format: TableFormat, { columns, rows, forSpreadsheet = true }: Table): Readable {
-  const chunks =
-    format === 'xlsx'
-      ? xlsxChunks(columns, rows)
-      : inChunks(format === 'csv' ? csvLines(columns, rows, forSpreadsheet) : jsonLines(columns, rows));
+  if (format === 'xlsx') return xlsxStream(columns, rows);
+  const chunks = inChunks(
+    format === 'csv' ? csvLines(columns, rows, forSpreadsheet) : jsonLines(columns, rows),
+  );
   return Readable.from(chunks, { objectMode: false });
 }

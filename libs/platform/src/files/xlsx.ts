@@ -1,10 +1,13 @@
 // exceljs's streaming writer queues rows without bound when its reader is slow, so the sheet is written here.
 import { SluiceError } from '@sluice/platform/errors';
+import { Readable } from 'node:stream';
+import { ZipFile } from 'yazl';
 import { cellText, fitCell, type Rows } from './cells.js';
 import { inChunks } from './chunks.js';
-import { zip } from './zip.js';
 
 const MAX_ROWS = 1_048_576;
+/** Past it a ZIP file needs an extension that spreadsheets refuse. */
+const MAX_SHEET_BYTES = 2 ** 32 - 1024;
 const SCHEMAS = 'http://schemas.openxmlformats.org';
 const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
@@ -80,21 +83,29 @@ async function* sheetXml(columns: readonly string[], rows: Rows): AsyncGenerator
     `<cols><col min="1" max="${columns.length}" width="20" customWidth="1"/></cols><sheetData>`
   );
   yield rowXml(columns, 1, STYLE.heading);
-  let number = 1;
+  let [number, bytes] = [1, 0];
   for await (const row of rows) {
     if (++number > MAX_ROWS)
       throw new SluiceError(`A sheet holds ${MAX_ROWS} rows at most. Export it as csv or jsonl.`);
-    yield rowXml(
+    const xml = rowXml(
       columns.map((column) => row[column]),
       number,
     );
+    if ((bytes += Buffer.byteLength(xml)) > MAX_SHEET_BYTES)
+      throw new SluiceError('The sheet is larger than 4 GB. Export it as csv or jsonl.');
+    yield xml;
   }
   yield '</sheetData></worksheet>';
 }
 
-export function xlsxChunks(columns: readonly string[], rows: Rows): AsyncGenerator<Buffer> {
-  return zip([
-    ...Object.entries(FIXED_PARTS).map(([name, xml]) => ({ name, content: [PROLOGUE + xml] })),
-    { name: 'xl/worksheets/sheet1.xml', content: inChunks(sheetXml(columns, rows)) },
-  ]);
+export function xlsxStream(columns: readonly string[], rows: Rows): Readable {
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  const sheet = Readable.from(inChunks(sheetXml(columns, rows)), { objectMode: false });
+  for (const [name, xml] of Object.entries(FIXED_PARTS)) zip.addBuffer(Buffer.from(PROLOGUE + xml), name);
+  zip.addReadStream(sheet, 'xl/worksheets/sheet1.xml');
+  zip.end();
+  // yazl passes on neither the sheet's failure nor the reader's leaving.
+  sheet.on('error', (error) => output.destroy(error));
+  return output.on('close', () => sheet.destroy());
 }

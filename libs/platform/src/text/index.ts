@@ -1,4 +1,3 @@
 export * from './decode-text.js';
 export * from './parse-date.js';
-export * from './read-lines.js';
 export * from './web-text.js';

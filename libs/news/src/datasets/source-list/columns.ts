@@ -1,5 +1,5 @@
 import { parseTypedUrl } from '@sluice/news/links';
-import type { TableRow } from './table-reader.js';
+import type { TableRow } from '@sluice/platform/files';
 
 /** Header spellings, reduced to lower-case letters and digits, the preferred one first. */
 const HEADERS = {

@@ -1,9 +1,9 @@
 import type { ListKind } from '@sluice/contracts';
 import { classifyUrl, isWorthFetching, siteHost, urlKey } from '@sluice/news/links';
 import { UsageError } from '@sluice/platform/errors';
+import { readTable, type TableRow } from '@sluice/platform/files';
 import { cellUrl, type Field, findLayout, headerKey, type Layout, rateTable } from './columns.js';
 import { type GazetteerEntry, gazetteerOf, isGazetteerHeader } from './gazetteer.js';
-import { readTable, type TableRow } from './table-reader.js';
 
 export interface ListedSource {
   host: string;
@@ -101,10 +101,10 @@ function whyNoUrl(row: TableRow, layout: Layout): string {
 }
 
 /** Reads a list of outlets or of article URLs, however it was saved. `kind` overrides the guess of which it is. */
-export async function readSourceList(bytes: Buffer, kind?: ListKind): Promise<SourceList> {
+export async function readSourceList(bytes: Buffer, kind?: ListKind, encoding?: string): Promise<SourceList> {
   const isContent = ({ cells }: TableRow) =>
     cells.some((cell) => cell.trim()) && !/^\s*#(?:\s|#|http)/.test(cells[0]!);
-  const table = (await readTable(bytes, rateTable)).filter(isContent);
+  const table = (await readTable(bytes, rateTable, encoding)).filter(isContent);
   const layout = findLayout(table);
   if (!layout) {
     throw new UsageError(

@@ -1,6 +1,11 @@
-import { cellText, type Row } from '@sluice/platform/files';
-import type { TableColumn } from '@sluice/seasons';
-import { type BasicType, fileWriter, ParquetWriter, schemaFromColumnData } from 'hyparquet-writer';
+import type { BasicType } from 'hyparquet-writer';
+import { cellText, type Row } from './cells.js';
+
+/** A column with the name of its PostgreSQL type, such as `int4`. Any type that Parquet lacks is written as text. */
+export interface TypedColumn {
+  name: string;
+  type: string;
+}
 
 const PARQUET_TYPES: Record<string, BasicType> = {
   bool: 'BOOLEAN',
@@ -11,7 +16,7 @@ const PARQUET_TYPES: Record<string, BasicType> = {
 };
 
 function valueAs(type: BasicType, value: unknown): unknown {
-  if (value === null) return null;
+  if (value == null) return null;
   if (type === 'INT64') return BigInt(value as number | string);
   return type === 'STRING' ? cellText(value) : value;
 }
@@ -19,9 +24,10 @@ function valueAs(type: BasicType, value: unknown): unknown {
 /** Writes a row group for each page. Ids are strings, so no reader rounds them. */
 export async function writeParquet(
   file: string,
-  columns: TableColumn[],
+  columns: readonly TypedColumn[],
   pages: AsyncIterable<Row[]>,
 ): Promise<void> {
+  const { fileWriter, ParquetWriter, schemaFromColumnData } = await import('hyparquet-writer');
   const columnDataOf = (rows: Row[]) =>
     columns.map(({ name, type: sqlType }) => {
       const type = PARQUET_TYPES[sqlType] ?? 'STRING';

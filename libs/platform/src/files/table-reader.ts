@@ -1,20 +1,12 @@
 import { UsageError } from '@sluice/platform/errors';
-import { decodeText } from '@sluice/platform/text';
 import { parse } from 'csv-parse/sync';
-import { readWorkbook } from './workbook-reader.js';
+import type { TableRow } from './cells.js';
+import { decodeFile } from './file-encoding.js';
 
 export const MAX_LIST_BYTES = 64 * 1024 * 1024;
 const MAX_LIST_ROWS = 500_000;
 /** As in a spreadsheet. */
 const MAX_COLUMNS = 16_384;
-
-export interface TableRow {
-  /** As a spreadsheet numbers it, from 1. */
-  number: number;
-  cells: string[];
-  /** Where the cells of a workbook link to. */
-  hyperlinks?: (string | undefined)[];
-}
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 200;
@@ -78,7 +70,7 @@ function readDelimited(text: string, score: TableScore): TableRow[] {
 }
 
 /** Reads CSV, TSV, XLSX or plain lines into rows. The content decides which; the file's name does not. */
-export async function readTable(bytes: Buffer, score: TableScore): Promise<TableRow[]> {
+export async function readTable(bytes: Buffer, score: TableScore, encoding?: string): Promise<TableRow[]> {
   if (bytes.length > MAX_LIST_BYTES)
     throw new UsageError(`The list is over the limit of ${MAX_LIST_BYTES >> 20} MB`);
   const signature = bytes.toString('hex', 0, 4);
@@ -87,13 +79,13 @@ export async function readTable(bytes: Buffer, score: TableScore): Promise<Table
   }
   let rows: TableRow[];
   if (signature === '504b0304') {
-    const sheets = (await readWorkbook(bytes)).map((sheet) => ({
+    const sheets = (await (await import('./workbook-reader.js')).readWorkbook(bytes)).map((sheet) => ({
       sheet,
       rating: score(sheet.slice(0, SAMPLE_ROWS)),
     }));
     rows = sheets.sort((a, b) => b.rating - a.rating)[0]?.sheet ?? [];
   } else {
-    rows = readDelimited(decodeText(bytes).replaceAll('\0', '').replaceAll('\x1a', ''), score);
+    rows = readDelimited(decodeFile(bytes, encoding).replaceAll('\0', '').replaceAll('\x1a', ''), score);
   }
   if (rows.length > MAX_LIST_ROWS)
     throw new UsageError(`The list is over the limit of ${MAX_LIST_ROWS} rows`);
