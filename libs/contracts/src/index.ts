@@ -9,6 +9,7 @@ export * from './messages/overview.js';
 export * from './messages/requests.js';
 export * from './news/events.js';
 export * from './news/messages.js';
+export * from './news/recipe.js';
 export * from './news/requests.js';
 export * from './seasons/enums.js';
 export * from './seasons/events.js';

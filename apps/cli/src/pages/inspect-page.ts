@@ -25,6 +25,7 @@ function describe(article: ExtractedArticle, file: string): string {
     Title: article.title,
     Authors: article.authors.join(', '),
     Published: article.publishedAt?.toISOString(),
+    Day: article.publishedOn,
     Language: article.language,
     Canonical: article.canonicalUrl,
   };

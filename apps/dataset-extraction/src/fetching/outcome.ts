@@ -25,6 +25,8 @@ export type Outcome =
 const STATUS_OF_VERDICT: Record<Exclude<PageVerdict, 'article'>, LinkStatus> = {
   not_article: 'not_article',
   needs_javascript: 'not_article',
+  needs_consent: 'not_article',
+  unavailable: 'not_article',
   paywalled: 'paywalled',
   soft_404: '404',
 };

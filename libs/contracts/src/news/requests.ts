@@ -1,15 +1,11 @@
 import { IsIn, IsInt, IsNumber, IsOptional, IsString, Max, MaxLength, Min, Matches } from 'class-validator';
+import { all } from '../validation/all-of.js';
 import { Doc } from '../validation/json-schema.js';
 
 export const LIST_KINDS = ['sources', 'articles'] as const;
 export type ListKind = (typeof LIST_KINDS)[number];
 
 const MAX_PACE_SECONDS = 30 * 86_400;
-
-const all =
-  (...decorators: PropertyDecorator[]): PropertyDecorator =>
-  (prototype, field) =>
-    decorators.forEach((decorate) => decorate(prototype, field));
 
 /** An optional length of time in a pace. */
 export const IsPaceSeconds = () => all(IsOptional(), IsNumber(), Min(0), Max(MAX_PACE_SECONDS));

@@ -1,14 +1,28 @@
 import { type Block, layOut } from './body/blocks.js';
-import { findContainer } from './body/find-container.js';
-import { selectBlocks } from './body/select-blocks.js';
+import { bodyIn, findBody } from './body/find-body.js';
+import type { Page } from './html/element.js';
 import { parsePage } from './html/parse-page.js';
-import { creditArea, findAuthors, findByline, findPublishedAt } from './metadata/credits.js';
+import { findAuthors, findByline } from './metadata/authors.js';
+import { cleanByline } from './metadata/byline.js';
+import { creditArea } from './metadata/credit-area.js';
 import { Declarations } from './metadata/declarations.js';
+import { type EmbeddedStory, findEmbeddedStory } from './metadata/embedded-story.js';
 import { findCanonicalUrl, findLanguage } from './metadata/identity.js';
+import { findNextPage } from './metadata/next-page.js';
+import { findPublished } from './metadata/published.js';
 import { findTitle } from './metadata/title.js';
+import { applyRecipe, hasSelectors, type Selectors } from './recipe/recipe-fields.js';
 import { type Evidence, MIN_ARTICLE } from './verdict/evidence.js';
 import { type Judgement, judgePage } from './verdict/judge-page.js';
 import { isPaywallNotice, isScrambled } from './verdict/paywall.js';
+
+export interface ExtractOptions {
+  recipe?: Selectors | null;
+  /** The outlet's, such as `America/Chicago`. */
+  timeZone?: string | null;
+  /** The story's first page, when this is a later one. */
+  firstUrl?: string;
+}
 
 export interface ExtractedArticle extends Judgement {
   title: string | null;
@@ -16,67 +30,112 @@ export interface ExtractedArticle extends Judgement {
   /** The page's bylines as written, one a line. */
   byline: string | null;
   publishedAt: Date | null;
+  /** The day at the outlet, as YYYY-MM-DD. */
+  publishedOn: string | null;
   /** Paragraphs, with a blank line between them. Unless the verdict is `article`, it is only what the page showed. */
   text: string;
   language: string | null;
   canonicalUrl: string | null;
+  /** Where a story of several pages goes on. */
+  nextPageUrl: string | null;
+  /** With a recipe: its selectors that matched nothing. */
+  unmatched?: string[];
 }
 
 const joined = (blocks: Block[]) => blocks.map(({ text }) => text).join('\n\n');
 
-/** A free article that a script would draw is often whole in the page's JSON-LD. */
-function declaredBody(declarations: Declarations): string {
-  const source = declarations.article?.articleBody;
-  if (typeof source !== 'string' || declarations.isMarkedAsPaid) return '';
+function textOfMarkup(source: string): string {
   const { blocks } = layOut(parsePage(source.includes('</p>') ? source : source.replace(/\n+/g, '<br>')));
   return blocks.some(isScrambled) ? '' : joined(blocks);
 }
 
-function judgedText(evidence: Evidence): Judgement & { text: string } {
+/** A free story that a script would draw is often whole in the page's data. One that is marked as paid is left there. */
+function judgedText(evidence: Evidence, page: Page): Judgement & { text: string; story?: EmbeddedStory } {
+  const { declarations, layout, title } = evidence;
   const shown = { text: joined(evidence.body), ...judgePage(evidence) };
   const isBlank = shown.verdict === 'needs_javascript' || shown.verdict === 'not_article';
-  const text = isBlank ? declaredBody(evidence.declarations) : '';
-  if (text.length < Math.max(MIN_ARTICLE, shown.text.length)) return shown;
-  return { text, verdict: 'article', reason: 'the page declares its text in JSON-LD' };
+  if (!isBlank || declarations.isMarkedAsPaid) return shown;
+  const story = findEmbeddedStory(page, title);
+  if (story?.isRestricted)
+    return { ...shown, verdict: 'paywalled', reason: "the page's data marks the story as not free" };
+  const isFuller = (text: string) => text.length >= Math.max(MIN_ARTICLE, shown.text.length);
+  const { articleBody } = declarations.article ?? {};
+  const declared = typeof articleBody === 'string' ? textOfMarkup(articleBody) : '';
+  if (isFuller(declared))
+    return { text: declared, verdict: 'article', reason: 'the page declares its text in JSON-LD' };
+  const text = story && !layout.blocks.some(isPaywallNotice) ? textOfMarkup(story.html) : '';
+  return isFuller(text)
+    ? { text, story, verdict: 'article', reason: "the page's data holds its text" }
+    : shown;
 }
 
 /** Reads a page as a news article. Makes no request and runs no script. Throws `PageLimitError` past a limit. */
-export function extractArticle(html: string, url?: string): ExtractedArticle {
-  const page = parsePage(html);
+export function extractArticle(
+  html: string,
+  url?: string,
+  { recipe, timeZone, firstUrl = url }: ExtractOptions = {},
+): ExtractedArticle {
+  const page = parsePage(html, { isVerbatim: hasSelectors(recipe) });
+  const chosen = hasSelectors(recipe) ? applyRecipe(page, recipe) : undefined;
   const declarations = new Declarations(page);
   const titles = findTitle(page, declarations);
-  const { title, headline } = titles;
+  const { headline } = titles;
 
-  const whole = layOut(page);
-  const layout = { ...whole, blocks: whole.blocks.filter((block) => !isScrambled(block)) };
-  const hasWithheldText = layout.blocks.length < whole.blocks.length || layout.hints.includes('withheld');
+  const whole = layOut(page, headline, chosen?.body);
+  const readable = { ...whole, blocks: whole.blocks.filter((block) => !isScrambled(block)) };
+  // A hidden label, such as "Comments are for subscribers", is no story.
+  const hasWithheldText =
+    readable.blocks.length < whole.blocks.length ||
+    page.elements.some(
+      ({ index, textLength }) => whole.hints[index] === 'withheld' && textLength >= MIN_ARTICLE,
+    );
   const description = declarations.first('og:description', 'description');
-  const container = findContainer(layout, { headline, description });
-  const body = selectBlocks(layout, container, title).filter((block) => !isPaywallNotice(block));
+  const { layout, container, blocks, isCertain } = chosen?.body.length
+    ? bodyIn(readable, chosen.body)
+    : findBody(readable, { headline, description }, titles.title, declarations.isLiveBlog);
+  const body = blocks.filter((block) => !isPaywallNotice(block));
 
   const area = creditArea(layout, headline ?? container, container);
   const canonicalUrl = findCanonicalUrl(page, declarations, url);
-  const publishedAt = findPublishedAt(declarations, area, url ?? canonicalUrl ?? undefined);
-  const hasDate = publishedAt !== null;
-  const { text, verdict, reason } = judgedText({
-    ...titles,
-    layout,
+  const dates = {
+    html,
     declarations,
-    container,
-    body,
-    hasWithheldText,
-    hasDate,
-  });
-  const authors = findAuthors(declarations, area);
+    area,
+    timeZone,
+    url: url ?? canonicalUrl ?? undefined,
+    given: chosen?.dates ?? [],
+  };
+  const published = findPublished(dates);
+  const hasDate = published.publishedAt !== null;
+  const { text, verdict, reason, story } = judgedText(
+    { ...titles, layout, declarations, container, body, hasWithheldText, hasDate, isCertain },
+    page,
+  );
+  const bylines = chosen?.bylines.length ? chosen.bylines : story?.authors.length ? story.authors : undefined;
   return {
-    title,
-    authors,
-    byline: findByline(declarations, area),
-    publishedAt,
+    title: chosen?.title ?? story?.title ?? titles.title,
+    authors: bylines
+      ? [...new Set(bylines.flatMap((line) => cleanByline(line)))]
+      : findAuthors(declarations, area),
+    byline: bylines?.join('\n') ?? findByline(declarations, area),
+    ...(story?.date ? findPublished({ ...dates, given: [...dates.given, story.date] }) : published),
     text,
     language: findLanguage(page, declarations, text),
     canonicalUrl,
+    nextPageUrl: url && firstUrl && verdict === 'article' ? findNextPage(page, url, firstUrl) : null,
     verdict,
     reason,
+    ...(chosen && { unmatched: chosen.unmatched }),
+  };
+}
+
+/** A story with the text of its next page added. What every page repeats is kept once. */
+export function withNextPage(story: ExtractedArticle, next: ExtractedArticle): ExtractedArticle {
+  const known = new Set(story.text.split('\n\n'));
+  const added = next.verdict === 'article' ? next.text.split('\n\n').filter((text) => !known.has(text)) : [];
+  return {
+    ...story,
+    text: [story.text, ...added].join('\n\n'),
+    nextPageUrl: added.length > 0 ? next.nextPageUrl : null,
   };
 }

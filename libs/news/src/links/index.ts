@@ -6,3 +6,4 @@ export * from './sitemap.js';
 export * from './url-classifier.js';
 export * from './url-date.js';
 export * from './url-identity.js';
+export * from './url-page.js';

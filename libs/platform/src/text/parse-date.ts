@@ -47,6 +47,17 @@ const TIME =
   /(?<![\d+])(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m\b)) ?(?:([ap])\.?m\b\.?)?/;
 const ZONE = /^ ?(?:(?:gmt|utc?)? ?([+-])(\d\d?):?(\d\d)?(?!\d)|\(?([a-z]{3,4})\b)/;
 
+const UTC_ENDING = /(?:\dz|[+-]00:?(?:00)?|\b(?:gmt|utc?))\)?(?: \d{4})?$/;
+
+export interface WrittenDate {
+  at: Date;
+  /** The day as it is written, YYYY-MM-DD. */
+  day: string;
+  hasTime: boolean;
+  /** Whether it says that it is in UTC. */
+  isUtc: boolean;
+}
+
 type Day = [year: number, month: number, day: number];
 
 const monthNumber = (name: string) => MONTH_NAMES.findIndex((start) => start.test(name)) + 1;
@@ -88,7 +99,7 @@ function millisecondsIntoUtcDay(text: string): number {
  * Reads a date as feeds and pages spell it. The machine's time zone plays no part: a time with no zone is
  * UTC. `03/04/2024` is read month first, and `03.04.2024` day first.
  */
-export function parseDate(input: string): Date | null {
+export function readDate(input: string): WrittenDate | null {
   const text = input
     .trim()
     .slice(0, MAX_DATE_LENGTH)
@@ -97,11 +108,30 @@ export function parseDate(input: string): Date | null {
     .replace(/\s+/g, ' ')
     .toLowerCase()
     .replace(COMPACT, (_, y, m, d, h, min, s = '00') => `${y}-${m}-${d}${h ? ` ${h}:${min}:${s}` : ''}`);
-  if (/^1\d{9}(?:\d{3})?$/.test(text)) return new Date(Number(text.padEnd(13, '0')));
+  if (/^1\d{9}(?:\d{3})?$/.test(text)) {
+    const at = new Date(Number(text.padEnd(13, '0')));
+    return { at, day: at.toISOString().slice(0, 10), hasTime: true, isUtc: true };
+  }
   const [year = 0, month = 0, day = 0] = findDay(text) ?? [];
   const midnight = new Date(Date.UTC(year, month - 1, day));
   if (year < 1800 || year > 2200 || midnight.getUTCMonth() !== month - 1) return null;
   // The offset of a bare day (2024-05-01-05:00) is no time of day.
   const isBareDay = /^\d{4}-\d\d-\d\d[+-]\d\d:\d\d$/.test(text);
-  return new Date(midnight.getTime() + (isBareDay ? 0 : millisecondsIntoUtcDay(text)));
+  const hasTime = !isBareDay && TIME.test(text);
+  return {
+    at: new Date(midnight.getTime() + (hasTime ? millisecondsIntoUtcDay(text) : 0)),
+    day: midnight.toISOString().slice(0, 10),
+    hasTime,
+    isUtc: hasTime && UTC_ENDING.test(text),
+  };
+}
+
+export const parseDate = (input: string): Date | null => readDate(input)?.at ?? null;
+
+const dayFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** The day, as YYYY-MM-DD, that a moment falls on in a time zone such as `America/Chicago`. */
+export function dayInZone(at: Date, timeZone: string): string {
+  if (!dayFormats.has(timeZone)) dayFormats.set(timeZone, new Intl.DateTimeFormat('sv-SE', { timeZone }));
+  return dayFormats.get(timeZone)!.format(at);
 }

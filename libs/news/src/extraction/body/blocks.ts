@@ -1,5 +1,5 @@
 import { type Element, type Page, tagSet, tidy, UNREAD_TAGS } from '../html/element.js';
-import { type Hint, hintOf } from './hints.js';
+import { type Hint, hintOf, layoutNamesOf } from './hints.js';
 
 /** A run of text that a browser sets apart: a paragraph, a heading, a list item or a table row. */
 export interface Block {
@@ -33,7 +33,10 @@ class BlockReader {
   private followsImage = false;
   private lengths = { all: 0, link: 0, italic: 0 };
 
-  constructor(private readonly hints: Layout['hints']) {}
+  constructor(
+    private readonly hints: Layout['hints'],
+    private readonly apart: Set<Element>,
+  ) {}
 
   read(element: Element, owner: Element, inLink: boolean, inItalics: boolean): void {
     for (const child of element.children) {
@@ -63,8 +66,10 @@ class BlockReader {
     const isItalic = inItalics || tag === 'em' || tag === 'i';
     const hint = this.hints[child.index];
     const isAside = hint !== undefined && hint !== 'body';
-    const isDataCell = (tag === 'td' || tag === 'th') && child.textLength <= MAX_DATA_CELL;
-    const isInline = INLINE_TAGS.has(tag) && (!isAside || child.textLength < MAX_INLINE_FURNITURE);
+    const isApart = this.apart.has(child);
+    const isDataCell = !isApart && (tag === 'td' || tag === 'th') && child.textLength <= MAX_DATA_CELL;
+    const isInline =
+      !isApart && INLINE_TAGS.has(tag) && (!isAside || child.textLength < MAX_INLINE_FURNITURE);
 
     if (isDataCell) this.text += ' ';
     if (isDataCell || (isInline && (!isAside || this.isPartOfSentence(child, hint)))) {
@@ -90,11 +95,13 @@ class BlockReader {
   }
 }
 
-export function layOut(page: Page): Layout {
+/** `apart` elements begin and end a block, whatever their tag. */
+export function layOut(page: Page, headline?: Element, apart: Element[] = []): Layout {
+  const layoutNames = layoutNamesOf(headline);
   const hints = page.elements.map((element) =>
-    element.parent && element.textLength ? hintOf(element) : undefined,
+    element.parent && element.textLength ? hintOf(element, page, layoutNames) : undefined,
   );
-  const reader = new BlockReader(hints);
+  const reader = new BlockReader(hints, new Set(apart));
   reader.read(page.root, page.root, false, false);
   reader.flush(page.root);
   return { page, blocks: reader.blocks, hints };

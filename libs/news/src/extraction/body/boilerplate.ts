@@ -34,7 +34,7 @@ const APPEAL = oneOf(
 );
 
 const COPYRIGHT =
-  /\ball rights reserved\b|^\W{0,2}(?:copyright\W{1,4}(?:c\W+)?\d|©)|may not be published, broadcast/i;
+  /\ball rights reserved\b|^\W{0,2}(?:copyright\W{1,4}(?:c\W+)?\d|©)|may not be published, broadcast|\bprohibited without\b.{0,30}\b(?:consent|permission)\W?$/i;
 
 /** An agency's copyright line stays: it is often the only sign that a story is not the outlet's own. */
 const AGENCY = /associated press|\b(?:reuters|afp|cnn|npr|bloomberg|content agency|news service)\b/i;
@@ -46,6 +46,8 @@ const SIGN_OFF = oneOf(
   '^\\W{0,2}(?:write to|contact|e-?mail|reach)\\b.{0,80}@',
   '^\\S{1,60}@\\S{1,60}$',
   '\\bin the comments?\\b',
+  '^\\W{0,2}(?:get in touch|(?:do you )?(?:have|got) an? (?:news |story )?(?:tip|story|correction))\\b',
+  '^\\W{0,2}for more (?:stories|news)\\b',
 );
 
 /** A heading after which an article's container holds only other things. */

@@ -1,4 +1,4 @@
-import { contains, type Element, tagSet } from '../html/element.js';
+import { contains, type Element, nearest, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
 import { startOfComments } from './boilerplate.js';
 import { comparable, proseWeight } from './prose.js';
@@ -65,6 +65,8 @@ interface Candidate {
   element: Element;
   weight: number;
   hasLead: boolean;
+  /** The weight of its trusted `p` elements, by their class. */
+  paragraphs: Map<string, number>;
   /** The weight of the prose between the headline and this element. */
   proseBefore: number;
 }
@@ -93,11 +95,16 @@ function candidatesOf(layout: Layout, { headline, description = '' }: Landmarks)
       element,
       weight: 0,
       hasLead: false,
+      paragraphs: new Map<string, number>(),
       proseBefore: proseSinceHeadline,
     };
     if (headline && !isBeforeHeadline) proseSinceHeadline += weight;
     candidates.set(element, candidate);
     candidate.weight += weight;
+    const { tag, attributes, index } = block.owner;
+    const style = attributes.class ?? '';
+    if (tag === 'p' && trust[index] === 1)
+      candidate.paragraphs.set(style, weight + (candidate.paragraphs.get(style) ?? 0));
     candidate.hasLead ||= isLead(block);
   }
   return [...candidates.values()];
@@ -128,14 +135,16 @@ function merit(
 }
 
 /** Articles are often cut into sections of one style, with advertisements between. This climbs to hold them all. */
-function widen(core: Candidate, candidates: Candidate[]): Element {
+function widen(core: Candidate, candidates: Candidate[], headline?: Element): Element {
+  const story = headline && nearest(headline, ({ tag }) => tag === 'article');
   let container = core.element;
   let held = candidates.reduce(
     (sum, { element, weight }) => sum + (contains(container, element) ? weight : 0),
     0,
   );
   const style = styleOf(core.element);
-  for (const above of surroundings(core.element, 4).slice(1)) {
+  const [[paragraphStyle] = ['']] = [...core.paragraphs].sort((a, b) => b[1] - a[1]);
+  for (const above of surroundings(core.element, 5).slice(1)) {
     if (container.tag === 'article' && container.parent?.tag !== 'article') break;
     const added = candidates.filter(
       ({ element }) => contains(above, element) && !contains(container, element),
@@ -145,7 +154,11 @@ function widen(core: Candidate, candidates: Candidate[]): Element {
       styleOf(element) === style && (!style.endsWith('.') || element.parent === core.element.parent);
     const alike = added.filter(isAlike).reduce((sum, { weight }) => sum + weight, 0);
     const direct = added.find(({ element }) => element === above)?.weight ?? 0;
-    if ((alike > 0.04 * held && alike > 0.4 * total) || direct > 0.25 * held) {
+    // Inside the story's own element, paragraphs of one style belong together however they are wrapped.
+    const isOwn = story !== undefined && contains(story, above);
+    const kindred = added.reduce((sum, { paragraphs }) => sum + (paragraphs.get(paragraphStyle) ?? 0), 0);
+    const goesOn = isOwn && kindred > (paragraphStyle ? 0.04 : 0.3) * held && kindred > 0.7 * total;
+    if ((alike > 0.04 * held && alike > 0.4 * total) || direct > 0.25 * held || goesOn) {
       container = above;
       held += total;
     }
@@ -163,5 +176,5 @@ export function findContainer(layout: Layout, landmarks: Landmarks): Element {
     .slice(0, SHORTLIST)
     .map((candidate) => ({ candidate, merit: merit(candidate, layout, landmarks.headline) }))
     .sort((a, b) => b.merit - a.merit);
-  return best ? widen(best.candidate, candidates) : layout.page.root;
+  return best ? widen(best.candidate, candidates, landmarks.headline) : layout.page.root;
 }

@@ -1,5 +1,6 @@
 import { contains, type Element, tagSet } from '../html/element.js';
 import type { Block, Layout } from './blocks.js';
+import { nameWords } from './hints.js';
 import { proseWeight } from './prose.js';
 
 interface Totals {
@@ -38,6 +39,12 @@ export function withoutFurniture({ page, blocks, hints }: Layout, container: Ele
     const style = element.attributes.class;
     paragraphProse.set(style, (paragraphProse.get(style) ?? 0) + totals.get(element)!.prose);
   }
+  const isBodyParagraph = ({ tag, attributes }: Element) =>
+    tag === 'p' && attributes.class !== undefined && paragraphProse.get(attributes.class)! > 0.5 * allProse;
+  // A metered site puts the opening paragraphs in a box named "teaser".
+  const opening = inside.find(({ owner, text }) => isBodyParagraph(owner) && text.length > 100)?.owner;
+  const isOpening = (element: Element) =>
+    opening !== undefined && contains(element, opening) && / teaser /.test(nameWords(element));
   // Whatever holds most of the prose is the article, however it is named: one element, or one style of paragraph.
   const holdsArticle = (element: Element) => {
     const style = element.tag === 'p' ? element.attributes.class : undefined;
@@ -53,7 +60,8 @@ export function withoutFurniture({ page, blocks, hints }: Layout, container: Ele
     if (element.tag === 'blockquote' || quoted.has(element.parent!)) quoted.add(element);
     const isLinkBox = !NEVER_A_BOX.has(element.tag) && !quoted.has(element) && linked > 0.6 * length;
     const isFurniture = isLinkBox || (hint !== undefined && hint !== 'body');
-    if (dropped.has(element.parent!) || (isFurniture && !holdsArticle(element))) dropped.add(element);
+    if (dropped.has(element.parent!) || (isFurniture && !holdsArticle(element) && !isOpening(element)))
+      dropped.add(element);
   }
   return inside.filter(({ owner }) => !dropped.has(owner));
 }

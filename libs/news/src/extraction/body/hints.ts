@@ -1,4 +1,4 @@
-import { type Element, tagSet } from '../html/element.js';
+import { type Element, type Page, tagSet } from '../html/element.js';
 
 /**
  * What an element's tag, role and names say about it.
@@ -30,7 +30,7 @@ const FURNITURE = anyOf(`
   nav navbar navigation menu breadcrumb pagination pager toolbar tool toc table_of_content masthead
   read_more read_also see_also more_link pull_?quote disclaimer disclosure legal
   dek deck standfirst subtitle sub_?headline excerpt headline entry_title post_title
-  key_point highlight callout read_time
+  key_point highlight callout read_time fact_box info_box ai_summary summary_list (?:img|photo|picture)_(?:desc|description|info)
   widget rail (?:video|audio|media|jw)_player video_(?:container|wrapper|title|info) playlist poll rating feedback btn button tooltip
   nocontent no_print print search login`);
 
@@ -41,6 +41,11 @@ const BODY = anyOf(`
 // WordPress and others put a post's tags, its author and the page's layout among a wrapper's classes.
 const DESCRIPTIVE_CLASS =
   /^(?:tag|category|cat|author|topic|section|format|type|status)-(?!(?:bio|box|info|name|list|links?|desc\w*|card|details|content|wrap\w*|container)$)|(?:^|[-_])(?:has|with|no|without|is|not|show|hide|enable|enabled)(?:[-_]|$)|[:[]/i;
+// Page builders call every part of a story a widget.
+const BUILDER_CLASS =
+  /^(?:elementor-widget(?:-container|-wrap|-text-editor)?|(?:article|story)-widgets?(?:-text)?)$/;
+const TITLE_WORDS = / (?:subtitle|(?:sub ?)?headline|post title)(?= )/g;
+const SLIDES = / (?:slideshow|slider|carousel|gallery) /g;
 const QUOTED_POST = / (?:social (?:media )?embed|embed social|twitter tweet|instagram media) /;
 const PAID_TEXT =
   /(?:subscribers?|members?)-only|(?:encrypted|premium|paid|locked|paywall(?:ed)?)-(?:content|text|body)/i;
@@ -57,14 +62,15 @@ const TEXT_FIGURES = tagSet('table blockquote pre');
 const MAX_NAMES_LENGTH = 1000;
 
 /** An element's classes and ids as lower-case words between spaces: `postBody__text` is ` post body text `. */
-export function nameWords({ attributes }: Element): string {
+export function nameWords({ attributes }: Element, layoutNames: string[] = []): string {
   if (!(attributes.class || attributes.id || attributes['data-testid'] || attributes['data-component']))
     return '';
   const names = [attributes.class, attributes.id, attributes['data-testid'], attributes['data-component']]
     .join(' ')
     .slice(0, MAX_NAMES_LENGTH)
     .split(/\s+/)
-    .filter((name) => name && !DESCRIPTIVE_CLASS.test(name));
+    .map((name) => layoutNames.reduce((rest, layout) => rest.replace(layout, ''), name))
+    .filter((name) => name && !DESCRIPTIVE_CLASS.test(name) && !BUILDER_CLASS.test(name));
   const words = names.map((name) =>
     name
       .replace(/([a-z])(?=[A-Z])/g, '$1 ')
@@ -91,7 +97,27 @@ function holdsText(child: Element | string, depth: number): boolean {
   );
 }
 
-export function hintOf(element: Element): Hint | undefined {
+/** Names such as `sidebar-grid` on a wrapper of the headline describe the page's layout, wherever else they stand. */
+export function layoutNamesOf(headline?: Element): string[] {
+  const names = new Set<string>();
+  for (let at = headline?.parent; at && names.size < 5; at = at.parent) {
+    for (const [name] of (at.attributes.class ?? '')
+      .slice(0, MAX_NAMES_LENGTH)
+      .matchAll(/(?<![\w-])(?:sidebar|rail)-[a-z]+(?=__|\s|$)/g))
+      names.add(name);
+  }
+  return [...names];
+}
+
+/** Slides with headings and paragraphs of their own are a story in the form of a list. */
+function holdsSections(element: Element, { elements }: Page): boolean {
+  const inside = elements.slice(element.index, Math.min(element.lastIndex + 1, element.index + 300));
+  const isPlainParagraph = ({ tag, attributes, textLength }: Element) =>
+    tag === 'p' && !attributes.class && textLength > 100;
+  return inside.filter(isPlainParagraph).length >= 3 && inside.filter(({ tag }) => tag === 'h2').length >= 3;
+}
+
+export function hintOf(element: Element, page: Page, layoutNames: string[]): Hint | undefined {
   const { tag, attributes } = element;
   if (isHidden(element) && PAID_TEXT.test(attributes.class ?? '')) return 'withheld';
   if (attributes.itemprop?.includes('articleBody')) return 'body';
@@ -99,7 +125,11 @@ export function hintOf(element: Element): Hint | undefined {
     return 'foreign';
   if (TABLE_PARTS.has(tag) && element.textLength < 200) return undefined;
   if (tag === 'figure' && !holdsText(element, 4)) return 'furniture';
-  const words = nameWords(element);
+  const all = nameWords(element, layoutNames);
+  // Subheadings are named like titles. A summary above the body is trimmed off later.
+  const named = tag === 'h2' || tag === 'h3' ? all.replace(TITLE_WORDS, '') : all;
+  const withoutSlides = named.replace(SLIDES, ' ');
+  const words = withoutSlides !== named && holdsSections(element, page) ? withoutSlides : named;
   if (FOREIGN.test(words)) return 'foreign';
   if (FURNITURE_TAGS.has(tag) || /^(?:author|date|caption|headline)/.test(attributes.itemprop ?? ''))
     return 'furniture';

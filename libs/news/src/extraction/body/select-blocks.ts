@@ -48,14 +48,22 @@ function beforeClosingHeading(blocks: Block[]): Block[] {
 }
 
 /** Bylines, dates and labels gather at the two ends. */
-function trimEnds(blocks: Block[]): Block[] {
-  const first = blocks.findIndex((block) => isContent(block) && !CREDIT_LINE.test(block.text));
+function trimEnds(blocks: Block[], keepsHeading: boolean): Block[] {
+  const first = blocks.findIndex(
+    (block) =>
+      (isContent(block) && !CREDIT_LINE.test(block.text)) || (keepsHeading && isHeading(block.owner)),
+  );
   const last = blocks.findLastIndex((block) => isContent(block) && !isFootnote(block));
   return first < 0 || last < first ? blocks : blocks.slice(first, last + 1);
 }
 
 /** The blocks of `container` that are the article's text. */
-export function selectBlocks(layout: Layout, container: Element, title: string | null): Block[] {
+export function selectBlocks(
+  layout: Layout,
+  container: Element,
+  title: string | null,
+  { keepsHeading = false } = {},
+): Block[] {
   const headline = comparable(title ?? '');
   const isHeadline = ({ text }: Block) =>
     text.length < 300 && headline !== '' && comparable(text) === headline;
@@ -67,5 +75,8 @@ export function selectBlocks(layout: Layout, container: Element, title: string |
     isBoilerplate(block.text, block.linkShare);
   const inside = withoutFurniture(layout, container);
   const blocks = beforeClosingHeading(inside.slice(0, startOfComments(inside)));
-  return trimEnds(blocks.filter((block) => !isNoise(block)));
+  return trimEnds(
+    blocks.filter((block) => !isNoise(block)),
+    keepsHeading,
+  );
 }

@@ -56,3 +56,34 @@ export function labelText(element: Element, separator = ''): string {
   read(element);
   return tidy(text);
 }
+
+/** The element itself or the nearest one above it that passes the test, at most `levels` up. */
+export function nearest(
+  element: Element,
+  test: (element: Element) => boolean,
+  levels = 40,
+): Element | undefined {
+  for (let at: Element | undefined = element; at && levels-- >= 0; at = at.parent) if (test(at)) return at;
+  return undefined;
+}
+
+export const scriptText = ({ children }: Element): string =>
+  children.filter((child) => typeof child === 'string').join('');
+
+/** Takes elements out of the page, and numbers and measures the rest again. */
+export function removeElements(page: Page, removed: Set<Element>): void {
+  if (removed.size === 0) return;
+  page.elements = [];
+  const visit = (element: Element) => {
+    element.index = page.elements.push(element) - 1;
+    element.children = element.children.filter((child) => typeof child === 'string' || !removed.has(child));
+    element.textLength = 0;
+    for (const child of element.children) {
+      if (typeof child === 'object') visit(child);
+      element.textLength +=
+        typeof child === 'string' ? child.trim().length : UNREAD_TAGS.has(child.tag) ? 0 : child.textLength;
+    }
+    element.lastIndex = page.elements.length - 1;
+  };
+  visit(page.root);
+}

@@ -55,7 +55,10 @@ class TreeBuilder implements TokenizerCallbacks {
   private attribute?: string;
   private value = '';
 
-  constructor(private readonly html: string) {}
+  constructor(
+    private readonly html: string,
+    private readonly isVerbatim: boolean,
+  ) {}
 
   onopentagname(start: number, end: number): void {
     this.tag = this.html.slice(start, end).toLowerCase();
@@ -64,7 +67,7 @@ class TreeBuilder implements TokenizerCallbacks {
 
   onattribname(start: number, end: number): void {
     const name = this.html.slice(start, end).toLowerCase();
-    this.attribute = KEPT_ATTRIBUTES.has(name) ? name : undefined;
+    this.attribute = this.isVerbatim || KEPT_ATTRIBUTES.has(name) ? name : undefined;
     this.value = '';
   }
 
@@ -90,7 +93,7 @@ class TreeBuilder implements TokenizerCallbacks {
 
   onclosetag(start: number, end: number): void {
     const tag = this.html.slice(start, end).toLowerCase();
-    if (this.isOpen(tag)) {
+    if (this.isOpen(tag) && tag !== 'body') {
       while (this.close() !== tag);
     } else if (tag === 'br' || tag === 'p') {
       [this.tag, this.attributes] = [tag, {}];
@@ -131,7 +134,8 @@ class TreeBuilder implements TokenizerCallbacks {
     const { tag, attributes } = this;
     if (UNSTRUCTURED_TAGS.has(tag)) {
       if (tag !== 'head') this.root.attributes = { ...this.root.attributes, ...attributes };
-      return;
+      if (!this.isVerbatim || tag === 'html' || this.openCounts.has(tag)) return;
+      while (this.isOpen('head')) this.close();
     }
     const ends = IMPLIED_ENDS.get(tag);
     while (ends?.has(this.current.tag)) this.close();
@@ -171,11 +175,12 @@ class TreeBuilder implements TokenizerCallbacks {
   }
 }
 
-export function parsePage(html: string): Page {
+/** `isVerbatim` keeps `head`, `body` and every attribute, which selectors need and the general rules do not. */
+export function parsePage(html: string, { isVerbatim = false } = {}): Page {
   if (html.length > PAGE_LIMITS.bytes) {
     throw new PageLimitError(`The page is larger than the limit of ${PAGE_LIMITS.bytes / 2 ** 20} MB.`);
   }
-  const builder = new TreeBuilder(html);
+  const builder = new TreeBuilder(html, isVerbatim);
   const tokenizer = new Tokenizer({}, builder);
   tokenizer.write(html);
   tokenizer.end();

@@ -4,11 +4,11 @@ export const MAX_BYLINE_LENGTH = 300;
 const MAX_NAME_WORDS = 6;
 
 const LEAD_IN =
-  /^(?:(?:(?:written|posted|published|story|reported|reporting|words|text|edited|submitted|compiled|photos?|analysis|opinion|and) ){0,3}by|authors?|byline|por|par|oleh|автор)(?::\s?|\s|$)|^(?:von|di|door) (?=\S+ \S)/i;
+  /^(?:(?:(?:written|posted|published|story|reported|reporting|words|text|edited|submitted|compiled|photos?|analysis|opinion|and) ){0,3}by|authors?|autor(?:in|a)?|von(?=:|$)|byline|por|par|oleh|автор)(?::\s?|\s|$)|^(?:von|di|door) (?=\S+ \S)/i;
 const SEPARATORS =
-  /[,;|/•·()]|(?<=[a-z]{4})\.\s|\s(?:[-–—&]|and|with|y|e|und|et)\s|\s(?=(?:for|of|from|in|at|on|special to|updated|published|posted)\s)/i;
+  /[,;|/•·()]|(?<=[a-z]{4})\.\s|\s(?:[-–—&]|and|with|y|e|und|et)\s|\s(?=(?:for|from|in|at|on|special to|updated|published|posted)\s)|(?<!\b(?:service|times|university|institute|voice|bureau|department|office|city))\s(?=of\s)/i;
 const TRAILER =
-  /^(?:for|of|from|in|at|on|special|updated|published|posted|last|follow|share|contact|e-?mail|view|read|more|about)\b/i;
+  /^(?:for|of|from|in|at|on|special|updated|published|posted|last|follow|share|send|contact|e-?mail|view|read|more|about)\b/i;
 const NOT_A_NAME =
   /\S*@\S+|https?:\S+|www\.\S+|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d.*/gi;
 /** Print bylines set the name in capitals and the outlet right after it: "JANE DOE Associated Press". */
@@ -23,6 +23,9 @@ const ROLES =
 const ROLE = new RegExp(`(?:^|\\s)(?:(?:${QUALIFIERS})\\s){0,4}(?:${ROLES})(?:\\s|$)`, 'i');
 const ORGANISATION =
   /\b(?:press|news|times|tribune|journal|herald|gazette|post|dispatch|daily|weekly|bureau|service|network|media|reuters|staff|reports?|desk|team|newsroom|today|radio|tv|independent)\b|\.(?:com|org|net)\b/i;
+/** After a person's name, these end the name of a paper. */
+const MASTHEAD =
+  /\s(?:star|sun|courier|sentinel|chronicle|observer|examiner|[ei]nquirer|register|ledger|democrat|republican|record|review|bulletin|telegraph|telegram|globe|standard|enterprise|advocate|citizen|leader|magazine|newspapers?|group|institute|university)$/i;
 const NOBODY =
   /^(?:admin\w*|administrator|author|user|unknown|none|null|undefined|n ?a|by|anonymous|staff|staff reports?|comments?|twitter|facebook|phd|md)$/i;
 const PARTICLES = new Set(['de', 'del', 'da', 'dos', 'van', 'von', 'der', 'den', 'la', 'bin', 'al']);
@@ -30,7 +33,7 @@ const PARTICLES = new Set(['de', 'del', 'da', 'dos', 'van', 'von', 'der', 'den',
 /** Only a name in one case is changed, so "DeShawn McKay" stays as its owner writes it. */
 function inNameCase(name: string): string {
   const isOneCase = name === name.toUpperCase() || name === name.toLowerCase();
-  if (!isOneCase || (!name.includes(' ') && name.length <= 4)) return name;
+  if (!isOneCase || (!name.includes(' ') && (name.length <= 4 || name.includes('.')))) return name;
   return name
     .toLowerCase()
     .split(' ')
@@ -55,6 +58,12 @@ function nameIn(part: string): string | undefined {
   return isName && !NOBODY.test(name) ? inNameCase(name.replace(/(?<=\p{L}{3})\.$/u, '')) : undefined;
 }
 
+/** Two words or more, or a script that has no spaces, and no organisation. */
+export const isPersonsName = (name: string): boolean =>
+  /\S \S|[\u3040-\u9FFF\uAC00-\uD7AF]/.test(name) &&
+  !ORGANISATION.test(name) &&
+  !/^the |\bstaff\b|editor/i.test(name);
+
 /** The people in a byline: "By JANE DOE, Staff Writer" is "Jane Doe". An organisation counts only if no person does. */
 export function cleanByline(byline: string, siteNames: string[] = []): string[] {
   const parts = tidy(byline.slice(0, MAX_BYLINE_LENGTH))
@@ -74,8 +83,11 @@ export function cleanByline(byline: string, siteNames: string[] = []): string[] 
     sites.includes(name.toLowerCase()) ||
     /^the /i.test(name) ||
     (ORGANISATION.test(name) && (index > 0 || name.split(' ').length !== 2 || /^associated/i.test(name)));
+  // "Columbian environment", left of "… and transportation reporter".
+  const isDescription = (name: string) => /\s\p{Ll}+$/u.test(name) || MASTHEAD.test(name);
   const people = found.filter(
-    (name, index) => !isOrganisation(name, index) && (index === 0 || !/^[A-Za-z.]+$/.test(name)),
+    (name, index) =>
+      !isOrganisation(name, index) && (index === 0 || !(/^[A-Za-z.]+$/.test(name) || isDescription(name))),
   );
   return people.length ? people : found.slice(0, 1);
 }

@@ -1,4 +1,4 @@
-import { type Element, labelText, type Page, tidy } from '../html/element.js';
+import { type Element, labelText, type Page, scriptText, tidy } from '../html/element.js';
 import { parsePage } from '../html/parse-page.js';
 
 export type LinkedData = Record<string, unknown>;
@@ -8,10 +8,10 @@ const MAX_LINKED_DATA_LENGTH = 1_000_000;
 const MAX_LINKED_NODES = 2000;
 const MAX_FIELD_LENGTH = 1000;
 
-const isObject = (value: unknown): value is LinkedData => typeof value === 'object' && value !== null;
+export const isObject = (value: unknown): value is LinkedData => typeof value === 'object' && value !== null;
 
 function parseLeniently(script: Element): unknown {
-  const source = script.children.filter((child) => typeof child === 'string').join('');
+  const source = scriptText(script);
   if (source.length > MAX_LINKED_DATA_LENGTH) return undefined;
   const start = source.search(/[{[](?!CDATA)(?<!CDATA\[)/);
   const end = source.replace(/\]\]>/, '').search(/[}\]][^}\]]*$/);
@@ -84,6 +84,10 @@ export class Declarations {
 
   get siteNames(): string[] {
     return [...this.all('og:site_name', 'application-name'), ...this.names(this.article?.publisher)];
+  }
+
+  get isLiveBlog(): boolean {
+    return this.nodes.some((node) => typesOf(node).includes('LiveBlogPosting'));
   }
 
   get isMarkedAsPaid(): boolean {

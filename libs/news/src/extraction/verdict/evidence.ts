@@ -10,6 +10,7 @@ export interface Evidence extends Title {
   body: Block[];
   hasWithheldText: boolean;
   hasDate: boolean;
+  isCertain: boolean;
 }
 
 // In characters of body text.

@@ -2,9 +2,11 @@ import type { Block } from '../body/blocks.js';
 import { readingLength } from '../body/prose.js';
 import { type Evidence, MAX_NOTICE_PAGE, MIN_ARTICLE, MIN_DECLARED_ARTICLE } from './evidence.js';
 import { listing } from './listing.js';
+import { consentPage, maintenanceNotice } from './notices.js';
 import { paywall } from './paywall.js';
 
-export type PageVerdict = 'article' | 'not_article' | 'paywalled' | 'needs_javascript' | 'soft_404';
+export type PageVerdict =
+  'article' | 'not_article' | 'paywalled' | 'needs_javascript' | 'soft_404' | 'needs_consent' | 'unavailable';
 
 export interface Judgement {
   verdict: PageVerdict;
@@ -32,8 +34,8 @@ function missingPage(
   return saysSo ? 'its text says that the page was not found' : undefined;
 }
 
-function emptyShell({ layout: { page, blocks } }: Evidence, length: number): string | undefined {
-  if (length >= MAX_NOTICE_PAGE) return undefined;
+function emptyShell({ layout: { page, blocks }, isCertain }: Evidence, length: number): string | undefined {
+  if (length >= MAX_NOTICE_PAGE || (isCertain && length > 0)) return undefined;
   const isNotice = ({ text }: Block) => text.length < MAX_NOTICE_PAGE && SCRIPT_NOTICE.test(text);
   if (length < MIN_ARTICLE && blocks.some(isNotice)) return 'the page asks for JavaScript and has no text';
   const hasCode = page.elements.some(
@@ -48,8 +50,10 @@ function emptyShell({ layout: { page, blocks } }: Evidence, length: number): str
 
 const CHECKS = [
   ['soft_404', missingPage],
+  ['unavailable', maintenanceNotice],
   ['paywalled', paywall],
   ['needs_javascript', emptyShell],
+  ['needs_consent', consentPage],
   ['not_article', listing],
 ] as const;
 

@@ -10,7 +10,7 @@ const MIN_TEASERS = 3;
 const TEASER_REACH = 3;
 
 function isStoryLink({ linkShare, text, owner }: Block): boolean {
-  return linkShare > 0.8 && (isHeading(owner) || text.length > 25);
+  return linkShare > 0.8 && (isHeading(owner) || (text.length > 25 && !/^(?:https?:|www\.)\S+$/.test(text)));
 }
 
 /** On a section front, each piece of prose follows the linked headline of another story. */
@@ -31,6 +31,7 @@ function teasersOf({ layout, container }: Evidence): Set<Block> {
 /** Why the page is a section front, an index or a form, if it is. */
 export function listing(evidence: Evidence, length: number, isDeclared: boolean): string | undefined {
   const { layout, declarations, body, hasDate } = evidence;
+  if (evidence.isCertain && length > 0) return undefined;
   if (length < (isDeclared || hasDate ? MIN_DECLARED_ARTICLE : MIN_ARTICLE))
     return 'the page has no running text';
   if (declarations.article && length > MAX_TEASER) return undefined;
@@ -39,7 +40,9 @@ export function listing(evidence: Evidence, length: number, isDeclared: boolean)
 
   const teasers = teasersOf(evidence);
   const teaserLength = body.reduce((sum, block) => sum + (teasers.has(block) ? block.text.length : 0), 0);
-  if (teasers.size >= MIN_TEASERS && teaserLength > length * (isDeclared ? 0.9 : 0.6)) {
+  // A story opens with its own prose, whatever links follow it.
+  const opensAsStory = isDeclared && hasDate && body[0]!.text.length >= MIN_ARTICLE && !teasers.has(body[0]!);
+  if (!opensAsStory && teasers.size >= MIN_TEASERS && teaserLength > length * (isDeclared ? 0.9 : 0.6)) {
     return 'the page lists teasers of other stories';
   }
   if (isDeclared) return undefined;

@@ -20,6 +20,7 @@ const PAYWALL_NOTICE = new RegExp(
 const WALL_NAME = /paywall|regwall|subscri(?:ber|ption)[-_]?(?:only|required|wall)/i;
 const APPEAL = /\b(?:subscri(?:be|bers?|ption)|log ?in|sign in)\b/i;
 const MAX_APPEAL = 150;
+const WHOLE_SHARE = 0.75;
 const WALL_REACH = 3;
 const MAX_NOTICES = 20;
 
@@ -50,6 +51,19 @@ function standsInStory({ owner }: Block, { layout, container, headline }: Eviden
   return owner.lastIndex >= (headline ?? container).index;
 }
 
+/** A short text is whole if it is as long as the page declares. Failing that, it must end well and have no wall below. */
+function isWholeBrief({ body, declarations, layout, container }: Evidence, length: number): boolean {
+  const { wordCount, articleBody } = declarations.article ?? {};
+  const words = body.reduce((sum, { text }) => sum + text.split(' ').length, 0);
+  if (!/(?<!\.\.)[.!?]["”’)]?$/.test(body.at(-1)?.text ?? '')) return false;
+  if (typeof wordCount !== 'object' && Number(wordCount) > 0) return words >= WHOLE_SHARE * Number(wordCount);
+  if (typeof articleBody === 'string' && length < WHOLE_SHARE * articleBody.length) return false;
+  const { index, lastIndex } = container.parent ?? container;
+  const isEmptyWall = (box: Element) =>
+    WALL_NAME.test(`${box.attributes.class} ${box.attributes.id}`) && !contains(box, body.at(-1)!.owner);
+  return body.length >= 2 && !layout.page.elements.slice(index, lastIndex + 1).some(isEmptyWall);
+}
+
 /** A metered site marks every article as not free and still serves it whole, so a mark counts only on a stub. */
 export function paywall(evidence: Evidence, length: number): string | undefined {
   if (evidence.hasWithheldText) return 'the text is scrambled or hidden for non-subscribers';
@@ -61,6 +75,6 @@ export function paywall(evidence: Evidence, length: number): string | undefined 
   if (notices.some((notice) => standsInStory(notice, evidence))) {
     return 'a notice asks for a subscription in place of the text';
   }
-  const isStub = isMarkedAsPaid && length < MAX_NOTICE_PAGE;
+  const isStub = isMarkedAsPaid && length < MAX_NOTICE_PAGE && !isWholeBrief(evidence, length);
   return isStub ? 'the page is marked as not free, and holds only a teaser' : undefined;
 }

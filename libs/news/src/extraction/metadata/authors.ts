@@ -1,0 +1,87 @@
+import { nameWords } from '../body/hints.js';
+import { comparable } from '../body/prose.js';
+import { type Element, labelText } from '../html/element.js';
+import { cleanByline, isPersonsName, MAX_BYLINE_LENGTH } from './byline.js';
+import type { CreditArea } from './credit-area.js';
+import type { Declarations } from './declarations.js';
+
+const MAX_BYLINES = 10;
+const AUTHOR_METAS = [
+  'author',
+  'article:author',
+  'parsely-author',
+  'sailthru.author',
+  'dc.creator',
+  'dcterms.creator',
+  'byl',
+  'citation_author',
+];
+const BY_LINE = /^(?:By|BY|by|Written by|Story by|Von|von|Por|Par):? \p{Lu}\S* \p{Lu}/u;
+const SAYS_BY = /^\W{0,3}(?:(?:written|story) )?(?:by|von|por|par)\b/i;
+
+function markedBylines({ elements }: CreditArea): string[] {
+  const isMarked = (element: Element) =>
+    /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`) ||
+    / (?:by ?line|authors?|autor) /.test(nameWords(element)) ||
+    /\bauthor-name\b/.test(element.attributes.class ?? '');
+  const marked = elements.filter((element) => element.textLength > 0 && isMarked(element));
+  // Co-authors are siblings; a later mark belongs to a biography or another story.
+  return marked
+    .filter(({ parent }) => parent === marked[0]!.parent)
+    .map((element) => labelText(element, ' | '));
+}
+
+const declaredBylines = (declarations: Declarations) => [
+  declarations.names(declarations.article?.author),
+  ...AUTHOR_METAS.map((name) => declarations.all(name)),
+];
+
+const shownBylines = (area: CreditArea) => [
+  markedBylines(area),
+  area.lines.filter((line) => BY_LINE.test(line)).slice(0, 1),
+];
+
+/** The parts of every byline as written, one a line. Unlike the authors, it keeps an agency that is named beside a person. */
+export function findByline(declarations: Declarations, area: CreditArea): string | null {
+  const lines = [...declaredBylines(declarations), ...shownBylines(area)]
+    .flat()
+    .flatMap((line) => line.slice(0, MAX_BYLINE_LENGTH).split('|'))
+    .map((part) => part.trim())
+    .filter((part) => /\p{L}/u.test(part));
+  return [...new Set(lines)].slice(0, MAX_BYLINES).join('\n') || null;
+}
+
+/**
+ * Metadata is tidier than a byline, so it comes first. But it may name the account that posted the story, so a
+ * line that says "By" someone else overrules it, and any person overrules a handle or an organisation.
+ */
+export function findAuthors(declarations: Declarations, area: CreditArea): string[] {
+  const { siteNames } = declarations;
+  const isSite = (name: string) => siteNames.some((site) => comparable(site) === comparable(name));
+  // A byline often lists the story's categories too.
+  const topics = area.elements.filter(({ attributes }) => /\b(?:tag|category)\b/.test(attributes.rel ?? ''));
+  const topicNames = new Set(topics.map((element) => labelText(element)));
+  const namesIn = (bylines: string[]) => {
+    const names = [...new Set(bylines.flatMap((byline) => cleanByline(byline, siteNames)))];
+    const own = names.filter((name) => !isSite(name) && !topicNames.has(name));
+    return own.length > 0 ? own : names.slice(0, 1);
+  };
+  const isPerson = (name: string) => isPersonsName(name) && !isSite(name);
+  const shown = shownBylines(area);
+  const sources = [...declaredBylines(declarations), ...shown].map(namesIn);
+  const people = sources.find((names) => names.some(isPerson));
+  if (!people)
+    return (
+      sources.find((names) => names.some((name) => !isSite(name))) ??
+      sources.find((names) => names.length > 0) ??
+      []
+    );
+
+  const signed = shown
+    .filter(([first = '']) => SAYS_BY.test(first))
+    .map(namesIn)
+    .find((names) => names.some(isPerson));
+  const surname = (name: string) => comparable(name.split(' ').at(-1)!);
+  const isSigned = (name: string) => signed!.some((other) => comparable(other).includes(surname(name)));
+  return signed && !people.some(isSigned) ? signed.filter(isPerson) : people;
+}

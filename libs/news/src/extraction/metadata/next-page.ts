@@ -1,0 +1,31 @@
+import { normalizeUrl, splitPageNumber, urlKey } from '@sluice/news/links';
+import { labelText, type Page } from '../html/element.js';
+
+const PAGER_LABEL = /^(?:(?:page )?\d\d?|next page\W{0,3})$/i;
+
+/** Where the story at `firstUrl` goes on after its page at `url`. A link to the next story is no such page. */
+export function findNextPage({ elements }: Page, url: string, firstUrl: string): string | null {
+  const [story, here] = [urlKey(firstUrl), urlKey(url)];
+  const number = here === story ? 1 : splitPageNumber(url)?.number;
+  const name = story.slice(-8).replace(/\.\w+$/, '');
+  for (const element of elements) {
+    const { href, rel = '' } = element.attributes;
+    const isNext = /\bnext\b/i.test(rel);
+    if (
+      !href ||
+      /comment/i.test(href) ||
+      !(isNext || (/\d/.test(href) && (href.length < 20 || href.includes(name))))
+    )
+      continue;
+    const target = normalizeUrl(href, url);
+    if (!target || urlKey(target) === here) continue;
+    const page = splitPageNumber(target);
+    const isBelowStory =
+      urlKey(target).startsWith(story) && /^[/?&]/.test(urlKey(target).slice(story.length));
+    if (isNext && isBelowStory) return target;
+    if (!number || page?.key !== story || page.number !== number + 1) continue;
+    // WordPress names a second story with the same headline "…-2".
+    if (isBelowStory || page.isInQuery || PAGER_LABEL.test(labelText(element))) return target;
+  }
+  return null;
+}

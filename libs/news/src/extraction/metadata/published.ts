@@ -1,0 +1,104 @@
+import { dateInUrl } from '@sluice/news/links';
+import { dayInZone, readDate, type WrittenDate } from '@sluice/platform/text';
+import { nameWords } from '../body/hints.js';
+import { type Element, labelText } from '../html/element.js';
+import type { CreditArea } from './credit-area.js';
+import type { Declarations } from './declarations.js';
+
+const DATE_METAS = `
+  article:published_time og:article:published_time og:published_time datepublished article:published
+  parsely-pub-date sailthru.date pubdate publishdate publish-date publish_date pub_date og:pubdate published_time
+  article.published published-date publication_date cxenseparse:recs:publishtime cxenseparse:publishtime
+  dc.date.issued dcterms.issued dcterms.created dc.date dcterms.date citation_date citation_publication_date date`
+  .trim()
+  .split(/\s+/);
+const BROKEN_LINKED_DATA = /"datePublished"\s{0,3}:\s{0,3}"([^"]{8,40})"/;
+const SCRIPT_DATE =
+  /\b(?:first_?)?publi(?:sh|shed|cation)_?(?:date|time|at)["']?\s{0,3}[:=]\s{0,3}["'](20\d\d-\d\d-\d\d[^"']{0,25})["']/i;
+const TIME_WITH_OFFSET = /\d{4}-\d\d-\d\dT[\d:.]{5,18}[+-](?!00:?00)\d\d:?\d\d/g;
+const HOUR_MS = 3_600_000;
+
+export interface DateEvidence {
+  html: string;
+  declarations: Declarations;
+  area: CreditArea;
+  url?: string;
+  /** From a recipe or a script's data. They come first. */
+  given: string[];
+  /** The outlet's, such as `America/Chicago`. */
+  timeZone?: string | null;
+}
+
+function* shownDates({ elements, lines }: CreditArea): Generator<string | undefined> {
+  const dated = elements.filter(
+    (element) =>
+      element.tag === 'time' ||
+      element.attributes.itemprop?.includes('datePublished') ||
+      / (?:date|pubdate|published|posted|timestamp|dateline|time) /.test(nameWords(element)),
+  );
+  const isRevision = (element: Element) =>
+    /updat|modif/i.test(`${element.attributes.class} ${element.attributes.itemprop}`);
+  const inOrder = [...dated.filter((element) => !isRevision(element)), ...dated.filter(isRevision)];
+  yield* inOrder.map(({ attributes }) => attributes.datetime ?? attributes.content);
+  for (const element of inOrder) yield labelText(element, ' ');
+  yield* lines.filter((line) => line.length < 100 && !/[a-z0-9]{2}[.!?]$/.test(line));
+}
+
+function dayInAddress(url?: string): string | undefined {
+  const span = url ? dateInUrl(url) : undefined;
+  return span && span.end.getTime() - span.start.getTime() <= 24 * HOUR_MS
+    ? span.start.toISOString().slice(0, 10)
+    : undefined;
+}
+
+function* dateTexts({ html, declarations, area, url, given }: DateEvidence): Generator<unknown> {
+  yield* given;
+  yield declarations.article?.datePublished;
+  yield* declarations.all(...DATE_METAS);
+  yield* declarations.nodes.map((node) => node.datePublished);
+  yield declarations.article?.dateCreated;
+  if (!declarations.article) yield BROKEN_LINKED_DATA.exec(html)?.[1];
+  yield* shownDates(area);
+  yield dayInAddress(url);
+  yield SCRIPT_DATE.exec(html)?.[1];
+}
+
+function* datesIn(texts: Iterable<unknown>): Generator<WrittenDate> {
+  for (const text of texts) {
+    const date = typeof text === 'string' || typeof text === 'number' ? readDate(String(text)) : null;
+    // The start of Unix time is how a CMS writes "no date".
+    if (date && Math.abs(date.at.getTime()) > 24 * HOUR_MS) yield date;
+  }
+}
+
+/** The day at the outlet of a moment that the page gives in UTC, as most publishing systems do wherever they are. */
+function localDay({ at, day: utcDay }: WrittenDate, evidence: DateEvidence): string {
+  const isClose = (other: WrittenDate) => Math.abs(other.at.getTime() - at.getTime()) <= 60_000;
+  const inMarkup = Array.from(evidence.html.matchAll(TIME_WITH_OFFSET), ([text]) => text).slice(0, 50);
+  const shown = [...datesIn(shownDates(evidence.area))].filter(({ isUtc }) => !isUtc).slice(0, 3);
+  const withOffset = [...datesIn(inMarkup), ...shown].find(isClose);
+  if (withOffset) return withOffset.day;
+  if (evidence.timeZone) return dayInZone(at, evidence.timeZone);
+
+  const [west, east] = [-10, 13].map((hours) =>
+    new Date(at.getTime() + hours * HOUR_MS).toISOString().slice(0, 10),
+  );
+  const inAddress = dayInAddress(evidence.url);
+  if (inAddress && [west, east].includes(inAddress) && shown[0]?.day !== utcDay) return inAddress;
+  // A later day under the headline may be that of a revision, unless its minutes agree.
+  const agrees = (date: WrittenDate) =>
+    date.day === west ||
+    (date.day === east && date.hasTime && (date.at.getUTCMinutes() - at.getUTCMinutes()) % 30 === 0);
+  return shown.find(agrees)?.day ?? utcDay;
+}
+
+export function findPublished(evidence: DateEvidence): {
+  publishedAt: Date | null;
+  publishedOn: string | null;
+} {
+  const [date] = datesIn(dateTexts(evidence));
+  if (!date) return { publishedAt: null, publishedOn: null };
+  // Midnight in UTC is how a bare day is written.
+  const isMoment = date.isUtc && date.at.getTime() % (24 * HOUR_MS) !== 0;
+  return { publishedAt: date.at, publishedOn: isMoment ? localDay(date, evidence) : date.day };
+}
