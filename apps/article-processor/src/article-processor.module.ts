@@ -6,10 +6,10 @@ import { EntitiesStep } from './entities/entities.step.js';
 import { ExtractionStep } from './extraction/extraction.step.js';
 import { ProcessorSettings } from './processor-settings.js';
 import { LabelsStep } from './topics/labels.step.js';
-import { Announcer } from './turns/announcer.js';
-import { ProcessorController } from './turns/processor.controller.js';
-import { Processor, STEPS } from './turns/processor.js';
-import type { Step } from './turns/step.js';
+import { Announcer } from './processing/announcer.js';
+import { ProcessorController } from './processing/processor.controller.js';
+import { Processor, STEPS } from './processing/processor.js';
+import type { Step } from './processing/step.js';
 
 const STEPS_IN_ORDER = [ExtractionStep, CleaningStep, LabelsStep, EntitiesStep];
 

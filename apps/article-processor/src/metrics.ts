@@ -17,7 +17,7 @@ export const articlesSetAside = gauge(
   ['dataset', 'step'],
 );
 
-export const turnSeconds = secondsHistogram(
+export const batchSeconds = secondsHistogram(
   'sluice_processor_turn_seconds',
   "How long one step takes on one batch of a dataset's articles.",
   ['dataset', 'step'],

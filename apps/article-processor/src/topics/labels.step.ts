@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { ArticleEvents, type ArticleLabeled, type ArticleMessage } from '@sluice/contracts';
-import type { ArticleText } from '@sluice/news/analysis';
+import { ArticleEvents } from '@sluice/contracts';
+import { activeVersion, articleTexts, saveLabels } from '@sluice/news/articles';
 import type { Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
-import { Announcer } from '../turns/announcer.js';
-import type { Batch, Step } from '../turns/step.js';
-import { activeVersion } from './topic-versions.js';
+import { Announcer } from '../processing/announcer.js';
+import type { Batch, Step } from '../processing/step.js';
 
 @Injectable()
 export class LabelsStep implements Step {
@@ -26,21 +25,11 @@ export class LabelsStep implements Step {
   }
 
   async run(tx: Transaction, { articleIds }: Batch): Promise<void> {
-    const articles = await tx.query<ArticleText & { id: number }>(
-      `SELECT id, coalesce(title, '') AS title, text FROM articles WHERE id = ANY($1)`,
-      [articleIds],
-    );
+    const articles = await articleTexts(tx, articleIds);
     const predictions = await this.thread.call('classify', articles);
-    const labelled = await tx.query<Omit<ArticleLabeled, keyof ArticleMessage> & { id: number }>(
-      `UPDATE articles a SET primary_label = coalesce(corrected_label, p."primaryLabel"), model_label = p."primaryLabel",
-         label_confidence = p.confidence, alternate_label = p."alternateLabel",
-         alternate_confidence = p."alternateConfidence", label_model_version = p."modelVersion", labeled_at = now()
-       FROM json_to_recordset($1) p (id bigint, "primaryLabel" text, confidence float8, "alternateLabel" text,
-                                     "alternateConfidence" float8, "modelVersion" text)
-       WHERE a.id = p.id AND a.id = ANY($2)
-       RETURNING a.id, primary_label AS "primaryLabel", model_label AS "modelLabel", p."alternateLabel",
-                 p.confidence, p."modelVersion"`,
-      [JSON.stringify(articles.map(({ id }, i) => ({ id, ...predictions[i] }))), articleIds],
+    const labelled = await saveLabels(
+      tx,
+      articles.map(({ id }, i) => ({ id, ...predictions[i]! })),
     );
     await this.announcer.announce(
       tx,

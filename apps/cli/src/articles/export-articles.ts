@@ -1,5 +1,5 @@
 import { ArticleExportQuery, parseRequest } from '@sluice/contracts';
-import { exportArticles } from '@sluice/news/articles';
+import { exportArticles } from '@sluice/news/corpus';
 import { SluiceError, UsageError } from '@sluice/platform/errors';
 import { TABLE_FORMATS } from '@sluice/platform/files';
 import { open, rename, rm, stat } from 'node:fs/promises';

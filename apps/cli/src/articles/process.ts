@@ -1,12 +1,12 @@
 import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
-import { queueReprocessing } from '@sluice/news/articles';
+import { backlogs } from '@sluice/news/articles';
+import { queueReprocessing } from '@sluice/news/corpus';
 import { loadSettings } from '@sluice/platform/config';
 import type { Database } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
-import { Processor } from '../../../article-processor/src/turns/processor.js';
-import { backlogs } from '../../../article-processor/src/turns/tasks.js';
+import { Processor } from '../../../article-processor/src/processing/processor.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { stopSignal, withServices } from '../lifecycle.js';
 import { textTable } from '../text-table.js';

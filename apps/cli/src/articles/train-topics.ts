@@ -1,12 +1,7 @@
 import { FOLDS, TopicModel, trainTopics } from '@sluice/news/analysis';
+import { activateVersion, correctedArticles, listVersions, storeVersion } from '@sluice/news/articles';
 import { describeError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES } from '@sluice/platform/files';
-import {
-  activateVersion,
-  correctedArticles,
-  listVersions,
-  storeVersion,
-} from '../../../article-processor/src/topics/topic-versions.js';
 import { readTrainingFile, type TrainingFile } from '../../../article-processor/src/topics/training-file.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { readInputFile } from '../inspect/inputs.js';

@@ -11,7 +11,7 @@ import type { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { type RunningServices, startServices } from '@sluice/platform/runtime';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
-import { Processor } from '../../../article-processor/src/turns/processor.js';
+import { Processor } from '../../../article-processor/src/processing/processor.js';
 import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
 import { DiscoveryJob } from '../../../dataset-discovery/src/runs/discovery-job.js';
 import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';

@@ -1,5 +1,5 @@
 import { TOPIC_LABELS } from '@sluice/contracts';
-import type { ArticleSummary } from '@sluice/news/articles';
+import type { ArticleSummary } from '@sluice/news/corpus';
 import type { DatasetReport } from '@sluice/news/datasets';
 import { download, type Json, query } from '../data/api.js';
 import { navigate, route } from '../data/route.js';

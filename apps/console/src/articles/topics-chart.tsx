@@ -1,5 +1,5 @@
 import { TOPIC_LABELS } from '@sluice/contracts';
-import type { TopicCount } from '@sluice/news/articles';
+import type { TopicCount } from '@sluice/news/corpus';
 import { useState } from 'preact/hooks';
 import { query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';

@@ -7,14 +7,14 @@ import {
   ReprocessRequest,
   TopicCountQuery,
 } from '@sluice/contracts';
+import { correctLabel } from '@sluice/news/articles';
 import {
-  correctLabel,
   countTopics,
   exportArticles,
   listArticles,
   queueReprocessing,
   readArticle,
-} from '@sluice/news/articles';
+} from '@sluice/news/corpus';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { CONTENT_TYPES } from '@sluice/platform/files';
@@ -72,13 +72,15 @@ export class ArticlesController {
 
   @Put(':id/label')
   @ApiOperation({ summary: "Correct an article's label. It wins over the model's and survives reprocessing" })
-  correct(@Param('id') id: string, @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest) {
-    return correctLabel(this.database, articleId(id), label);
+  async correct(@Param('id') id: string, @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest) {
+    await correctLabel(this.database, articleId(id), label);
+    return this.read(id);
   }
 
   @Delete(':id/label')
   @ApiOperation({ summary: "Take a correction back, so that the model's label holds again" })
-  uncorrect(@Param('id') id: string) {
-    return correctLabel(this.database, articleId(id), null);
+  async uncorrect(@Param('id') id: string) {
+    await correctLabel(this.database, articleId(id), null);
+    return this.read(id);
   }
 }

@@ -1,9 +1,28 @@
 import type { Schema } from '@sluice/platform/database';
 import { Dataset } from '../datasets/dataset.entity.js';
+import { Article, ArticleWords, EntityMention } from '../articles/article.entity.js';
+import {
+  ArticleFingerprint,
+  ArticleTask,
+  FingerprintBand,
+  SiteParagraph,
+  TopicModelVersion,
+} from '../articles/processing.entity.js';
+import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
 import { NewsMigration } from './news.migration.js';
 
 export const NEWS_SCHEMA: Schema = {
-  entities: [Dataset],
-  migrations: [NewsMigration, ArticlesMigration],
+  entities: [
+    Article,
+    ArticleWords,
+    EntityMention,
+    ArticleTask,
+    SiteParagraph,
+    ArticleFingerprint,
+    FingerprintBand,
+    TopicModelVersion,
+    Dataset,
+  ],
+  migrations: [NewsMigration, ArticlesMigration, ArticleStatesMigration],
 };

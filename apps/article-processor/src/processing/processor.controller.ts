@@ -1,13 +1,13 @@
 import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Ctx, EventPattern } from '@nestjs/microservices';
 import { ArticleQueues } from '@sluice/contracts';
+import { backlogs } from '@sluice/news/articles';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { log } from '@sluice/platform/telemetry';
 import { WorkLoop } from '@sluice/platform/work';
 import { articlesSetAside, articlesWaiting } from '../metrics.js';
 import { ProcessorSettings } from '../processor-settings.js';
 import { Processor } from './processor.js';
-import { backlogs } from './tasks.js';
 
 /** Messages wake the loop at once. The rest when idle only bounds the wait for work that comes without one. */
 const REST_MS = { worked: 0, busy: 200, idle: 5000 };

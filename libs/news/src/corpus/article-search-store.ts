@@ -1,37 +1,36 @@
-import {
-  type ArticleListQuery,
-  InvalidInputError,
-  type ProcessingStep,
-  type TopicLabel,
-} from '@sluice/contracts';
+import { type ArticleListQuery, InvalidInputError, type ProcessingStep } from '@sluice/contracts';
 import type { Entity } from '@sluice/news/analysis';
+import type { Article } from '@sluice/news/articles';
 import type { Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { Conditions, conditionsOf, DATED_AT, withinDates } from './article-conditions.js';
 
-export interface ArticleSummary {
-  id: number;
-  url: string;
-  source: string;
+export interface ArticleSummary extends Pick<
+  Article,
+  | 'id'
+  | 'url'
+  | 'source'
+  | 'title'
+  | 'authors'
+  | 'publishedAt'
+  | 'publishedOn'
+  | 'extractedAt'
+  | 'status'
+  | 'primaryLabel'
+  | 'modelLabel'
+  | 'correctedLabel'
+  | 'alternateLabel'
+  | 'alternateConfidence'
+  | 'isWire'
+  | 'wireService'
+  | 'isOpinion'
+  | 'isObituary'
+  | 'duplicateOf'
+> {
   sourceName: string | null;
-  title: string | null;
-  authors: string[];
-  publishedAt: Date | null;
-  extractedAt: Date;
-  status: 'extracted' | 'cleaned';
   excerpt: string;
-  primaryLabel: TopicLabel | null;
-  modelLabel: TopicLabel | null;
-  correctedLabel: TopicLabel | null;
   confidence: number | null;
-  alternateLabel: TopicLabel | null;
-  alternateConfidence: number | null;
   modelVersion: string | null;
-  isWire: boolean | null;
-  wireService: string | null;
-  isOpinion: boolean | null;
-  isObituary: boolean | null;
-  duplicateOf: number | null;
   setAside: { step: ProcessingStep; reason: string } | null;
 }
 
@@ -47,7 +46,8 @@ export interface ArticleDetail extends ArticleSummary {
 
 const SUMMARY = `
   a.id, a.url, a.source, (SELECT name FROM sources WHERE host = a.source) AS "sourceName", a.title, a.authors,
-  a.published_at AS "publishedAt", a.extracted_at AS "extractedAt", a.status, substr(a.text, 1, 280) AS excerpt,
+  a.published_at AS "publishedAt", to_char(a.published_on, 'YYYY-MM-DD') AS "publishedOn",
+  a.extracted_at AS "extractedAt", a.status, substr(a.text, 1, 280) AS excerpt,
   a.primary_label AS "primaryLabel", a.model_label AS "modelLabel", a.corrected_label AS "correctedLabel",
   a.label_confidence AS confidence, a.alternate_label AS "alternateLabel",
   a.alternate_confidence AS "alternateConfidence", a.label_model_version AS "modelVersion",
@@ -127,15 +127,4 @@ export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> 
   );
   if (!article) throw new NotFoundError(`There is no article ${id}.`);
   return article;
-}
-
-/** Keeps a person's label beside the model's, and makes it the primary one. Null takes the correction back. */
-export async function correctLabel(sql: Sql, id: number, label: TopicLabel | null): Promise<ArticleDetail> {
-  await sql.query(
-    `UPDATE articles SET corrected_label = $2, primary_label = coalesce($2, model_label),
-                         corrected_at = CASE WHEN $2::text IS NOT NULL THEN now() END
-     WHERE id = $1`,
-    [id, label],
-  );
-  return readArticle(sql, id);
 }

@@ -1,4 +1,5 @@
 import { NEAR_DUPLICATE_SIMILARITY, similarity } from '@sluice/news/analysis';
+import { moveCopies } from '@sluice/news/articles';
 import type { Transaction } from '@sluice/platform/database';
 
 export interface Fingerprinted {
@@ -65,7 +66,7 @@ export async function findOriginals(
     else candidates.delete(id);
     if (duplicateOf === null) continue;
     // Cleaned again, an original may prove to be a copy. Its own copies follow it.
-    await tx.query('UPDATE articles SET duplicate_of = $2 WHERE duplicate_of = $1', [id, duplicateOf]);
+    await moveCopies(tx, id, duplicateOf);
     for (const other of candidates.values()) if (other.duplicateOf === id) other.duplicateOf = duplicateOf;
   }
   await storeFingerprints(tx, articles);

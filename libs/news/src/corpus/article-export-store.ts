@@ -4,7 +4,7 @@ import type { Sql } from '@sluice/platform/database';
 import { exportTable, type Row } from '@sluice/platform/files';
 import type { Readable } from 'node:stream';
 import { type Conditions, conditionsOf } from './article-conditions.js';
-import { ENTITY_LIST } from './article-queries.js';
+import { ENTITY_LIST } from './article-search-store.js';
 
 const PAGE_ROWS = 200;
 

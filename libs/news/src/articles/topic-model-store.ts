@@ -1,14 +1,9 @@
-import type { LabelledText, TopicTraining } from '@sluice/news/analysis';
+import type { TopicTraining } from '@sluice/news/analysis';
 import { lock, type Sql, type Transaction } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
+import type { TopicModelVersion } from './processing.entity.js';
 
-export interface TopicVersion {
-  version: string;
-  trainingRows: number;
-  crossValidatedAccuracy: number;
-  isActive: boolean;
-  createdAt: Date;
-}
+type TopicVersion = Omit<TopicModelVersion, 'weights'>;
 
 /** The trained version in use, with its file unless it is `loadedVersion`. With none, the bundled model is in use. */
 export async function activeVersion(sql: Sql, loadedVersion: string | null) {
@@ -51,11 +46,4 @@ export async function storeVersion(
     [model.version, model.encode(), trainingRows, crossValidatedAccuracy],
   );
   await activateVersion(tx, model.version);
-}
-
-export function correctedArticles(sql: Sql): Promise<LabelledText[]> {
-  return sql.query<LabelledText>(
-    `SELECT coalesce(title, '') AS title, text, corrected_label AS label FROM articles
-     WHERE corrected_label IS NOT NULL ORDER BY id`,
-  );
 }

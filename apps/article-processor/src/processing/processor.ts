@@ -1,14 +1,21 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
-import { Database, isDatabaseOutage, isTransactionConflict } from '@sluice/platform/database';
+import {
+  claimTasks,
+  queueExtractedArticles,
+  queuesWithTasks,
+  setAside,
+  type TaskQueue,
+} from '@sluice/news/articles';
+import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { log, withLogContext } from '@sluice/platform/telemetry';
+import { isolateFailures } from '@sluice/platform/work';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
-import { articlesProcessed, turnSeconds } from '../metrics.js';
+import { articlesProcessed, batchSeconds } from '../metrics.js';
 import { ProcessorSettings } from '../processor-settings.js';
 import type { Step } from './step.js';
-import { claimTasks, queueExtractedArticles, setAside, type Turn, turnsWithWork } from './tasks.js';
 
 export const STEPS = Symbol('STEPS');
 
@@ -40,21 +47,22 @@ export class Processor {
     return step === 'extraction' || this.settings[step];
   }
 
-  /** One turn for everyone. `busy` means that work is left, but other replicas hold it. */
+  /** A batch of each step for each dataset. `busy` means that work is left, but other replicas hold it. */
   async round(stop: AbortSignal, onlyDataset?: string): Promise<'worked' | 'busy' | 'idle'> {
-    const wanted = ({ dataset, step }: Turn) => this.isEnabled(step) && (onlyDataset ?? dataset) === dataset;
+    const wanted = ({ dataset, step }: TaskQueue) =>
+      this.isEnabled(step) && (onlyDataset ?? dataset) === dataset;
     const isIntakeDue = performance.now() >= this.nextIntakeAt;
     if (isIntakeDue) await this.takeInArticles();
-    const turns = (await turnsWithWork(this.database)).filter(wanted);
-    if (turns.length === 0) {
+    const queues = (await queuesWithTasks(this.database)).filter(wanted);
+    if (queues.length === 0) {
       this.nextIntakeAt = 0;
       return isIntakeDue ? 'idle' : this.round(stop, onlyDataset);
     }
     let handled = 0;
     for (const step of this.steps) {
-      for (const turn of turns.filter((turn) => turn.step === step.name)) {
+      for (const queue of queues.filter((queue) => queue.step === step.name)) {
         if (!stop.aborted)
-          handled += await withLogContext({ dataset: turn.dataset }, () => this.take(step, turn));
+          handled += await withLogContext({ dataset: queue.dataset }, () => this.runBatch(step, queue));
       }
     }
     return handled > 0 ? 'worked' : 'busy';
@@ -75,35 +83,39 @@ export class Processor {
     this.nextIntakeAt = startedAt + INTAKE_TIME_SHARE * (performance.now() - startedAt);
   }
 
-  /** Runs a batch, or one article alone, and returns how many articles it settled. */
-  private async take(step: Step, turn: Turn, onlyId?: number): Promise<number> {
-    await this.thread.load();
-    const endTimer = turnSeconds.startTimer({ ...turn });
-    let articleIds: number[] = [];
-    try {
-      await this.database.transaction(async (tx) => {
+  /** Returns how many articles it settled. */
+  private async runBatch(step: Step, queue: TaskQueue): Promise<number> {
+    let claimed: number[] = [];
+    const run = async (onlyIds?: number[]) => {
+      await this.thread.load();
+      const endTimer = batchSeconds.startTimer({ ...queue });
+      const done = await this.database.transaction(async (tx) => {
         await step.prepare?.(tx);
-        articleIds = await claimTasks(tx, turn, BATCH_SIZE, onlyId);
-        if (articleIds.length > 0) await step.run(tx, { dataset: turn.dataset, articleIds });
+        const articleIds = await claimTasks(tx, queue, BATCH_SIZE, onlyIds);
+        claimed = onlyIds ? claimed : articleIds;
+        if (articleIds.length > 0) await step.run(tx, { dataset: queue.dataset, articleIds });
+        return articleIds.length;
       });
       endTimer();
-      this.count(turn, 'done', articleIds.length);
-    } catch (error) {
-      if (articleIds.length === 0 || isDatabaseOutage(error) || isTransactionConflict(error)) throw error;
-      if (onlyId === undefined) for (const id of articleIds) await this.take(step, turn, id);
-      else await this.giveUp(turn, onlyId, describeError(error));
-    }
-    return articleIds.length;
+      this.count(queue, 'done', done);
+    };
+    await run().catch((error: unknown) => {
+      if (claimed.length === 0) throw error;
+      return isolateFailures(claimed, run, (id, cause) => this.giveUp(queue, id, describeError(cause)));
+    });
+    return claimed.length;
   }
 
-  private async giveUp(turn: Turn, articleId: number, reason: string): Promise<void> {
-    await setAside(this.database, articleId, turn.step, reason);
-    this.count(turn, 'setAside', 1);
-    log.warn({ articleId, step: turn.step }, `Set an article aside: ${reason}`);
+  private async giveUp(queue: TaskQueue, articleId: number, reason: string): Promise<void> {
+    // If the models cannot be loaded, that is no fault of the article, and this throws.
+    await this.thread.load();
+    await setAside(this.database, articleId, queue.step, reason);
+    this.count(queue, 'setAside', 1);
+    log.warn({ articleId, step: queue.step }, `Set an article aside: ${reason}`);
   }
 
-  private count(turn: Turn, outcome: 'done' | 'setAside', articles: number): void {
-    this.totals[turn.step][outcome] += articles;
-    articlesProcessed.inc({ ...turn, outcome }, articles);
+  private count(queue: TaskQueue, outcome: 'done' | 'setAside', articles: number): void {
+    this.totals[queue.step][outcome] += articles;
+    articlesProcessed.inc({ ...queue, outcome }, articles);
   }
 }

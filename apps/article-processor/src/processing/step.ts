@@ -2,7 +2,7 @@ import type { ProcessingStep } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 
 export interface Batch {
-  /** The dataset whose turn it is. */
+  /** The dataset whose backlog it is from. */
   dataset: string;
   articleIds: number[];
 }
@@ -12,6 +12,6 @@ export interface Step {
   readonly name: ProcessingStep;
   /** Runs before any article is claimed, so that its failure sets none aside. */
   prepare?(tx: Transaction): Promise<void>;
-  /** Stores the step's results and events. If it throws, the articles are tried one by one. */
+  /** Stores the step's results and events. If it throws, halving finds the article at fault. */
   run(tx: Transaction, batch: Batch): Promise<void>;
 }

@@ -1,10 +1,10 @@
 import { type ArticleFilter, InvalidInputError } from '@sluice/contracts';
 import { nameKey } from '@sluice/news/analysis';
+import { searchQuery } from '@sluice/news/articles';
 import { findDataset } from '@sluice/news/datasets';
 import { parseTypedUrl, siteHost } from '@sluice/news/links';
 import { type Sql, storableText } from '@sluice/platform/database';
 import { isISO8601 } from 'class-validator';
-import { searchQuery } from './search-text.js';
 
 /** An article's place in time. The indexes are on this very expression. */
 export const DATED_AT = 'coalesce(a.published_at, a.extracted_at)';

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { ArticleMessage, EventDefinition } from '@sluice/contracts';
+import { audiencesOf } from '@sluice/news/articles';
 import type { Transaction } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
 
@@ -13,14 +14,7 @@ export class Announcer {
     event: EventDefinition<T>,
     results: Map<number, Omit<T, keyof ArticleMessage>>,
   ): Promise<void> {
-    const audiences = await tx.query<ArticleMessage & { correlationId: string }>(
-      `SELECT slug AS dataset, a.id AS "articleId", a.url, a.source, correlation_id AS "correlationId"
-       FROM articles a, LATERAL (
-         SELECT slug, correlation_id FROM dataset_links JOIN datasets ON datasets.id = dataset_id
-         WHERE candidate_link_id = a.candidate_link_id OFFSET 0) member
-       WHERE a.id = ANY($1) ORDER BY a.id`,
-      [[...results.keys()]],
-    );
+    const audiences = await audiencesOf(tx, [...results.keys()]);
     const messages = audiences.map(({ correlationId, ...article }) =>
       message(event, { ...article, ...results.get(article.articleId) } as T, { correlationId }),
     );

@@ -1,0 +1,121 @@
+import type { ProcessingStep } from '@sluice/contracts';
+import { lock, type Sql, storableText, type Transaction } from '@sluice/platform/database';
+import type { ArticleTask } from './processing.entity.js';
+
+/** One dataset's tasks of one step. */
+export type TaskQueue = Pick<ArticleTask, 'dataset' | 'step'>;
+
+/** Held by whatever changes what is known of boilerplate and duplicates, or queues steps for many articles. */
+export const CLEANING_LOCK = 'article-cleaning';
+
+/** The first dataset that has the article `a`. An article whose datasets are all deleted waits under ''. */
+const OWN_DATASET = `coalesce((SELECT min(slug) FROM dataset_links JOIN datasets d ON d.id = dataset_id
+                               WHERE candidate_link_id = a.candidate_link_id), '')`;
+
+/** The status is the truth, so an article is found here even if its message was lost. */
+export async function queueExtractedArticles(sql: Sql): Promise<void> {
+  await sql.query(
+    `INSERT INTO article_tasks (article_id, step, dataset)
+     SELECT a.id, 'cleaning', ${OWN_DATASET} FROM articles a
+     WHERE status = 'extracted' AND NOT EXISTS (SELECT FROM article_tasks WHERE article_id = a.id AND step = 'cleaning')
+     FOR NO KEY UPDATE OF a SKIP LOCKED
+     ON CONFLICT DO NOTHING`,
+  );
+}
+
+export async function queueSteps(
+  tx: Transaction,
+  { dataset, articleIds }: { dataset: string; articleIds: number[] },
+  steps: ProcessingStep[],
+): Promise<void> {
+  await tx.query(
+    `INSERT INTO article_tasks (article_id, step, dataset)
+     SELECT id, step, $3 FROM articles, unnest($2::text[]) step WHERE id = ANY($1)
+     ON CONFLICT (article_id, step) DO UPDATE SET dataset = excluded.dataset, failure = NULL`,
+    [articleIds, steps, dataset],
+  );
+}
+
+/** Queues steps for all of a dataset's articles, or its cleaned ones, and returns how many articles that is. */
+export async function queueDatasetSteps(
+  tx: Transaction,
+  dataset: { id: number; slug: string },
+  steps: ProcessingStep[],
+  { onlyCleaned }: { onlyCleaned: boolean },
+): Promise<number> {
+  await lock(tx, CLEANING_LOCK);
+  const [queued] = await tx.query<{ articles: number }>(
+    `WITH queued AS (
+       INSERT INTO article_tasks (article_id, step, dataset)
+       SELECT a.id, unnest($3::text[]), $2 FROM dataset_links JOIN articles a USING (candidate_link_id)
+       WHERE dataset_id = $1 AND (a.status = 'cleaned' OR NOT $4) ORDER BY a.id
+       ON CONFLICT (article_id, step) DO UPDATE SET dataset = excluded.dataset, failure = NULL
+       RETURNING article_id)
+     SELECT count(DISTINCT article_id) AS articles FROM queued`,
+    [dataset.id, dataset.slug, steps, onlyCleaned],
+  );
+  return queued!.articles;
+}
+
+export async function renameTaskDataset(tx: Transaction, from: string, to: string): Promise<void> {
+  await tx.query('UPDATE article_tasks SET dataset = $2 WHERE dataset = $1', [from, to]);
+}
+
+/** Hops through the index from one backlog to the next, so the cost does not grow with their length. */
+export function queuesWithTasks(sql: Sql): Promise<TaskQueue[]> {
+  return sql.query<TaskQueue>(
+    `WITH RECURSIVE queues AS (
+       (SELECT dataset, step FROM article_tasks WHERE failure IS NULL ORDER BY dataset, step LIMIT 1) UNION ALL
+       SELECT next.* FROM queues, LATERAL (
+         SELECT dataset, step FROM article_tasks WHERE failure IS NULL AND (dataset, step) > (queues.dataset, queues.step)
+         ORDER BY dataset, step LIMIT 1) next)
+     SELECT * FROM queues`,
+  );
+}
+
+/**
+ * Takes tasks, of any articles or of `onlyIds`, until the transaction ends. A commit finishes them. A rollback or a
+ * killed process gives them back at once, so no lease has to run out: that is why this is no TableQueue.
+ */
+export async function claimTasks(
+  tx: Transaction,
+  queue: TaskQueue,
+  limit: number,
+  onlyIds?: number[],
+): Promise<number[]> {
+  const claimed = await tx.query<{ id: number }>(
+    `DELETE FROM article_tasks WHERE step = $2 AND article_id = ANY (ARRAY(
+       SELECT t.article_id FROM article_tasks t,
+         LATERAL (SELECT FROM articles WHERE id = t.article_id FOR NO KEY UPDATE SKIP LOCKED) a
+       WHERE dataset = $1 AND step = $2 AND failure IS NULL AND ($4::bigint[] IS NULL OR t.article_id = ANY($4))
+       ORDER BY t.article_id LIMIT $3 FOR UPDATE OF t SKIP LOCKED))
+     RETURNING article_id AS id`,
+    [queue.dataset, queue.step, limit, onlyIds],
+  );
+  return claimed.map(({ id }) => id);
+}
+
+export async function setAside(
+  sql: Sql,
+  articleId: number,
+  step: ProcessingStep,
+  reason: string,
+): Promise<void> {
+  await sql.query('UPDATE article_tasks SET failure = $3 WHERE article_id = $1 AND step = $2', [
+    articleId,
+    step,
+    storableText(reason.slice(0, 2000)),
+  ]);
+}
+
+export interface Backlog extends TaskQueue {
+  waiting: number;
+  setAside: number;
+}
+
+export function backlogs(sql: Sql): Promise<Backlog[]> {
+  return sql.query<Backlog>(
+    `SELECT dataset, step, count(*) - count(failure) AS waiting, count(failure) AS "setAside"
+     FROM article_tasks GROUP BY dataset, step ORDER BY dataset, step`,
+  );
+}

@@ -1,0 +1,62 @@
+import type { EntityCategory, TopicLabel } from '@sluice/contracts';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { ArticleStatus } from './article-lifecycle.js';
+
+@Entity('articles')
+export class Article {
+  @PrimaryColumn('bigint') id!: number;
+  @Column('bigint') candidateLinkId!: number;
+  @Column('text') source!: string;
+  @Column('text') url!: string;
+  @Column('text') status!: ArticleStatus;
+  @Column('text', { nullable: true }) title!: string | null;
+  @Column('text', { array: true }) authors!: string[];
+  @Column('text', { nullable: true }) byline!: string | null;
+  @Column('timestamptz', { nullable: true }) publishedAt!: Date | null;
+  /** The day at the outlet, as YYYY-MM-DD. */
+  @Column('date', { nullable: true }) publishedOn!: string | null;
+  @Column('text') text!: string;
+  @Column('text', { nullable: true }) language!: string | null;
+  @Column('text', { nullable: true }) canonicalUrl!: string | null;
+  @Column('bytea') html!: Buffer;
+  @Column('text', { nullable: true }) contentType!: string | null;
+  @Column('timestamptz') extractedAt!: Date;
+
+  @Column('text', { nullable: true }) originalText!: string | null;
+  @Column('boolean', { nullable: true }) isWire!: boolean | null;
+  @Column('text', { nullable: true }) wireService!: string | null;
+  @Column('boolean', { nullable: true }) isOpinion!: boolean | null;
+  @Column('boolean', { nullable: true }) isObituary!: boolean | null;
+  @Column('bigint', { nullable: true }) duplicateOf!: number | null;
+  @Column('timestamptz', { nullable: true }) cleanedAt!: Date | null;
+
+  @Column('text', { nullable: true }) primaryLabel!: TopicLabel | null;
+  @Column('text', { nullable: true }) modelLabel!: TopicLabel | null;
+  @Column('float8', { nullable: true }) labelConfidence!: number | null;
+  @Column('text', { nullable: true }) alternateLabel!: TopicLabel | null;
+  @Column('float8', { nullable: true }) alternateConfidence!: number | null;
+  @Column('text', { nullable: true }) labelModelVersion!: string | null;
+  @Column('timestamptz', { nullable: true }) labeledAt!: Date | null;
+  @Column('text', { nullable: true }) correctedLabel!: TopicLabel | null;
+  @Column('timestamptz', { nullable: true }) correctedAt!: Date | null;
+
+  @Column('text', { nullable: true }) entityModelVersion!: string | null;
+  @Column('timestamptz', { nullable: true }) analyzedAt!: Date | null;
+}
+
+@Entity('article_search')
+export class ArticleWords {
+  @PrimaryColumn('bigint') articleId!: number;
+  @Column('tsvector') words!: string;
+}
+
+@Entity('article_entities')
+export class EntityMention {
+  @PrimaryColumn('bigint') articleId!: number;
+  @Column('text') text!: string;
+  @Column('text') category!: EntityCategory;
+  @PrimaryColumn('integer') startOffset!: number;
+  @Column('integer') endOffset!: number;
+  @Column('text', { nullable: true }) gazetteerName!: string | null;
+  @Column('text') nameKey!: string;
+}

@@ -1,0 +1,26 @@
+import type { Entity } from '@sluice/news/analysis';
+import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+
+export async function deleteEntities(tx: Transaction, articleIds: number[]): Promise<void> {
+  await tx.query('DELETE FROM article_entities WHERE article_id = ANY($1)', [articleIds]);
+}
+
+export async function insertEntities(
+  tx: Transaction,
+  entities: (Entity & { id: number; key: string })[],
+): Promise<void> {
+  await tx.query(
+    `INSERT INTO article_entities (article_id, text, category, start_offset, end_offset, gazetteer_name, name_key)
+     SELECT * FROM json_to_recordset($1) r (id bigint, text text, category text, start integer, "end" integer,
+                                            "gazetteerName" text, key text)`,
+    [storableJson(entities)],
+  );
+}
+
+/** Each outlet's local names, as JSON text, which is also the key under which they are cached. */
+export function localNamesOf(sql: Sql, hosts: string[]) {
+  return sql.query<{ host: string; json: string }>(
+    'SELECT host, gazetteer::text AS json FROM sources WHERE host = ANY($1)',
+    [hosts],
+  );
+}
