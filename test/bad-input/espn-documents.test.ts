@@ -3,9 +3,9 @@ import { openDatabase } from '@sluice/platform/database';
 import { addressIn, addressOf, LEAGUES } from '@sluice/seasons/espn';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { projectDocument } from '../../apps/season-producer/src/parsers/project-document.js';
-import { DocumentShapeError } from '../../apps/season-producer/src/parsers/projection.js';
-import { TableWriter } from '../../apps/season-producer/src/tables/table-writer.js';
+import { projectDocument } from '../../libs/seasons/src/parsers/project-document.js';
+import { DocumentShapeError } from '../../libs/seasons/src/parsers/projection.js';
+import { TableWriter } from '../../libs/seasons/src/tables/table-writer.js';
 import { startEspnSimulator } from '../../dist/apps/simulator/src/index.js';
 import { storeOf } from '../platform/database/stores.js';
 import { createDeployment, MODES } from '../support/deployment.js';
@@ -119,6 +119,6 @@ it('leaves out a player whose id can be no part of an address', () => {
     entries: [{ playerId: '7 ?' }, { playerId: 8 }],
   };
   const projection = projectDocument(samples.get('EventRoster').address, JSON.stringify(roster));
-  expect(projection.rows.roster_entries).toMatchObject([{ athlete_id: '8' }]);
+  expect(projection.rows.roster_entries).toMatchObject([{ athleteId: '8' }]);
   expectAnswerable(projection);
 });

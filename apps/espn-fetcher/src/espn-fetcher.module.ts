@@ -3,9 +3,9 @@ import { settingsProvider } from '@sluice/platform/config';
 import { EspnSettings } from '@sluice/seasons/espn';
 import { FetcherSignals } from './fetcher-signals.js';
 import { EspnClient } from './fetching/espn-client.js';
-import { FetchPump } from './fetching/fetch-pump.js';
+import { FetchLoop } from './fetching/fetch-loop.js';
 import { ResultRecorder } from './fetching/result-recorder.js';
-import { RequestDesk } from './requests/request-desk.js';
+import { RequestScheduler } from './requests/request-scheduler.js';
 import { RequestsController } from './requests/requests.controller.js';
 import { TierPager } from './tiers/tier-pager.js';
 
@@ -15,8 +15,8 @@ import { TierPager } from './tiers/tier-pager.js';
     settingsProvider(EspnSettings),
     EspnClient,
     FetcherSignals,
-    FetchPump,
-    RequestDesk,
+    FetchLoop,
+    RequestScheduler,
     ResultRecorder,
     TierPager,
   ],

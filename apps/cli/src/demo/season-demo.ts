@@ -1,7 +1,7 @@
 import { parseRequest, type RunStatus, SourcingOptions } from '@sluice/contracts';
 import type { Database } from '@sluice/platform/database';
 import { startServices } from '@sluice/platform/runtime';
-import { SeasonIntake, SeasonsModule } from '@sluice/seasons';
+import { countRows, SeasonIntake, SeasonsModule } from '@sluice/seasons';
 import { startEspnSimulator } from '../../../simulator/src/index.js';
 import { assertWhole, followRuns } from '../seasons/follow-runs.js';
 import { count, runText } from '../seasons/status-text.js';
@@ -12,7 +12,15 @@ export interface SeasonDemoSummary {
   rows: Record<string, number>;
 }
 
-const TABLES = ['team_seasons', 'venues', 'contests', 'drives', 'plays', 'team_game_statistics', 'athletes'];
+const TABLES = [
+  'team_seasons',
+  'venues',
+  'contests',
+  'drives',
+  'plays',
+  'team_game_statistics',
+  'athletes',
+] as const;
 
 export async function runSeasonDemo(database: Database, signal: AbortSignal): Promise<SeasonDemoSummary> {
   const espn = await startEspnSimulator({ size: { teams: 10, games: 40, venues: 14, athletes: 150 } });
@@ -23,10 +31,7 @@ export async function runSeasonDemo(database: Database, signal: AbortSignal): Pr
     const [accepted] = await app.get(SeasonIntake).requestSeasons(request, [2023]);
     const runs = await followRuns(app, database, [accepted!.correlationId], signal);
     assertWhole(runs);
-    const [rows] = await database.query<Record<string, number>>(
-      `SELECT ${TABLES.map((table) => `(SELECT count(*) FROM ${table}) AS ${table}`).join(', ')}`,
-    );
-    return { run: runs[0]!, requests: espn.requests.length, rows: rows! };
+    return { run: runs[0]!, requests: espn.requests.length, rows: await countRows(database, TABLES) };
   } finally {
     await stop();
     await espn.close();

@@ -2,8 +2,9 @@ import { kebabCase } from '@sluice/contracts';
 import { NotFoundError, SluiceError, UsageError } from '@sluice/platform/errors';
 import { defuseFormula, exportTable, type Row, writeParquet } from '@sluice/platform/files';
 import {
-  columnsOf,
+  columnsIn,
   pagesOfSeason,
+  Season,
   SEASON_TABLE_NAMES,
   type SeasonTableName,
   type TableColumn,
@@ -58,8 +59,7 @@ export async function exportSeason(yearText: string, options: ExportOptions): Pr
   const tables = options.tables?.map(tableNamed) ?? SEASON_TABLE_NAMES;
   const folder = options.out ?? `${kebabCase(sport)}-${year}`;
   const files = await withDatabase(async (database) => {
-    const season = await database.query('SELECT FROM seasons WHERE sport = $1 AND year = $2', [sport, year]);
-    if (season.length === 0)
+    if (!(await database.manager.existsBy(Season, { sport, year })))
       throw new NotFoundError(`${sport} ${year} is not in the tables. "sluice source ${year}" brings it.`);
     await mkdir(folder, { recursive: true }).catch((cause: unknown) => {
       throw new SluiceError(`Cannot write to the folder ${folder}`, { cause });
@@ -76,7 +76,7 @@ export async function exportSeason(yearText: string, options: ExportOptions): Pr
       // An export that is cut short leaves no file that looks whole.
       const draft = `${result.file}.partial`;
       try {
-        await writeTable(draft, format, await columnsOf(database, table), pages());
+        await writeTable(draft, format, await columnsIn(database, table), pages());
         await rename(draft, result.file);
       } finally {
         await rm(draft, { force: true });

@@ -1,8 +1,8 @@
-import { type RunStatus, SeasonQueues } from '@sluice/contracts';
+import type { RunStatus } from '@sluice/contracts';
 import { type Database, isDatabaseOutage } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { liveServices, type RunningServices, startServices } from '@sluice/platform/runtime';
-import { RunStatusReader, SeasonsModule } from '@sluice/seasons';
+import { hasUnsentNotifications, RunStatusReader, SeasonsModule } from '@sluice/seasons';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stopSignal, withServices } from '../lifecycle.js';
 import { LiveText } from '../live-text.js';
@@ -57,18 +57,10 @@ class StandIns {
       isDone &&
       this.started.has('tier-scheduler') &&
       Date.now() < deadline &&
-      (await this.isNotifying())
+      (await hasUnsentNotifications(this.database))
     )
       await sleep(50);
     for (const services of this.running) await services.stop();
-  }
-
-  private async isNotifying(): Promise<boolean> {
-    const work = await this.database.query(
-      `SELECT FROM inbox WHERE queue = $1 UNION ALL SELECT FROM notifications WHERE state = 'pending'`,
-      [SeasonQueues.notifications.name],
-    );
-    return work.length > 0;
   }
 }
 

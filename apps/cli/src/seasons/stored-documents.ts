@@ -1,9 +1,8 @@
 import { DOCUMENT_TYPES, type DocumentType, kebabCase } from '@sluice/contracts';
 import { UsageError } from '@sluice/platform/errors';
 import { Bus } from '@sluice/platform/messaging';
-import { DocumentReplay } from '@sluice/seasons';
+import { DocumentReplay, hasUnpublishedMessages, rebuildTables } from '@sluice/seasons';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rebuildTables } from '../../../season-producer/src/tables/rebuild.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
 import { LiveText } from '../live-text.js';
@@ -31,9 +30,12 @@ export function replay(given: string, options: SportOption & { types?: string[] 
       : await resolveRun(database, given, options);
     const announced = await app.get(DocumentReplay).replay(season.sport, season.seasonYear ?? 0, types);
     const bus = app.get(Bus);
-    const hasUnsent = async () =>
-      (await database.query('SELECT FROM outbox WHERE published_at IS NULL LIMIT 1')).length > 0;
-    for (const since = Date.now(); bus.publishesOutbox && (await hasUnsent()); await sleep(100)) {
+
+    for (
+      const since = Date.now();
+      bus.publishesOutbox && (await hasUnpublishedMessages(database));
+      await sleep(100)
+    ) {
       if (bus.isConnected || Date.now() - since < BROKER_PATIENCE_MS) continue;
       printNote('RabbitMQ does not answer. The announcements are stored, and any service will send them.');
       break;

@@ -1,16 +1,8 @@
-import type { SourcingRun } from '@sluice/seasons';
+import type { DocumentAddress, SourcingRun } from '@sluice/seasons';
 import { type Address, type JsonView, LEAGUES, seasonEnd } from '@sluice/seasons/espn';
 
 /** How long a document that may still change serves requests from outside any run. */
 const UNCLAIMED_FRESH_MS = 300_000;
-
-export interface StoredAnswer {
-  /** Null for a remembered 404. */
-  sourceUrlHash: string | null;
-  /** It belongs to a game that was over when it was fetched. */
-  isFinal: boolean;
-  fetchedAt: Date;
-}
 
 export interface Need {
   address: Address;
@@ -21,7 +13,11 @@ export interface Need {
 }
 
 /** Whether the store may answer, so that history is fetched once and the present once a run. */
-export function isFresh({ isFinal, fetchedAt }: StoredAnswer, need: Need, now: Date): boolean {
+export function isFresh(
+  { isFinal, fetchedAt }: Pick<DocumentAddress, 'isFinal' | 'fetchedAt'>,
+  need: Need,
+  now: Date,
+): boolean {
   const { address, run } = need;
   const refreshedAt = need.refreshedAt ?? run?.refreshedAt;
   if (refreshedAt) return fetchedAt >= refreshedAt;

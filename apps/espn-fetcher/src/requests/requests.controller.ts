@@ -6,14 +6,14 @@ import { Outbox, type Received } from '@sluice/platform/messaging';
 import { lockFetches } from '@sluice/seasons';
 import { addressOf, EspnSettings } from '@sluice/seasons/espn';
 import { FetcherSignals } from '../fetcher-signals.js';
-import { answerTo, RequestDesk } from './request-desk.js';
+import { answerTo, RequestScheduler } from './request-scheduler.js';
 
 const NOT_ESPN = { failure: "The URI is not one of a supported league at ESPN's core API." };
 
 @Controller()
 export class RequestsController {
   constructor(
-    private readonly desk: RequestDesk,
+    private readonly scheduler: RequestScheduler,
     private readonly outbox: Outbox,
     private readonly signals: FetcherSignals,
     private readonly espn: EspnSettings,
@@ -33,7 +33,7 @@ export class RequestsController {
     const refusals = requests.filter(({ address }) => !address).map((request) => answerTo(request, NOT_ESPN));
     await this.outbox.publish(tx, refusals);
     await lockFetches(tx);
-    await this.desk.accept(
+    await this.scheduler.accept(
       tx,
       requests.flatMap(({ address, ...request }) => (address ? [{ ...request, address }] : [])),
     );

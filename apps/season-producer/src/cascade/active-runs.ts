@@ -1,6 +1,6 @@
 import type { RunTier } from '@sluice/contracts';
-import { type Transaction } from '@sluice/platform/database';
-import { hasEnded, SourcingRun, TierProgress } from '@sluice/seasons';
+import type { Transaction } from '@sluice/platform/database';
+import { hasEnded, SourcingRun, tiersOfRun } from '@sluice/seasons';
 
 export type ActiveRun = SourcingRun & { tiers: RunTier[] };
 
@@ -14,7 +14,7 @@ export class ActiveRuns {
   async get(id: string): Promise<ActiveRun | undefined> {
     if (!this.runs.has(id)) {
       const run = await this.tx.manager.findOneBy(SourcingRun, { id });
-      const tiers = await this.tx.manager.findBy(TierProgress, { runId: id });
+      const tiers = await tiersOfRun(this.tx, id);
       this.runs.set(id, run && !hasEnded(run) ? { ...run, tiers: tiers.map(({ tier }) => tier) } : undefined);
     }
     return this.runs.get(id);

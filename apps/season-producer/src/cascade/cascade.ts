@@ -10,18 +10,22 @@ import { type Cause, message, type OutgoingMessage } from '@sluice/platform/mess
 import { log } from '@sluice/platform/telemetry';
 import {
   documentMessageOf,
+  DocumentShapeError,
+  entriesParkedOn,
+  type EntryKey,
   isOpen,
   type LedgerEntry,
   mayRequestDependency,
+  processedAnywhere,
+  projectDocument,
+  type Projection,
   readDocuments,
+  TableWriter,
 } from '@sluice/seasons';
 import { type Address, addressOf } from '@sluice/seasons/espn';
 import { documentsClosed, documentsParked } from '../metrics.js';
-import { projectDocument } from '../parsers/project-document.js';
-import { DocumentShapeError, type Projection } from '../parsers/projection.js';
-import { TableWriter } from '../tables/table-writer.js';
 import type { ActiveRun, ActiveRuns } from './active-runs.js';
-import { type EntryKey, LedgerBook } from './ledger-book.js';
+import { LedgerBatch } from './ledger-batch.js';
 
 /** The fetcher's answer about one document. Without `json`, the document is read from the store. */
 export interface Arrival {
@@ -41,6 +45,7 @@ interface Work {
 type Parsed = Work & { projection: Projection };
 
 const WAKE_BATCH = 100;
+const UNEXPLAINED = { isStale: false, cause: null, reason: null };
 const DEPENDENCY_TYPES: DocumentType[] = ['Season', 'Venue', 'Franchise', 'TeamSeason', 'Event'];
 
 /** Documents that game rosters name but a later tier owns. A run without that tier does not follow them. */
@@ -62,7 +67,7 @@ export class Cascade {
   readonly requests: OutgoingMessage[] = [];
   /** The runs in which a document closed. A repeated message closes none. */
   readonly advancedRuns = new Set<string>();
-  private readonly ledger: LedgerBook;
+  private readonly ledger: LedgerBatch;
   private readonly closedDependencies: string[] = [];
 
   constructor(
@@ -70,7 +75,7 @@ export class Cascade {
     private readonly sport: Sport,
     private readonly runs: ActiveRuns,
   ) {
-    this.ledger = new LedgerBook(tx);
+    this.ledger = new LedgerBatch(tx);
   }
 
   async apply(arrivals: Arrival[]): Promise<void> {
@@ -89,7 +94,7 @@ export class Cascade {
     await this.project([...work.values()]);
 
     while (this.closedDependencies.length > 0) {
-      const parked = await this.ledger.parkedOn(this.closedDependencies.splice(0));
+      const parked = await entriesParkedOn(this.tx, this.closedDependencies.splice(0));
       for (let start = 0; start < parked.length; start += WAKE_BATCH) {
         await this.project(await this.wake(parked.slice(start, start + WAKE_BATCH)));
       }
@@ -103,7 +108,9 @@ export class Cascade {
     const tier = run?.tiers.find((own) => own === document.tier);
     const known = this.ledger.get(arrival);
     if (!run || (!known && !tier)) return undefined;
-    const entry = known ?? this.newEntry(run, address, tier!, document.parentId ?? null);
+    const entry =
+      known ??
+      this.newEntry(run, address, { tier: tier!, parentId: document.parentId ?? null, state: 'requested' });
     // What came as a dependency is read again as an item of its tier, which follows more of its links.
     const becomesTierItem = Boolean(tier && document.isTierItem) && !entry.isTierItem;
     if (becomesTierItem) this.ledger.change(entry, { isTierItem: true, tier });
@@ -113,7 +120,7 @@ export class Cascade {
     }
     if (isProcessed || entry.state === 'parked') return undefined;
     if (answer === 'unavailable') this.close(entry, 'unavailable');
-    else this.close(entry, 'failed', { reason: answer.failure });
+    else this.close(entry, 'failed', { cause: 'fetch_failed', reason: answer.failure });
     return undefined;
   }
 
@@ -141,7 +148,8 @@ export class Cascade {
       ),
     ]);
     // What may not be requested can still be in the tables, from another run.
-    const inTables = await this.ledger.processedAnywhere(
+    const inTables = await processedAnywhere(
+      this.tx,
       needs
         .filter(
           ({ run, entry, address }) =>
@@ -174,10 +182,13 @@ export class Cascade {
         const year = projection.seasonYear ?? run.seasonYear;
         if (run.seasonYear === null || run.kind === 'document' || year === run.seasonYear)
           return [{ ...item, projection }];
-        this.close(entry, 'processed', { reason: `It belongs to the ${year} season, so it is left out.` });
+        this.close(entry, 'processed', {
+          cause: 'other_season',
+          reason: `It belongs to the ${year} season, so it is left out.`,
+        });
       } catch (error) {
         if (!(error instanceof DocumentShapeError)) throw error;
-        this.close(entry, 'failed', { reason: error.message });
+        this.close(entry, 'failed', { cause: 'unreadable', reason: error.message });
         log.warn({ correlationId: run.id, uri: entry.uri }, `A document could not be read. ${error.message}`);
       }
       return [];
@@ -209,7 +220,7 @@ export class Cascade {
     if (waitingFor.length === 0) return false;
     if (entry.state !== 'parked')
       this.tx.afterCommit(() => documentsParked.inc({ sport: this.sport, tier: entry.tier }));
-    this.ledger.change(entry, { state: 'parked', waitingFor, isStale: false, reason: null });
+    this.ledger.change(entry, { state: 'parked', waitingFor, ...UNEXPLAINED });
     return true;
   }
 
@@ -217,8 +228,10 @@ export class Cascade {
   private open({ run, entry: parent, cause }: Work, address: Address, owner?: RunTier): void {
     const known = this.ledger.get({ runId: run.id, hash: address.hash });
     if (known && !known.isStale) return;
-    const entry = known ?? this.newEntry(run, address, owner ?? parent.tier, parent.hash);
-    this.ledger.change(entry, { state: owner ? 'held' : 'requested', isStale: false, reason: null });
+    const state = owner ? 'held' : 'requested';
+    const entry =
+      known ?? this.newEntry(run, address, { tier: owner ?? parent.tier, parentId: parent.hash, state });
+    this.ledger.change(entry, { state, ...UNEXPLAINED });
     if (!owner)
       this.requests.push(message(SeasonEvents.documentRequested, documentMessageOf(run, entry), cause));
   }
@@ -226,20 +239,10 @@ export class Cascade {
   private newEntry(
     run: ActiveRun,
     { hash, uri, documentType }: Address,
-    tier: RunTier,
-    parentId: string | null,
+    place: Pick<LedgerEntry, 'tier' | 'parentId' | 'state'>,
   ) {
-    const blank = { isTierItem: false, isStale: false, waitingFor: null, reason: null, rowCount: null };
-    return this.ledger.add({
-      ...blank,
-      hash,
-      runId: run.id,
-      uri,
-      documentType,
-      parentId,
-      tier,
-      state: 'requested',
-    });
+    const blank = { isTierItem: false, waitingFor: null, rowCount: null, closedAt: null, ...UNEXPLAINED };
+    return this.ledger.add({ ...blank, ...place, hash, runId: run.id, uri, documentType });
   }
 
   private close(
@@ -247,14 +250,7 @@ export class Cascade {
     state: 'processed' | 'unavailable' | 'failed',
     details: Partial<LedgerEntry> = {},
   ) {
-    this.ledger.change(entry, {
-      state,
-      isStale: false,
-      waitingFor: null,
-      reason: null,
-      rowCount: null,
-      ...details,
-    });
+    this.ledger.change(entry, { state, waitingFor: null, rowCount: null, ...UNEXPLAINED, ...details });
     this.advancedRuns.add(entry.runId);
     if (DEPENDENCY_TYPES.includes(entry.documentType)) this.closedDependencies.push(entry.uri);
     this.tx.afterCommit(() => documentsClosed.inc({ sport: this.sport, tier: entry.tier, outcome: state }));

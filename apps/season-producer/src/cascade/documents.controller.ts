@@ -1,9 +1,9 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
-import { type SeasonMessage, SeasonEvents, SeasonQueues, type TierSourced } from '@sluice/contracts';
+import { SeasonEvents, type SeasonMessage, SeasonQueues } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { isEvent, Outbox, type Received } from '@sluice/platform/messaging';
-import { lockSports } from '@sluice/seasons';
+import { lockSports, markSourced } from '@sluice/seasons';
 import { ActiveRuns } from './active-runs.js';
 import { type Arrival, Cascade } from './cascade.js';
 import { Completion } from './completion.js';
@@ -48,7 +48,7 @@ export class DocumentsController {
     }
     for (const received of batch as Received[]) {
       if (isEvent(received, SeasonEvents.tierSourced) && (await runs.get(received.correlationId))) {
-        await this.markSourced(tx, received);
+        await markSourced(tx, received.correlationId, received.payload);
       }
     }
     for (const run of runs.touched()) {
@@ -57,17 +57,5 @@ export class DocumentsController {
       };
       await this.completion.settle(tx, run, cause, { hasAdvanced: advancedRuns.has(run.id) });
     }
-  }
-
-  // The pass tells this announcement from one that was sent before the tier was reset.
-  private async markSourced(
-    tx: Transaction,
-    { correlationId, payload }: Received<TierSourced>,
-  ): Promise<void> {
-    await tx.query(
-      `UPDATE run_tiers SET state = 'sourced', item_count = $4
-       WHERE run_id = $1 AND tier = $2 AND pass = $3 AND state = 'sourcing'`,
-      [correlationId, payload.tier, payload.pass, payload.itemCount],
-    );
   }
 }

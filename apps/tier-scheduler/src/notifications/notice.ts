@@ -1,6 +1,4 @@
-import type { Envelope, SeasonCompleted, SeasonStalled } from '@sluice/contracts';
-
-export type SeasonNews = Envelope & (SeasonCompleted | SeasonStalled);
+import type { SeasonNews } from '@sluice/seasons';
 
 /** What every channel says, in its own form. */
 export interface Notice {

@@ -4,9 +4,10 @@ import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { message, Outbox } from '@sluice/platform/messaging';
 import { In, Not } from 'typeorm';
+import { receivedEntries } from '../runs/ledger-store.js';
+import { documentCreated, documentMessageOf } from '../runs/messages.js';
 import { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { documentMessageOf, LEDGER_COLUMNS, type LedgerEntry } from '../runs/ledger.js';
-import { documentCreated, readDocuments } from './document-store.js';
+import { readDocuments } from './document-store.js';
 
 const BATCH_SIZE = 100;
 
@@ -26,13 +27,10 @@ export class DocumentReplay {
       state: Not(In(['rolledBack'])),
     });
     if (runs.length === 0) throw new NotFoundError(`Nothing of ${sport} ${seasonYear} has been sourced.`);
-    const entries = await this.database.query<LedgerEntry>(
-      `SELECT ${LEDGER_COLUMNS} FROM (
-         SELECT DISTINCT ON (hash) * FROM ledger
-         WHERE run_id = ANY($1) AND state IN ('processed', 'parked') AND ($2::text[] IS NULL OR document_type = ANY($2))
-         ORDER BY hash, closed_at) firsts
-       ORDER BY closed_at, length(uri), uri`,
-      [runs.map(({ id }) => id), types],
+    const entries = await receivedEntries(
+      this.database,
+      runs.map(({ id }) => id),
+      types,
     );
     let announced = 0;
     for (let start = 0; start < entries.length; start += BATCH_SIZE) {

@@ -1,7 +1,9 @@
-import { type DocumentCreated, type DocumentMessage, MAX_INLINE_DOCUMENT_BYTES } from '@sluice/contracts';
-import type { Sql } from '@sluice/platform/database';
+import { columnsOf, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
-import { mergePages } from '@sluice/seasons/espn';
+import { type Address, addressIn, mergePages, PAGE_SIZE } from '@sluice/seasons/espn';
+import { hash } from 'node:crypto';
+import type { SourcingRun } from '../runs/sourcing-run.entity.js';
+import { DocumentAddress, type DocumentPage, EspnOrigin } from './document.entity.js';
 
 export interface StoredDocument {
   sourceUrlHash: string;
@@ -40,25 +42,24 @@ export async function readDocuments(
 
 /** The bodies of a collection's stored pages, from `first` to `last`. */
 export async function readPages(sql: Sql, hash: string, first: number, last: number): Promise<string[]> {
-  const pages = await sql.query<{ body: string }>(
+  const pages = await sql.query<Pick<DocumentPage, 'body'>>(
     'SELECT body FROM documents WHERE source_url_hash = $1 AND page_index BETWEEN $2 AND $3 ORDER BY page_index',
     [hash, first, last],
   );
   return pages.map(({ body }) => body);
 }
 
-export function documentCreated(
-  request: DocumentMessage,
-  { sourceUrlHash, body }: StoredDocument,
-): DocumentCreated {
-  const fits =
-    body.length <= MAX_INLINE_DOCUMENT_BYTES && Buffer.byteLength(body) <= MAX_INLINE_DOCUMENT_BYTES;
-  return { ...request, sourceUrlHash, documentJson: fits ? body : null };
+export async function storedAnswers(sql: Sql, hashes: string[]): Promise<Map<string, DocumentAddress>> {
+  const rows = await sql.query<DocumentAddress>(
+    `SELECT ${columnsOf(DocumentAddress)} FROM document_addresses WHERE hash = ANY($1)`,
+    [hashes],
+  );
+  return new Map(rows.map((row) => [row.hash, row]));
 }
 
 /** The ESPN origin that the stored documents came from, once there are any. */
 export async function storedOrigin(sql: Sql): Promise<string | undefined> {
-  return (await sql.query<{ origin: string }>('SELECT origin FROM espn_origin'))[0]?.origin;
+  return (await sql.manager.find(EspnOrigin))[0]?.origin;
 }
 
 /** Keeps simulated and real documents out of one store. */
@@ -69,4 +70,120 @@ export async function assertOrigin(sql: Sql, origin: string): Promise<void> {
     `This store holds documents from the ESPN origin ${stored}, and refuses ${origin}. ` +
       `Set ESPN_BASE_URL=${stored}, or use another SLUICE_DATA_DIR or DATABASE_URL.`,
   );
+}
+
+export async function recordOrigin(tx: Transaction, origin: string): Promise<void> {
+  await tx.query('INSERT INTO espn_origin (origin) VALUES ($1) ON CONFLICT DO NOTHING', [origin]);
+  await assertOrigin(tx, origin);
+}
+
+export interface NewDocument {
+  own: Address;
+  /** 0 unless it is a page of a collection. */
+  page: number;
+  seasonYear: number | null;
+  bytes: Buffer;
+}
+
+export interface NewAnswer {
+  asked: Address;
+  /** Absent for a 404. */
+  own?: Address;
+  isFinishedGame: boolean;
+}
+
+/** Stores documents, and returns when each last changed, by its own hash. */
+export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promise<Map<string, Date>> {
+  const documents = [
+    ...new Map(all.map((document) => [`${document.own.hash} ${document.page}`, document])).values(),
+  ];
+  if (documents.length === 0) return new Map();
+  const described = documents.map(({ own, page, seasonYear, bytes }) => ({
+    source_url_hash: own.hash,
+    page_size: page > 0 ? PAGE_SIZE : 0,
+    page_index: page,
+    uri: own.uri,
+    sport: own.sport,
+    season_year: seasonYear,
+    document_type: own.documentType,
+    content_hash: hash('sha1', bytes),
+  }));
+  // Bodies are parameters of their own, so that they are not escaped and parsed again.
+  const stored = await tx.query<{ hash: string; changedAt: Date }>(
+    `INSERT INTO documents (source_url_hash, page_size, page_index, uri, sport, season_year, document_type, content_hash, body)
+     SELECT source_url_hash, page_size, page_index, uri, sport, season_year, document_type, content_hash, bodies.body
+     FROM json_populate_recordset(NULL::documents, $1) WITH ORDINALITY described
+     JOIN (VALUES ${documents.map((_, index) => `(${index + 1}, $${index + 2}::text)`).join(',')}) bodies (ordinality, body)
+       USING (ordinality)
+     ON CONFLICT (source_url_hash, page_size, page_index) DO UPDATE SET
+       fetched_at = now(), content_hash = excluded.content_hash,
+       season_year = coalesce(excluded.season_year, documents.season_year),
+       body = CASE WHEN documents.content_hash = excluded.content_hash THEN documents.body ELSE excluded.body END,
+       changed_at = CASE WHEN documents.content_hash = excluded.content_hash THEN documents.changed_at ELSE now() END
+     RETURNING source_url_hash AS hash, changed_at AS "changedAt"`,
+    [JSON.stringify(described), ...documents.map(({ bytes }) => bytes)],
+  );
+  return new Map(stored.map(({ hash, changedAt }) => [hash, changedAt]));
+}
+
+/** Drops the pages that a collection no longer has. */
+export async function dropPagesAfter(tx: Transaction, { hash }: Address, lastPage: number): Promise<void> {
+  await tx.query('DELETE FROM documents WHERE source_url_hash = $1 AND page_index > $2', [hash, lastPage]);
+}
+
+/** Marks addresses as answered. A game's parts are final if the game was already known to be over. */
+export async function storeAnswers(tx: Transaction, answers: NewAnswer[]): Promise<void> {
+  const rows = answers.flatMap(({ asked, own, isFinishedGame }) => {
+    const isPartOfGame = asked.ids.event !== undefined && asked.documentType !== 'Event';
+    const game = isPartOfGame ? addressIn(asked.sport, `/events/${asked.ids.event}`).hash : null;
+    return [asked, ...(own ? [own] : [])].map(({ hash, uri }) => ({
+      hash,
+      uri,
+      own: own?.hash,
+      game,
+      over: isFinishedGame,
+    }));
+  });
+  if (rows.length === 0) return;
+  await tx.query(
+    `INSERT INTO document_addresses (hash, uri, source_url_hash, is_final)
+     SELECT hash, uri, own, over OR coalesce((SELECT is_final FROM document_addresses WHERE hash = game), false)
+     FROM json_to_recordset($1) AS given (hash text, uri text, own text, game text, over boolean)
+     ON CONFLICT (hash) DO UPDATE SET source_url_hash = excluded.source_url_hash, is_final = excluded.is_final, fetched_at = now()`,
+    [JSON.stringify([...new Map(rows.map((row) => [row.hash, row])).values()])],
+  );
+}
+
+/** Listings are in no ledger. Those of a season go with its last run, and those of a league with the league's. */
+export async function removeDocuments(tx: Transaction, run: SourcingRun): Promise<number> {
+  await tx.query(
+    `DELETE FROM document_addresses address
+     WHERE NOT EXISTS (SELECT FROM ledger WHERE ledger.hash = address.hash AND run_id <> $1)
+       AND (EXISTS (SELECT FROM ledger WHERE ledger.hash = address.hash)
+            OR source_url_hash IN (
+              SELECT source_url_hash FROM documents
+              WHERE sport = $2 AND page_index > 0 AND (season_year IS NULL OR season_year = $3)
+                AND NOT EXISTS (
+                  SELECT FROM sourcing_runs other WHERE other.sport = $2 AND other.state <> 'rolledBack'
+                    AND (documents.season_year IS NULL OR other.season_year = $3))))`,
+    [run.id, run.sport, run.seasonYear],
+  );
+  // A document's own address keeps it only while a ledger names that address or an alias still leads to it.
+  const isKept = `EXISTS (SELECT FROM document_addresses address
+    WHERE address.source_url_hash = documents.source_url_hash
+      AND (address.hash <> address.source_url_hash OR documents.source_url_hash <> ALL($2)))`;
+  const aliased = await tx.query<{ hash: string }>(
+    `SELECT hash FROM document_addresses own JOIN documents USING (source_url_hash)
+     WHERE hash = source_url_hash AND sport = $1 AND season_year IS NOT DISTINCT FROM $2 AND page_index = 0
+       AND document_type <> 'Other' AND NOT EXISTS (SELECT FROM ledger WHERE ledger.hash = own.hash)`,
+    [run.sport, run.seasonYear],
+  );
+  const removed = await tx.query(
+    `DELETE FROM documents WHERE sport = $1 AND NOT ${isKept}
+       AND NOT EXISTS (SELECT FROM fetch_jobs WHERE hash = documents.source_url_hash) RETURNING 1`,
+    [run.sport, aliased.map(({ hash }) => hash)],
+  );
+  await tx.query(`DELETE FROM document_addresses address WHERE source_url_hash IS NOT NULL
+    AND NOT EXISTS (SELECT FROM documents WHERE documents.source_url_hash = address.source_url_hash)`);
+  return removed.length;
 }

@@ -9,18 +9,18 @@ import {
 import { Database, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError, NotFoundError } from '@sluice/platform/errors';
 import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
-import { v7 as uuid } from 'uuid';
-import { ResourceIndex } from './resource-index.entity.js';
-import { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { TierProgress } from '../runs/tier-progress.entity.js';
-import { lockFetches, lockSports } from '../runs/ledger.js';
+import { lockFetches } from '../fetching/fetch-job-store.js';
 import { RunControl } from '../runs/run-control.js';
-import { findRun, insertRun, insertTier, tierIndexFields } from '../runs/run-records.js';
+import { findRun, insertRun, lockSports } from '../runs/run-store.js';
+import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierControl } from '../runs/tier-control.js';
+import { TierProgress } from '../runs/tier-progress.entity.js';
+import { insertTier } from '../runs/tier-store.js';
 import { SourcingSettings } from '../sourcing-config.js';
+import { tierIndexFields } from './index-fields.js';
 import { nextTick, recurringTarget } from './recurring.js';
-
-const NO_CHECKPOINT = { lastCompletedUtc: null, lastPageIndex: null, totalPageCount: null };
+import { changeIndexes, deleteIndexes, insertIndex, NO_CHECKPOINT } from './resource-index-store.js';
+import { ResourceIndex } from './resource-index.entity.js';
 
 /** Reads and changes ResourceIndex records. */
 @Injectable()
@@ -47,7 +47,7 @@ export class ResourceIndexes {
   }
 
   async createRecurring(request: RecurringIndexRequest): Promise<ResourceIndex> {
-    const [id, now] = [uuid(), new Date()];
+    const now = new Date();
     const { cronExpression, isEnabled } = request;
     const schedule = {
       isRecurring: true,
@@ -55,12 +55,9 @@ export class ResourceIndexes {
       isEnabled,
       nextRunUtc: nextTick(cronExpression, now),
     };
-    await this.database.manager.insert(ResourceIndex, {
-      ...recurringTarget(request, this.espn, now),
-      ...schedule,
-      id,
-    });
-    return this.get(id);
+    return this.get(
+      await insertIndex(this.database, { ...recurringTarget(request, this.espn, now), ...schedule }),
+    );
   }
 
   change(id: string, { isEnabled, cronExpression }: ResourceIndexChange): Promise<ResourceIndex> {
@@ -69,10 +66,14 @@ export class ResourceIndexes {
         throw InvalidInputError.of('cronExpression', 'belongs to recurring records only');
       }
       const cron = cronExpression ?? record.cronExpression;
-      await tx.manager.update(ResourceIndex, id, {
-        isEnabled: isEnabled ?? record.isEnabled,
-        ...(cron !== null && { cronExpression: cron, nextRunUtc: nextTick(cron, new Date()) }),
-      });
+      await changeIndexes(
+        tx,
+        { id },
+        {
+          isEnabled: isEnabled ?? record.isEnabled,
+          ...(cron !== null && { cronExpression: cron, nextRunUtc: nextTick(cron, new Date()) }),
+        },
+      );
       if (isEnabled && record.correlationId)
         await this.tiers.announce(tx, await findRun(tx, record.correlationId));
     });
@@ -92,14 +93,14 @@ export class ResourceIndexes {
   }
 
   reset(id: string): Promise<ResourceIndex> {
-    return this.locked(id, async (tx) => void (await tx.manager.update(ResourceIndex, id, NO_CHECKPOINT)));
+    return this.locked(id, (tx) => changeIndexes(tx, { id }, NO_CHECKPOINT));
   }
 
   async deleteRecurring(id: string): Promise<void> {
     const { isRecurring, correlationId } = await this.get(id);
     if (!isRecurring)
       throw new ConflictError(`ResourceIndex ${id} is a tier of a season. Disable it, or cancel its run.`);
-    await this.database.manager.delete(ResourceIndex, id);
+    await deleteIndexes(this.database, { id });
     const tick = correlationId === null ? undefined : await findRun(this.database, correlationId);
     if (tick?.state === 'running' || tick?.state === 'paused') await this.runs.cancel(tick.id);
   }
@@ -108,7 +109,7 @@ export class ResourceIndexes {
   async tick(id: string, now: Date): Promise<void> {
     await this.locked(id, async (tx, record) => {
       if (!record.isEnabled || !record.nextRunUtc || record.nextRunUtc > now) return;
-      await tx.manager.update(ResourceIndex, id, { nextRunUtc: nextTick(record.cronExpression!, now) });
+      await changeIndexes(tx, { id }, { nextRunUtc: nextTick(record.cronExpression!, now) });
       await this.startTick(tx, record);
     });
   }
@@ -123,13 +124,17 @@ export class ResourceIndexes {
     const { uri, sourceUrlHash, seasonYear } = target;
     const dependencyRequests = { default: this.settings.enableDependencyRequests };
     const run = await insertRun(tx, { kind: 'recurring', sport, seasonYear, scope, uri, dependencyRequests });
-    await insertTier(tx, run.id, tier, 0);
-    await tx.manager.update(ResourceIndex, record.id, {
-      ...NO_CHECKPOINT,
-      uri,
-      sourceUrlHash,
-      correlationId: run.id,
-    });
+    await insertTier(tx, { runId: run.id, tier }, 0);
+    await changeIndexes(
+      tx,
+      { id: record.id },
+      {
+        ...NO_CHECKPOINT,
+        uri,
+        sourceUrlHash,
+        correlationId: run.id,
+      },
+    );
     await this.tiers.start(tx, run, tier);
   }
 

@@ -3,11 +3,13 @@ import type { RollbackReport, RollbackRequest, RunState, VerificationReport } fr
 import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
 import { log } from '@sluice/platform/telemetry';
-import { SourcingRun } from './sourcing-run.entity.js';
-import { removeUnreferenced } from '../tables/remove-unreferenced.js';
+import { lockFetches, withdrawFetches } from '../fetching/fetch-job-store.js';
+import { changeIndexes, deleteIndexes } from '../resource-index/resource-index-store.js';
+import { removeUnreferenced } from '../tables/rollback-store.js';
 import { verifyRun } from '../verification/verify-run.js';
-import { lockFetches } from './ledger.js';
-import { lockRun } from './run-records.js';
+import { withdrawMessages } from './run-message-store.js';
+import { changeRun, lockRun, moveRun } from './run-store.js';
+import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
 
 /** The states from which each action is allowed. Repeating an action is harmless. */
@@ -36,12 +38,12 @@ export class RunControl {
   ) {}
 
   pause(id: string): Promise<void> {
-    return this.act('pause', id, (tx) => this.setState(tx, id, 'paused'));
+    return this.act('pause', id, (tx) => moveRun(tx, id, 'paused'));
   }
 
   resume(id: string): Promise<void> {
     return this.act('resume', id, async (tx, run) => {
-      await this.setState(tx, id, 'running');
+      await moveRun(tx, id, 'running');
       await this.tiers.announce(tx, run);
     });
   }
@@ -59,7 +61,7 @@ export class RunControl {
   verify(id: string, { repair = false } = {}): Promise<VerificationReport & { repairing: number }> {
     return this.act(repair ? 'repair' : 'verify', id, async (tx, run) => {
       const { report, hashesToRepair } = await verifyRun(tx, run);
-      await tx.manager.update(SourcingRun, id, { verification: report });
+      await changeRun(tx, id, { verification: report });
       if (!repair) return { ...report, repairing: 0 };
       await this.tiers.requestAgain(tx, run, hashesToRepair);
       return { ...report, repairing: hashesToRepair.length + (await this.tiers.relistFailed(tx, run)) };
@@ -101,25 +103,13 @@ export class RunControl {
     return this.database.transaction(guarded, { isLong: action === 'roll back' });
   }
 
-  private async setState(tx: Transaction, id: string, state: RunState): Promise<void> {
-    await tx.manager.update(SourcingRun, id, { state, lastProgressAt: () => 'now()' });
-  }
-
   /** Withdraws the run from the fetcher. Its historical records go, so a new run has the only set. */
   private async end(tx: Transaction, id: string, state: RunState): Promise<void> {
     await lockFetches(tx);
-    await this.setState(tx, id, state);
-    for (const statement of [
-      'DELETE FROM resource_index WHERE correlation_id = $1 AND NOT is_recurring',
-      'UPDATE resource_index SET is_queued = false WHERE correlation_id = $1',
-      'DELETE FROM dead_letters WHERE correlation_id = $1',
-      'DELETE FROM inbox USING outbox WHERE inbox.message_id = outbox.message_id AND correlation_id = $1 AND due_at > now()',
-      'DELETE FROM fetch_waiters WHERE correlation_id = $1',
-    ]) {
-      await tx.query(statement, [id]);
-    }
-    await tx.query(
-      'DELETE FROM fetch_jobs WHERE NOT EXISTS (SELECT FROM fetch_waiters WHERE hash = fetch_jobs.hash)',
-    );
+    await moveRun(tx, id, state);
+    await deleteIndexes(tx, { correlationId: id, isRecurring: false });
+    await changeIndexes(tx, { correlationId: id }, { isQueued: false });
+    await withdrawMessages(tx, id);
+    await withdrawFetches(tx, id);
   }
 }

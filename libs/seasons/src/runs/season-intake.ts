@@ -15,16 +15,17 @@ import { liveServices } from '@sluice/platform/runtime';
 import { log } from '@sluice/platform/telemetry';
 import { type Address, addressOf, ESPN_ORIGIN, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
 import { In } from 'typeorm';
-import { ResourceIndex } from '../resource-index/resource-index.entity.js';
-import { SourcingRun } from './sourcing-run.entity.js';
-import { TierProgress } from './tier-progress.entity.js';
 import { assertOrigin } from '../documents/document-store.js';
+import { changeIndexes } from '../resource-index/resource-index-store.js';
 import { DefaultTierDelays, SourcingSettings } from '../sourcing-config.js';
 import { type DependencyRequests, parseDependencyRequests } from './dependency-requests.js';
-import { lockSports, seasonMessageOf } from './ledger.js';
-import { findRun, insertRun, insertTier } from './run-records.js';
+import { seasonMessageOf } from './messages.js';
+import { changeRun, findRun, insertRun, lockSports, moveRun, reopenRun } from './run-store.js';
 import { checkScope, tiersOf } from './season-plan.js';
+import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
+import { TierProgress } from './tier-progress.entity.js';
+import { insertDocumentTier, insertTier, rescheduleTier, tiersOfRun } from './tier-store.js';
 
 interface Plan {
   options: SourcingOptions;
@@ -97,11 +98,7 @@ export class SeasonIntake {
         dependencyRequests,
       } as const;
       const run = await insertRun(tx, fields, { refresh });
-      await tx.query(
-        `INSERT INTO run_tiers (run_id, tier, state, delay_minutes, due_at, started_at, item_count)
-         VALUES ($1, 'document', 'sourced', 0, now(), now(), 1)`,
-        [run.id],
-      );
+      await insertDocumentTier(tx, run.id);
       const document = { ...seasonMessageOf(run), id: hash, parentId: null, uri: address.uri, documentType };
       const request = { ...document, tier: 'document', isTierItem: true } as const;
       await this.outbox.publish(tx, [
@@ -133,11 +130,11 @@ export class SeasonIntake {
     const run = existing
       ? await this.extend(tx, existing, plan)
       : await insertRun(tx, { ...season, scope, pacing, dependencyRequests }, options);
-    const present = await tx.manager.findBy(TierProgress, { runId: run.id });
+    const present = await tiersOfRun(tx, run.id);
     for (const tier of tiersOf(options).filter((wanted) => !present.some((other) => other.tier === wanted))) {
-      await insertTier(tx, run.id, tier, plan.delays[tier]);
+      await insertTier(tx, { runId: run.id, tier }, plan.delays[tier]);
       await this.tiers.ensureRecord(tx, run, tier);
-      await this.tiers.reopenRun(tx, run);
+      await reopenRun(tx, run.id);
     }
     await this.tiers.announce(tx, run);
     return run.id;
@@ -148,16 +145,16 @@ export class SeasonIntake {
     const { options } = plan;
     const scope = options.scope && options.scope !== before.scope ? 'All' : before.scope;
     const setsDependencies = options.enableDependencyRequests != null;
-    await tx.manager.update(SourcingRun, before.id, {
+    const changes = {
       scope,
-      ...(before.state === 'paused' && { state: 'running', lastProgressAt: () => 'now()' }),
       ...((options.pacing ?? options.tierDelays) && { pacing: plan.pacing }),
-      ...(options.refresh && { refreshedAt: () => 'now()' }),
       ...(setsDependencies && { dependencyRequests: plan.dependencyRequests }),
-    });
-    await tx.manager.update(ResourceIndex, { correlationId: before.id }, { scope });
+    };
+    await changeRun(tx, before.id, changes, options);
+    if (before.state === 'paused') await moveRun(tx, before.id, 'running');
+    await changeIndexes(tx, { correlationId: before.id }, { scope });
     const run = await findRun(tx, before.id);
-    const present = await tx.manager.findBy(TierProgress, { runId: run.id });
+    const present = await tiersOfRun(tx, run.id);
     const addsPlayers =
       options.include?.includes('playerGameStatistics') &&
       !present.some(({ tier }) => tier === 'playerGameStatistics');
@@ -174,11 +171,6 @@ export class SeasonIntake {
   }
 
   private async reschedule(tx: Transaction, run: SourcingRun, tier: Tier, minutes?: number): Promise<void> {
-    if (minutes == null) return;
-    await tx.query(
-      `UPDATE run_tiers SET delay_minutes = $3, due_at = due_at + ($3::float8 - delay_minutes) * interval '1 minute'
-       WHERE run_id = $1 AND tier = $2`,
-      [run.id, tier, minutes],
-    );
+    if (minutes != null) await rescheduleTier(tx, { runId: run.id, tier }, minutes);
   }
 }

@@ -1,18 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
-import { type Transaction } from '@sluice/platform/database';
+import { type RunTier, SeasonEvents } from '@sluice/contracts';
+import type { Transaction } from '@sluice/platform/database';
 import { type Cause, message, Outbox } from '@sluice/platform/messaging';
-import { v7 as uuid } from 'uuid';
+import { lockFetches } from '../fetching/fetch-job-store.js';
+import { tierIndexFields } from '../resource-index/index-fields.js';
+import { changeIndexes, insertIndex, NO_CHECKPOINT } from '../resource-index/resource-index-store.js';
 import { ResourceIndex } from '../resource-index/resource-index.entity.js';
-import { type SourcingRun } from './sourcing-run.entity.js';
-import {
-  documentMessageOf,
-  LEDGER_COLUMNS,
-  type LedgerEntry,
-  lockFetches,
-  seasonMessageOf,
-} from './ledger.js';
-import { tierIndexFields } from './run-records.js';
+import type { LedgerState } from './ledger-lifecycle.js';
+import { entriesOfRun, findEntries, markEntriesStale, reopenEntries } from './ledger-store.js';
+import { deleteListingFailures, deleteTierItems } from './listing-store.js';
+import { ListingFailure } from './listing.entity.js';
+import { documentMessageOf, seasonMessageOf } from './messages.js';
+import { deleteLettersAbout } from './run-message-store.js';
+import { markProgress, reopenRun } from './run-store.js';
+import type { SourcingRun } from './sourcing-run.entity.js';
+import { beginNextPass, changeTier, moveTier, tiersOfRun } from './tier-store.js';
 
 /** The moves that set a tier or its documents going. The caller holds the sport's lock. */
 @Injectable()
@@ -24,18 +26,14 @@ export class TierControl {
     if (run.kind !== 'season' || tier === 'document') return;
     if (await tx.manager.existsBy(ResourceIndex, { correlationId: run.id, tier })) return;
     const fields = tierIndexFields(tier, run.sport, run.seasonYear!, run.scope);
-    await tx.manager.insert(ResourceIndex, { ...fields, id: uuid(), correlationId: run.id });
+    await insertIndex(tx, { ...fields, correlationId: run.id });
   }
 
   /** Hands a tier to the fetcher, which goes on from its checkpoint. */
   async start(tx: Transaction, run: SourcingRun, tier: RunTier, cause?: Cause): Promise<void> {
-    await tx.query(
-      `WITH queued AS (UPDATE resource_index SET is_queued = true WHERE correlation_id = $1 AND tier = $2),
-            moved AS (UPDATE sourcing_runs SET last_progress_at = now() WHERE id = $1)
-       UPDATE run_tiers SET state = 'sourcing', started_at = coalesce(started_at, clock_timestamp())
-       WHERE run_id = $1 AND tier = $2`,
-      [run.id, tier],
-    );
+    await changeIndexes(tx, { correlationId: run.id, tier }, { isQueued: true });
+    await markProgress(tx, run.id);
+    await moveTier(tx, { runId: run.id, tier }, 'sourcing');
     const started = { ...seasonMessageOf(run), tier };
     await this.outbox.publish(tx, [
       message(SeasonEvents.tierStarted, started, cause ?? { correlationId: run.id }),
@@ -52,50 +50,43 @@ export class TierControl {
   async relist(tx: Transaction, run: SourcingRun, tier: RunTier): Promise<void> {
     await lockFetches(tx);
     await this.ensureRecord(tx, run, tier);
-    await tx.query(
-      `WITH rewound AS (
-         UPDATE resource_index SET last_completed_utc = NULL, last_page_index = NULL, total_page_count = NULL
-         WHERE correlation_id = $1 AND tier = $2),
-       forgiven AS (DELETE FROM listing_failures WHERE run_id = $1 AND tier = $2)
-       UPDATE run_tiers SET pass = pass + 1, item_count = NULL, completed_at = NULL WHERE run_id = $1 AND tier = $2`,
-      [run.id, tier],
-    );
-    await this.reopenRun(tx, run);
+    await changeIndexes(tx, { correlationId: run.id, tier }, NO_CHECKPOINT);
+    await deleteListingFailures(tx, { runId: run.id, tier });
+    await beginNextPass(tx, { runId: run.id, tier });
+    await reopenRun(tx, run.id);
     await this.start(tx, run, tier);
   }
 
   /** Sources a tier again, with its whole cascade. What is stored and final costs no request. */
   async restart(tx: Transaction, run: SourcingRun, tier: RunTier): Promise<void> {
     await lockFetches(tx);
-    await tx.query(
-      `WITH unlisted AS (DELETE FROM tier_items WHERE run_id = $1 AND tier = $2),
-            untimed AS (UPDATE run_tiers SET started_at = NULL WHERE run_id = $1 AND tier = $2)
-       UPDATE ledger SET is_tier_item = false, is_stale = state IN ('processed', 'unavailable', 'failed')
-       WHERE run_id = $1 AND tier = $2`,
-      [run.id, tier],
-    );
+    const key = { runId: run.id, tier };
+    await deleteTierItems(tx, key);
+    await changeTier(tx, key, { startedAt: null });
+    await markEntriesStale(tx, key);
     await this.relist(tx, run, tier);
   }
 
   /** Requests documents of the ledger again. A failed one is fetched anew; any other comes from the store. */
   async requestAgain(tx: Transaction, run: SourcingRun, hashes: string[]): Promise<void> {
-    const entries = await tx.query<LedgerEntry>(
-      `SELECT ${LEDGER_COLUMNS} FROM ledger WHERE run_id = $1 AND hash = ANY($2) ORDER BY length(uri), uri`,
-      [run.id, hashes],
+    const entries = await findEntries(
+      tx,
+      hashes.map((hash) => ({ runId: run.id, hash })),
     );
     if (entries.length === 0) return;
-    await tx.query(
-      `WITH reopened AS (
-         UPDATE ledger SET state = 'requested', reason = NULL, waiting_for = NULL, closed_at = NULL, is_stale = false
-         WHERE run_id = $1 AND hash = ANY($2) RETURNING tier, uri),
-       superseded AS (
-         DELETE FROM dead_letters
-         WHERE correlation_id = $1 AND queue = ANY($3) AND subject IN (SELECT uri FROM reopened))
-       UPDATE run_tiers SET state = 'sourced', completed_at = NULL
-       WHERE run_id = $1 AND state = 'completed' AND tier IN (SELECT tier FROM reopened)`,
-      [run.id, hashes, [SeasonQueues.documentsToFetch.name, SeasonQueues.documentsToProduce.name]],
+    // A document's address is longer than that of the one that it needs.
+    entries.sort((a, b) => a.uri.length - b.uri.length);
+    await reopenEntries(tx, run.id, hashes);
+    await deleteLettersAbout(
+      tx,
+      run.id,
+      entries.map(({ uri }) => uri),
     );
-    await this.reopenRun(tx, run);
+    for (const progress of await tiersOfRun(tx, run.id)) {
+      if (progress.state === 'completed' && entries.some(({ tier }) => tier === progress.tier))
+        await moveTier(tx, progress, 'sourced');
+    }
+    await reopenRun(tx, run.id);
     const requests = entries.map((entry) => {
       const request = { ...documentMessageOf(run, entry), refresh: entry.state === 'failed' };
       return message(SeasonEvents.documentRequested, request, { correlationId: run.id });
@@ -104,11 +95,8 @@ export class TierControl {
   }
 
   /** Requests again what is in the given states, and reads failed listings again. Returns how many. */
-  async retry(tx: Transaction, run: SourcingRun, states: LedgerEntry['state'][]): Promise<number> {
-    const entries = await tx.query<{ hash: string }>(
-      'SELECT hash FROM ledger WHERE run_id = $1 AND state = ANY($2)',
-      [run.id, states],
-    );
+  async retry(tx: Transaction, run: SourcingRun, states: LedgerState[]): Promise<number> {
+    const entries = await entriesOfRun(tx, run.id, states);
     await this.requestAgain(
       tx,
       run,
@@ -118,19 +106,8 @@ export class TierControl {
   }
 
   async relistFailed(tx: Transaction, run: SourcingRun): Promise<number> {
-    const failures = await tx.query<{ tier: RunTier }>(
-      'SELECT tier FROM listing_failures WHERE run_id = $1',
-      [run.id],
-    );
+    const failures = await tx.manager.findBy(ListingFailure, { runId: run.id });
     for (const tier of new Set(failures.map((failure) => failure.tier))) await this.relist(tx, run, tier);
     return failures.length;
-  }
-
-  async reopenRun(tx: Transaction, run: SourcingRun): Promise<void> {
-    await tx.query(
-      `UPDATE sourcing_runs SET state = 'running', completed_at = NULL, verification = NULL, last_progress_at = now()
-       WHERE id = $1 AND state = 'completed'`,
-      [run.id],
-    );
   }
 }

@@ -1,20 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type AwaitedDocument,
-  type DocumentCounts,
-  type Page,
-  RUN_TIERS,
-  type RunQuery,
-  type RunStatus,
-  type TierStatus,
+import type {
+  AwaitedDocument,
+  DocumentCounts,
+  Page,
+  RunQuery,
+  RunStatus,
+  TierStatus,
 } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
+import { listPausedHosts } from '@sluice/platform/pacing';
 import { addressOf, definitionOf, EspnSettings } from '@sluice/seasons/espn';
+import { storedOrigin } from '../documents/document-store.js';
 import { ResourceIndex } from '../resource-index/resource-index.entity.js';
+import { isOpen } from '../runs/ledger-lifecycle.js';
+import { findRun } from '../runs/run-store.js';
 import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
-import { isOpen, type LedgerEntry } from '../runs/ledger.js';
-import { findRun } from '../runs/run-records.js';
+import { tiersOfRun } from '../runs/tier-store.js';
 import {
   closedOf,
   documentsLeft,
@@ -23,16 +25,11 @@ import {
   secondsLeft,
   type TierFacts,
 } from './progress.js';
-import { explainStandstill } from './standstill.js';
+import { awaitedUris, type Tally, tallyLedger, tallyListings } from './status-store.js';
+import { stuckReasonOf } from './stuck-reason.js';
 
 const RATE_WINDOW_SECONDS = 60;
 const MAX_AWAITED = 20;
-
-type Tally = Pick<LedgerEntry, 'tier' | 'state' | 'documentType'> & {
-  count: number;
-  items: number;
-  recent: number;
-};
 
 const sum = <T>(items: T[], valueOf: (item: T) => number) =>
   items.reduce((total, item) => total + valueOf(item), 0);
@@ -112,7 +109,7 @@ export class RunStatusReader {
         Math.max(1, Math.min(RATE_WINDOW_SECONDS, secondsBetween(run.startedAt, now)));
     const waitingFor = documents.parked > 0 ? await this.awaited(run) : [];
     const stuckBecause =
-      run.state === 'running' ? await explainStandstill(this.database, run, views, waitingFor, now) : null;
+      run.state === 'running' ? await stuckReasonOf(this.database, run, views, waitingFor, now) : null;
     const pausedUntil = run.state === 'running' ? await this.espnPausedUntil() : null;
     const work = views.map((view) => ({
       left: leftIn(view),
@@ -156,26 +153,16 @@ export class RunStatusReader {
       run.state === 'completed' && run.kind === 'season' && `${run.id} ${run.lastProgressAt.getTime()}`;
     const tallies =
       (key ? this.settledTallies.get(key) : undefined) ??
-      (await this.database.query<Tally>(
-        `SELECT tier, state, document_type AS "documentType", count(*), count(*) FILTER (WHERE is_tier_item) AS items,
-                count(*) FILTER (WHERE closed_at > now() - $2 * interval '1 s') AS recent
-         FROM ledger WHERE run_id = $1 GROUP BY 1, 2, 3`,
-        [run.id, RATE_WINDOW_SECONDS],
-      ));
+      (await tallyLedger(this.database, run.id, RATE_WINDOW_SECONDS));
     if (key) this.settledTallies.set(key, tallies);
     return tallies;
   }
 
   private async tierViews(run: SourcingRun, tallies: Tally[]): Promise<TierView[]> {
-    const tiers = await this.database.manager.findBy(TierProgress, { runId: run.id });
+    const tiers = await tiersOfRun(this.database, run.id);
     const records = await this.database.manager.findBy(ResourceIndex, { correlationId: run.id });
-    const listings = await this.database.query<{ tier: string; listed: number; hasFailed: boolean }>(
-      `SELECT tier, coalesce(item_count, (SELECT count(*) FROM tier_items i WHERE i.run_id = $1 AND i.tier = t.tier)) AS listed,
-              EXISTS (SELECT FROM listing_failures f WHERE f.run_id = $1 AND f.tier = t.tier) AS "hasFailed"
-       FROM run_tiers t WHERE run_id = $1`,
-      [run.id],
-    );
-    return RUN_TIERS.flatMap((name) => tiers.find(({ tier }) => tier === name) ?? []).map((progress) => {
+    const listings = await tallyListings(this.database, run.id);
+    return tiers.map((progress) => {
       const { tier, state, pageCount } = progress;
       const own = tallies.filter((tally) => tally.tier === tier);
       const record = records.find((candidate) => candidate.tier === tier);
@@ -197,11 +184,7 @@ export class RunStatusReader {
   }
 
   private async awaited(run: SourcingRun): Promise<AwaitedDocument[]> {
-    const awaited = await this.database.query<{ uri: string; waiters: number }>(
-      `SELECT needed AS uri, count(*) AS waiters FROM ledger, unnest(waiting_for) needed
-       WHERE run_id = $1 AND state = 'parked' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT $2`,
-      [run.id, MAX_AWAITED],
-    );
+    const awaited = await awaitedUris(this.database, run.id, MAX_AWAITED);
     return awaited.map((document) => ({
       ...document,
       documentType: addressOf(document.uri)?.documentType ?? 'Other',
@@ -209,10 +192,10 @@ export class RunStatusReader {
   }
 
   private async espnPausedUntil(): Promise<Date | null> {
-    const [pause] = await this.database.query<{ until: Date | null }>(
-      `SELECT max(paused_until) AS until FROM host_paces WHERE pause_reason LIKE 'ESPN %' AND paused_until > now()`,
-    );
-    return pause?.until ?? null;
+    // A deployed API may not have been told the fetcher's origin.
+    const origin = (await storedOrigin(this.database)) ?? this.espn.origin;
+    const [pause] = await listPausedHosts(this.database, [new URL(origin).host]);
+    return pause?.pausedUntil ?? null;
   }
 }
 

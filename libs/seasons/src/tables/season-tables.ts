@@ -1,8 +1,22 @@
 import type { DocumentType } from '@sluice/contracts';
+import type { EntityClass } from '@sluice/platform/database';
+import { getMetadataArgsStorage } from 'typeorm';
+import { Season, SeasonType, SeasonWeek } from './calendar.entity.js';
+import {
+  Competitor,
+  Contest,
+  LineScore,
+  PlayerGameStatistic,
+  RosterEntry,
+  TeamGameStatistic,
+} from './game.entity.js';
+import { Athlete, AthleteSeason, CoachSeason } from './people.entity.js';
+import { Drive, Play } from './play.entity.js';
+import type { Row, SeasonRow } from './season-row.js';
+import { Franchise, GroupSeason, GroupTeam, Ranking, TeamSeason, Venue } from './team.entity.js';
 
 export interface SeasonTable {
-  /** The primary key, after `sport`. */
-  key: readonly string[];
+  entity: EntityClass<SeasonRow>;
   /** A condition that picks one season's rows, given its sport as $1 and its year as $2. */
   ofSeason: string;
 }
@@ -14,34 +28,39 @@ const usedBy = (table: string, column: string) =>
 
 /** Each table comes after those that it refers to. */
 export const SEASON_TABLES = {
-  seasons: { key: ['year'], ofSeason: 'year = $2' },
-  season_types: { key: ['season_year', 'id'], ofSeason: BY_YEAR },
-  season_weeks: { key: ['season_year', 'season_type_id', 'number'], ofSeason: BY_YEAR },
-  venues: { key: ['id'], ofSeason: '$2::integer IS NOT NULL' },
-  franchises: { key: ['id'], ofSeason: usedBy('team_seasons', 'franchise_id') },
-  team_seasons: { key: ['season_year', 'id'], ofSeason: BY_YEAR },
-  contests: { key: ['id'], ofSeason: BY_YEAR },
-  competitors: { key: ['contest_id', 'home_away'], ofSeason: BY_YEAR },
-  line_scores: { key: ['contest_id', 'team_id', 'period'], ofSeason: BY_CONTEST },
-  team_game_statistics: { key: ['contest_id', 'team_id', 'category', 'name'], ofSeason: BY_CONTEST },
-  roster_entries: { key: ['contest_id', 'team_id', 'athlete_id'], ofSeason: BY_CONTEST },
-  player_game_statistics: {
-    key: ['contest_id', 'team_id', 'athlete_id', 'category', 'name'],
-    ofSeason: BY_CONTEST,
-  },
-  drives: { key: ['contest_id', 'id'], ofSeason: BY_CONTEST },
-  plays: { key: ['contest_id', 'id'], ofSeason: BY_CONTEST },
-  athletes: { key: ['id'], ofSeason: usedBy('athlete_seasons', 'athlete_id') },
-  athlete_seasons: { key: ['season_year', 'athlete_id'], ofSeason: BY_YEAR },
-  coach_seasons: { key: ['season_year', 'coach_id'], ofSeason: BY_YEAR },
-  group_seasons: { key: ['season_year', 'id'], ofSeason: BY_YEAR },
-  group_teams: { key: ['season_year', 'group_id', 'team_id'], ofSeason: BY_YEAR },
-  rankings: { key: ['season_year', 'poll_id', 'season_type_id', 'week', 'team_id'], ofSeason: BY_YEAR },
+  seasons: { entity: Season, ofSeason: 'year = $2' },
+  season_types: { entity: SeasonType, ofSeason: BY_YEAR },
+  season_weeks: { entity: SeasonWeek, ofSeason: BY_YEAR },
+  venues: { entity: Venue, ofSeason: '$2::integer IS NOT NULL' },
+  franchises: { entity: Franchise, ofSeason: usedBy('team_seasons', 'franchise_id') },
+  team_seasons: { entity: TeamSeason, ofSeason: BY_YEAR },
+  contests: { entity: Contest, ofSeason: BY_YEAR },
+  competitors: { entity: Competitor, ofSeason: BY_YEAR },
+  line_scores: { entity: LineScore, ofSeason: BY_CONTEST },
+  team_game_statistics: { entity: TeamGameStatistic, ofSeason: BY_CONTEST },
+  roster_entries: { entity: RosterEntry, ofSeason: BY_CONTEST },
+  player_game_statistics: { entity: PlayerGameStatistic, ofSeason: BY_CONTEST },
+  drives: { entity: Drive, ofSeason: BY_CONTEST },
+  plays: { entity: Play, ofSeason: BY_CONTEST },
+  athletes: { entity: Athlete, ofSeason: usedBy('athlete_seasons', 'athlete_id') },
+  athlete_seasons: { entity: AthleteSeason, ofSeason: BY_YEAR },
+  coach_seasons: { entity: CoachSeason, ofSeason: BY_YEAR },
+  group_seasons: { entity: GroupSeason, ofSeason: BY_YEAR },
+  group_teams: { entity: GroupTeam, ofSeason: BY_YEAR },
+  rankings: { entity: Ranking, ofSeason: BY_YEAR },
 } satisfies Record<string, SeasonTable>;
 
 export type SeasonTableName = keyof typeof SEASON_TABLES;
 
 export const SEASON_TABLE_NAMES = Object.keys(SEASON_TABLES) as SeasonTableName[];
+
+export type RowOf<Table extends SeasonTableName> = Row<InstanceType<(typeof SEASON_TABLES)[Table]['entity']>>;
+
+/** The properties of a table's primary key, after `sport`. */
+export function keyOf(table: SeasonTableName): string[] {
+  const columns = getMetadataArgsStorage().filterColumns(SEASON_TABLES[table].entity);
+  return columns.filter(({ options }) => options.primary).map(({ propertyName }) => propertyName);
+}
 
 /** The table whose rows a document is counted by. */
 export const MAIN_TABLES: Partial<Record<DocumentType, SeasonTableName>> = {

@@ -6,10 +6,11 @@ import type {
 } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
 import { addressOf, LEAGUES, seasonEnd, viewOf } from '@sluice/seasons/espn';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { readDocuments } from '../documents/document-store.js';
-import { isOpen, type LedgerEntry } from '../runs/ledger.js';
-import { type Evidence, gatherEvidence, type Side } from './evidence.js';
+import { isOpen } from '../runs/ledger-lifecycle.js';
+import type { LedgerEntry } from '../runs/ledger.entity.js';
+import type { SourcingRun } from '../runs/sourcing-run.entity.js';
+import { type Evidence, gatherEvidence, type Side } from './evidence-store.js';
 
 const MAX_FINDINGS = 500;
 const POSTSEASON = '3';

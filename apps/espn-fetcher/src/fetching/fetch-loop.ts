@@ -1,0 +1,143 @@
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+  type OnModuleInit,
+} from '@nestjs/common';
+import { Database } from '@sluice/platform/database';
+import { LOOKAHEAD_MS, reserveSlots } from '@sluice/platform/pacing';
+import { WorkLoop } from '@sluice/platform/work';
+import { assertOrigin, claimFetchJobs, FETCH_LEASE_MS, FETCH_QUEUE, hasFetchJobs } from '@sluice/seasons';
+import { addressOf, EspnSettings } from '@sluice/seasons/espn';
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FetcherSignals } from '../fetcher-signals.js';
+import { EspnClient } from './espn-client.js';
+import type { Outcome } from './read-response.js';
+import { type ClaimedJob, type FetchResult, ResultRecorder } from './result-recorder.js';
+
+/** Claimed and not yet committed. It bounds what a kill makes anyone fetch again. */
+const MAX_IN_HAND = 64;
+/** How long an answer waits for others that are on their way, so that they share a transaction. */
+const LINGER_MS = 60;
+
+/** Keeps the jitter of timers and networks from putting one request too many into a second. */
+const GAP_MARGIN = 1.01;
+const IDLE_POLL_MS = 500;
+/** A job that this replica queues wakes it at once. The poll finds another replica's. */
+const EMPTY_POLL_MS = 2000;
+const DRAIN_MS = 5000;
+
+/**
+ * Sends queued jobs to ESPN in the slots that the shared pace gives, and records what comes back. A job stays
+ * leased from its claim until its answer is committed, so a kill loses nothing and costs only the requests in hand.
+ */
+@Injectable()
+export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModuleDestroy {
+  private readonly leaseId = randomUUID();
+  private readonly gapMs: number;
+  private readonly inHand = new Map<string, Promise<void>>();
+  private readonly results: FetchResult[] = [];
+  private readonly shutdown = new AbortController();
+  private firstResultAt = 0;
+  private holdUntil = 0;
+  private lastSentAt = -Infinity;
+  private isStopping = false;
+
+  private readonly claimer = new WorkLoop('Claiming ESPN requests', () => this.claim());
+  private readonly recorder = new WorkLoop("Recording ESPN's answers", () => this.record());
+  private readonly renewer = new WorkLoop('Renewing leases', async () => {
+    if (this.inHand.size > 0) await FETCH_QUEUE.renew(this.database, this.leaseId, [...this.inHand.keys()]);
+    return FETCH_LEASE_MS / 4;
+  });
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: EspnSettings,
+    private readonly client: EspnClient,
+    private readonly resultRecorder: ResultRecorder,
+    private readonly signals: FetcherSignals,
+  ) {
+    this.gapMs = (GAP_MARGIN * 1000) / settings.requestsPerSecond;
+    setMaxListeners(MAX_IN_HAND + 1, this.shutdown.signal);
+  }
+
+  onModuleInit(): Promise<void> {
+    return assertOrigin(this.database, this.settings.origin);
+  }
+
+  onApplicationBootstrap(): void {
+    this.signals.on('jobsQueued', () => this.claimer.wake());
+    for (const loop of [this.claimer, this.recorder, this.renewer]) loop.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.isStopping = true;
+    await this.claimer.stop();
+    const impatience = setTimeout(() => this.shutdown.abort(), DRAIN_MS);
+    await Promise.all(this.inHand.values());
+    clearTimeout(impatience);
+    await Promise.all([this.recorder.stop(), this.renewer.stop()]);
+    // If this fails the leases run out, and the jobs are fetched again.
+    await this.record().catch(() => undefined);
+    await this.client.close();
+  }
+
+  private async claim(): Promise<number> {
+    const room = MAX_IN_HAND - this.inHand.size;
+    if (room === 0) return Infinity;
+    if (performance.now() < this.holdUntil) return this.holdUntil - performance.now();
+    if (!(await hasFetchJobs(this.database))) return EMPTY_POLL_MS;
+    const { slots, restMs = IDLE_POLL_MS } = await this.database.transaction((tx) =>
+      reserveSlots(tx, { host: this.settings.host, gapMs: this.gapMs }, (limit) =>
+        claimFetchJobs(tx, this.leaseId, Math.min(room, limit), [...this.inHand.keys()]),
+      ),
+    );
+    for (const { job, slotAt } of slots)
+      this.inHand.set(job.hash, this.run({ ...job, address: addressOf(job.uri)! }, slotAt));
+    return restMs;
+  }
+
+  private async run(job: ClaimedJob, slotAt: number): Promise<void> {
+    const outcome = await this.fetchInSlot(job, slotAt);
+    // The pause reaches the database a moment later; this replica stops at once.
+    if (outcome.kind === 'blocked') this.holdFor(Math.min(2 * LOOKAHEAD_MS, outcome.pauseMs ?? Infinity));
+    if (outcome.kind === 'postponed') this.holdFor(outcome.delayMs);
+    if (this.results.push({ job, outcome }) === 1) this.firstResultAt = performance.now();
+    this.recorder.wake();
+  }
+
+  private async fetchInSlot(job: ClaimedJob, slotAt: number): Promise<Outcome> {
+    do await sleep(Math.max(0, slotAt - performance.now()));
+    while (performance.now() < slotAt);
+    const now = performance.now();
+    // After a stall, slots that have gone by are given up, since using them all at once would be a burst.
+    const isCrowded = now - slotAt > Math.max(this.gapMs / 4, 50) && now - this.lastSentAt < this.gapMs;
+    const isTooLate = this.gapMs > LOOKAHEAD_MS && now - slotAt > this.gapMs / 4;
+    if (this.isStopping || now < this.holdUntil || (isCrowded && this.gapMs >= 2) || isTooLate) {
+      return { kind: 'postponed', delayMs: 0 };
+    }
+    this.lastSentAt = now;
+    return this.client.fetch(job.address, job.nextPage, this.shutdown.signal);
+  }
+
+  private holdFor(ms: number): void {
+    this.holdUntil = Math.max(this.holdUntil, performance.now() + ms);
+  }
+
+  /** Commits all that has arrived in one transaction. If that fails, the answers are kept for the next try. */
+  private async record(): Promise<number> {
+    const batch = [...this.results];
+    if (batch.length === 0) return Infinity;
+    const lingerMs = this.firstResultAt + LINGER_MS - performance.now();
+    if (lingerMs > 0 && batch.length < Math.min(this.inHand.size, MAX_IN_HAND / 2)) return lingerMs;
+    await this.database.transaction((tx) => this.resultRecorder.record(tx, this.leaseId, batch));
+    this.results.splice(0, batch.length);
+    this.firstResultAt = performance.now();
+    for (const { job } of batch) this.inHand.delete(job.hash);
+    this.claimer.wake();
+    this.signals.emit('tiersMayAdvance');
+    return 0;
+  }
+}

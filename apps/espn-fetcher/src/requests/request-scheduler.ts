@@ -1,0 +1,112 @@
+import { Injectable } from '@nestjs/common';
+import { SeasonEvents } from '@sluice/contracts';
+import type { Sql, Transaction } from '@sluice/platform/database';
+import { message, Outbox, type OutgoingMessage } from '@sluice/platform/messaging';
+import {
+  addWaiters,
+  documentCreated,
+  hasEnded,
+  type NewWaiter,
+  type PendingRequest,
+  readDocuments,
+  SourcingRun,
+  storedAnswers,
+  type StoredDocument,
+} from '@sluice/seasons';
+import type { Address } from '@sluice/seasons/espn';
+import { In } from 'typeorm';
+import { FetcherSignals } from '../fetcher-signals.js';
+import { documentsAnswered } from '../metrics.js';
+import { isFresh } from './freshness.js';
+
+export interface IncomingRequest extends PendingRequest {
+  address: Address;
+  refreshedAt?: Date;
+}
+
+export type Answer = StoredDocument | 'unavailable' | { failure: string };
+
+export async function runsOf(sql: Sql, requests: PendingRequest[]): Promise<Map<string, SourcingRun>> {
+  const ids = [...new Set(requests.map(({ cause }) => cause.correlationId))];
+  const runs = ids.length > 0 ? await sql.manager.findBy(SourcingRun, { id: In(ids) }) : [];
+  return new Map(runs.map((run) => [run.id, run]));
+}
+
+/** The one message that answers a request. */
+export function answerTo(
+  { document, cause }: PendingRequest,
+  answer: Answer,
+  run?: SourcingRun,
+): OutgoingMessage {
+  if (answer === 'unavailable') return message(SeasonEvents.documentUnavailable, document, cause);
+  if ('failure' in answer)
+    return message(SeasonEvents.documentFailed, { ...document, reason: answer.failure }, cause);
+  return run?.kind === 'recurring' && answer.changedAt < run.startedAt
+    ? message(SeasonEvents.documentUnchanged, document, cause)
+    : message(SeasonEvents.documentCreated, documentCreated(document, answer), cause);
+}
+
+export function countAnswers(tx: Transaction, requests: PendingRequest[], source: 'espn' | 'store'): void {
+  tx.afterCommit(() => {
+    for (const { document } of requests)
+      documentsAnswered.inc({ sport: document.sport, tier: document.tier ?? 'none', source });
+  });
+}
+
+/** Answers requests from the store, and queues the rest for ESPN. The caller holds the fetcher's lock. */
+@Injectable()
+export class RequestScheduler {
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly signals: FetcherSignals,
+  ) {}
+
+  async accept(tx: Transaction, incoming: IncomingRequest[]): Promise<void> {
+    const runs = await runsOf(tx, incoming);
+    const runOf = ({ cause }: PendingRequest) => runs.get(cause.correlationId);
+    const answers = await storedAnswers(
+      tx,
+      incoming.map(({ address }) => address.hash),
+    );
+    const [hits, misses]: [IncomingRequest[], NewWaiter[]] = [[], []];
+    for (const request of incoming) {
+      const { address, document, cause, refreshedAt } = request;
+      const [run, answer, seasonYear] = [
+        runOf(request),
+        answers.get(address.hash),
+        document.seasonYear ?? null,
+      ];
+      if (run && hasEnded(run)) continue;
+      if (answer && isFresh(answer, { address, seasonYear, run, refreshedAt }, new Date()))
+        hits.push(request);
+      else {
+        // Someone is waiting at a terminal for a single document, so it does not queue behind a season.
+        const priority = run?.kind === 'document' ? 0 : 1;
+        misses.push({
+          address,
+          seasonYear,
+          correlationId: cause.correlationId,
+          priority,
+          request: { document, cause },
+        });
+      }
+    }
+    const stored = await readDocuments(
+      tx,
+      hits.map(({ address }) => address.hash),
+    );
+    const replies = hits.map((hit) =>
+      answerTo(hit, stored.get(hit.address.hash) ?? 'unavailable', runOf(hit)),
+    );
+    await this.outbox.publish(tx, replies);
+    countAnswers(tx, hits, 'store');
+    await this.wait(tx, misses);
+  }
+
+  /** Has the waiters share one job for each address. */
+  async wait(tx: Transaction, waiters: NewWaiter[]): Promise<void> {
+    if (waiters.length === 0) return;
+    await addWaiters(tx, waiters);
+    tx.afterCommit(() => this.signals.emit('jobsQueued'));
+  }
+}

@@ -1,0 +1,106 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Interval } from '@nestjs/schedule';
+import { SeasonEvents } from '@sluice/contracts';
+import { Database } from '@sluice/platform/database';
+import { Bus, message, Outbox } from '@sluice/platform/messaging';
+import { log } from '@sluice/platform/telemetry';
+import { WorkLoop } from '@sluice/platform/work';
+import {
+  claimStallReport,
+  deleteOldIndexes,
+  deleteOldNotifications,
+  deleteOldTicks,
+  dueRunsAndTicks,
+  idleSeasons,
+  ResourceIndexes,
+  RunStatusReader,
+  seasonMessageOf,
+  SourcingSettings,
+} from '@sluice/seasons';
+import { TierStarter } from './tier-starter.js';
+
+const CLOCK_MS = 1000;
+const UPKEEP_MS = 5000;
+
+/** What the clock causes: lost timers, recurring ticks, stall reports and clean-up. Safe on any number of replicas. */
+@Injectable()
+export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly clock = new WorkLoop('Starting what is due', async () => {
+    await this.startWhatIsDue();
+    return Infinity;
+  });
+  private readonly upkeep = new WorkLoop('Season upkeep', async () => {
+    await this.reportStalls();
+    await this.deleteOldRecords();
+    return Infinity;
+  });
+  private readonly delayProbe = new WorkLoop('Looking for the delayed-message plugin', async () => {
+    log.info({ delays: await this.bus.delayMechanism() }, 'Chose how to delay tiers');
+    return Infinity;
+  });
+
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly bus: Bus,
+    private readonly starter: TierStarter,
+    private readonly records: ResourceIndexes,
+    private readonly statuses: RunStatusReader,
+    private readonly settings: SourcingSettings,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    for (const loop of [this.clock, this.upkeep, this.delayProbe]) loop.start();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await Promise.all([this.clock, this.upkeep, this.delayProbe].map((loop) => loop.stop()));
+  }
+
+  // The loops keep rounds from overlapping, and let shutdown wait for the one under way.
+  @Interval(CLOCK_MS)
+  tickClock(): void {
+    this.clock.wake();
+  }
+
+  @Interval(UPKEEP_MS)
+  scheduleUpkeep(): void {
+    this.upkeep.wake();
+  }
+
+  private async startWhatIsDue(): Promise<void> {
+    for (const { id, isTick } of await dueRunsAndTicks(this.database)) {
+      if (isTick) await this.records.tick(id, new Date());
+      else await this.database.transaction((tx) => this.starter.review(tx, { correlationId: id }));
+    }
+  }
+
+  /** A season that only queues behind another, or waits for a tier's delay, has not stalled. */
+  private async reportStalls(): Promise<void> {
+    for (const { id } of await idleSeasons(this.database, this.settings.stallMinutes)) {
+      const status = await this.statuses.status(id);
+      const hasWork = status.tiers.some(
+        ({ state, isEnabled, documents }) =>
+          (state === 'sourcing' && isEnabled) || (state === 'sourced' && documents.pending > 0),
+      );
+      if (!status.stuckBecause && !hasWork) continue;
+      const pause =
+        status.espnPausedUntilUtc && `ESPN is paused until ${status.espnPausedUntilUtc} after a block.`;
+      const reason =
+        status.stuckBecause ??
+        pause ??
+        'Work is waiting, and no document has arrived. Check the services and ESPN.';
+      await this.database.transaction(async (tx) => {
+        if (!(await claimStallReport(tx, id))) return;
+        const stalled = { ...seasonMessageOf(status), lastProgressUtc: status.lastProgressUtc, reason };
+        await this.outbox.publish(tx, [message(SeasonEvents.seasonStalled, stalled, { correlationId: id })]);
+        log.warn({ correlationId: id }, `The season has stalled. ${reason}`);
+      });
+    }
+  }
+
+  private async deleteOldRecords(): Promise<void> {
+    for (const prune of [deleteOldTicks, deleteOldNotifications, deleteOldIndexes])
+      await prune(this.database, this.settings.retentionDays);
+  }
+}
