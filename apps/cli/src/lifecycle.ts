@@ -1,5 +1,6 @@
 import { type Database, openDatabase } from '@sluice/platform/database';
 import type { RunningServices, ServiceSet } from '@sluice/platform/runtime';
+import { forgetDeadServices } from '@sluice/platform/presence';
 import { configureLogging } from '@sluice/platform/telemetry';
 import { SCHEMAS } from './schemas.js';
 
@@ -29,17 +30,4 @@ export function withServices<T>(
       await running.stop();
     }
   });
-}
-
-/** A folder that nobody owned has no services, however fresh a killed process's last heartbeat is. */
-export async function forgetDeadServices(database: Database): Promise<void> {
-  if (database.embedded?.isOwner) await database.query('DELETE FROM service_instances');
-}
-
-/** Aborts on the first SIGINT or SIGTERM, so that work can drain. A second signal ends the process. */
-export function stopSignal(): AbortSignal {
-  const controller = new AbortController();
-  const onSignal = () => (controller.signal.aborted ? process.exit(1) : controller.abort());
-  process.on('SIGINT', onSignal).on('SIGTERM', onSignal);
-  return controller.signal;
 }

@@ -4,11 +4,12 @@ import { queueReprocessing } from '@sluice/news/corpus';
 import { loadSettings } from '@sluice/platform/config';
 import type { Database } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
+import { stopSignal } from '@sluice/platform/work';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
 import { Processor } from '../../../article-processor/src/processing/processor.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
-import { stopSignal, withServices } from '../lifecycle.js';
+import { withServices } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
 
 const PROGRESS_EVERY_MS = 5000;

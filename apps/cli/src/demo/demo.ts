@@ -2,10 +2,10 @@ import { loadSettings, StoreSettings } from '@sluice/platform/config';
 import { type Database, migrate, openDatabase } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { configureLogging } from '@sluice/platform/telemetry';
+import { stopSignal } from '@sluice/platform/work';
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
-import { stopSignal } from '../lifecycle.js';
 import { describeNewsDemo, runNewsDemo } from './news-demo.js';
 import { describeSeasonDemo, runSeasonDemo } from './season-demo.js';
 import { SCHEMAS } from '../schemas.js';
@@ -53,6 +53,8 @@ function nextSteps(folder: string): string {
 export async function demo(options: JsonOption & { dir?: string }): Promise<void> {
   for (const name of Object.keys(process.env)) if (OPERATORS_VARIABLES.test(name)) delete process.env[name];
   process.env.LOG_LEVEL ||= 'error';
+  // Its sites are on this machine, where no proxy can reach them.
+  process.env.no_proxy = '*';
   configureLogging('demo', 'warn');
   const dataDir = options.dir ?? `${loadSettings(StoreSettings).dataDir.replace(/[\\/]+$/, '')}-demo`;
   const signal = stopSignal();

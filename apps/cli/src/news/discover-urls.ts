@@ -2,11 +2,12 @@ import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset } from '@sluice/news/datasets';
 import { UsageError } from '@sluice/platform/errors';
 import { parseDate } from '@sluice/platform/text';
+import { stopSignal } from '@sluice/platform/work';
 import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
 import { DiscoveryJob, type DiscoveryReport } from '../../../dataset-discovery/src/runs/discovery-job.js';
 import type { SourceReport } from '../../../dataset-discovery/src/sources/source-discoverer.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
-import { stopSignal, withServices } from '../lifecycle.js';
+import { withServices } from '../lifecycle.js';
 import { describeLeftovers } from './job-text.js';
 
 export interface DiscoverOptions extends JsonOption {

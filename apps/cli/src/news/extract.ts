@@ -1,5 +1,6 @@
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset } from '@sluice/news/datasets';
+import { stopSignal } from '@sluice/platform/work';
 import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
 import {
   ExtractionJob,
@@ -7,7 +8,7 @@ import {
   type ExtractionTally,
 } from '../../../dataset-extraction/src/runs/extraction-job.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
-import { stopSignal, withServices } from '../lifecycle.js';
+import { withServices } from '../lifecycle.js';
 import { describeLeftovers } from './job-text.js';
 
 export interface ExtractOptions extends JsonOption {

@@ -1,10 +1,12 @@
 import type { RunStatus } from '@sluice/contracts';
 import { type Database, isDatabaseOutage } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
-import { liveServices, type RunningServices, startServices } from '@sluice/platform/runtime';
+import { liveServices } from '@sluice/platform/presence';
+import { type RunningServices, startServices } from '@sluice/platform/runtime';
+import { stopSignal } from '@sluice/platform/work';
 import { hasUnsentNotifications, RunStatusReader, SeasonsModule } from '@sluice/seasons';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stopSignal, withServices } from '../lifecycle.js';
+import { withServices } from '../lifecycle.js';
 import { LiveText } from '../live-text.js';
 import { modulesOf, type ServiceName } from '../service-catalog.js';
 import { runsText } from './status-text.js';

@@ -5,7 +5,7 @@ import { Database } from '@sluice/platform/database';
 import { Bus, DeadLetter, FIXED_QUEUES } from '@sluice/platform/messaging';
 import { listPausedHosts } from '@sluice/platform/pacing';
 import { VERSION } from '@sluice/platform/package-info';
-import { listServiceInstances } from '@sluice/platform/runtime';
+import { listServiceInstances } from '@sluice/platform/presence';
 import { ActivityHistory, keepsGrowing } from './activity-history.js';
 
 const SERVICES = [

@@ -2,6 +2,7 @@ import type { ClientBase, Client, QueryConfig } from 'pg';
 import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { isDatabaseOutage, isTransactionConflict } from './database-errors.js';
 import type { EmbeddedStore } from './embedded/embedded-store.js';
+import type { Schema } from './schema.js';
 import { beginOnServer } from './server-session.js';
 import { LONG_QUERY_TIMEOUT_MS, type Sql, type Transaction } from './sql.js';
 
@@ -25,6 +26,7 @@ async function rowsOf<Row>(
 export class Database implements Sql {
   constructor(
     readonly dataSource: DataSource,
+    readonly schemas: readonly Schema[],
     readonly embedded?: EmbeddedStore,
   ) {}
 
@@ -34,6 +36,10 @@ export class Database implements Sql {
 
   query<Row = Record<string, unknown>>(text: string, values: readonly unknown[] = []): Promise<Row[]> {
     return this.withConnection((client) => rowsOf<Row>(client, { text, values: [...values] }));
+  }
+
+  async ping(): Promise<void> {
+    await this.query('SELECT 1');
   }
 
   /** Runs `work` in a transaction, again if it loses a deadlock, so `work` must have no other effects. */

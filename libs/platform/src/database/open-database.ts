@@ -44,7 +44,7 @@ async function openEmbedded(
     driver: embeddedDriver(store),
     connectTimeoutMS: EMBEDDED_QUEUE_TIMEOUT_MS,
   });
-  return new Database(await dataSource.initialize(), store);
+  return new Database(await dataSource.initialize(), schemas, store);
 }
 
 async function openServer(schemas: readonly Schema[], url: string, poolSize: number): Promise<Database> {
@@ -58,7 +58,7 @@ async function openServer(schemas: readonly Schema[], url: string, poolSize: num
     extra: POOL_OPTIONS,
   });
   try {
-    return new Database(await dataSource.initialize());
+    return new Database(await dataSource.initialize(), schemas);
   } catch (cause) {
     const advice = /certificate/i.test(describeError(cause))
       ? ' (to trust its certificate, add sslrootcert=FILE; sslmode=require encrypts without checking it)'

@@ -1,5 +1,6 @@
 import { DefaultNamingStrategy } from 'typeorm';
 import type { SqlMigration } from './sql-migration.js';
+import type { Sql } from './sql.js';
 
 export type EntityClass<Row extends object = object> = new () => Row;
 
@@ -7,6 +8,8 @@ export type EntityClass<Row extends object = object> = new () => Row;
 export interface Schema {
   entities: readonly EntityClass[];
   migrations: readonly (new () => SqlMigration)[];
+  /** Sets the wing's gauges that describe the store. Every process calls it at each scrape. */
+  refreshGauges?(sql: Sql): Promise<void>;
 }
 
 export const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

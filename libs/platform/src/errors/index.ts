@@ -26,3 +26,15 @@ export class NotFoundError extends SluiceError {
 export class ConflictError extends SluiceError {
   override readonly name: string = 'ConflictError';
 }
+
+const EXIT_FAILED = 1;
+export const EXIT_USAGE = 2;
+
+/** Prints why a process ends, and returns its exit status. Only an unexpected error shows its stack. */
+export function reportFailure(error: unknown): number {
+  // Known by name, since importing the contracts here would slow every command's start.
+  const isInvalidInput = error instanceof Error && error.name === 'InvalidInputError';
+  const isExpected = isInvalidInput || error instanceof SluiceError || !(error instanceof Error);
+  process.stderr.write(`error: ${isExpected ? describeError(error) : error.stack}\n`);
+  return isInvalidInput || error instanceof UsageError ? EXIT_USAGE : EXIT_FAILED;
+}

@@ -3,8 +3,11 @@ import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { Bus } from '@sluice/platform/messaging';
 import { metricsRegistry, renderMetrics } from '@sluice/platform/telemetry';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ServicePresence } from './service-presence.js';
 import { refreshStateGauges } from './state-gauges.js';
+
+const BUSY_AFTER_MS = 2000;
 
 @Controller()
 export class HealthController {
@@ -22,9 +25,13 @@ export class HealthController {
 
   @Get(['health/ready', 'health'])
   async ready() {
-    await this.database.query('SELECT 1').catch((error: unknown) => {
+    const answer = this.database.ping().catch((error: unknown) => {
       throw new ServiceUnavailableException(`The database does not answer: ${describeError(error)}`);
     });
+    // The embedded store runs one statement at a time, and a long one is no fault.
+    const busy = this.database.embedded ? [sleep(BUSY_AFTER_MS, 'busy', { ref: false })] : [];
+    if ((await Promise.race([answer, ...busy])) === 'busy')
+      return { status: 'ok', warning: 'The embedded store is busy with a long statement.' };
     if (this.bus.isConnected) return { status: 'ok' };
     const warning = 'RabbitMQ is not connected.';
     // The API serves all the same, since its messages wait in the outbox, and an operator needs it now.

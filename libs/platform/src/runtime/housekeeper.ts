@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database, tidyTables } from '@sluice/platform/database';
 import { Bus, Outbox, pruneMessages, unattendedWork } from '@sluice/platform/messaging';
+import { liveServices } from '@sluice/platform/presence';
 import { log } from '@sluice/platform/telemetry';
-import { WorkLoop } from '@sluice/platform/work';
-import { liveServices, ServicePresence } from './service-presence.js';
+import { Chore } from './chore.js';
+import { ServicePresence } from './service-presence.js';
 
 const BUSY_MS = 5000;
 const IDLE_MS = 60_000;
@@ -12,7 +13,6 @@ const WARN_EVERY_MS = 600_000;
 /** Keeps the message tables small and the planner's statistics fresh. */
 @Injectable()
 export class Housekeeper {
-  readonly loop = new WorkLoop('Housekeeping', () => this.step());
   private lastCommitAt = Date.now();
   private lastSweepAt = Date.now();
   private nextWarningAt = Date.now() + BUSY_MS;
@@ -26,15 +26,18 @@ export class Housekeeper {
     outbox.on('committed', () => (this.lastCommitAt = Date.now()));
   }
 
-  private async step(): Promise<number> {
+  @Chore('Housekeeping', BUSY_MS)
+  async sweep(): Promise<void> {
     const isBusy = this.lastCommitAt > this.lastSweepAt - 2 * BUSY_MS;
-    if (!isBusy && Date.now() - this.lastSweepAt < IDLE_MS) return BUSY_MS;
-    if (await pruneMessages(this.database, { mustBePublished: this.bus.publishesOutbox })) return 0;
+    if (!isBusy && Date.now() - this.lastSweepAt < IDLE_MS) return;
+    const until = Date.now() + BUSY_MS;
+    while (await pruneMessages(this.database, { mustBePublished: this.bus.publishesOutbox })) {
+      if (Date.now() > until) break;
+    }
     await tidyTables(this.database);
     this.lastSweepAt = Date.now();
     if (this.presence.services.length > 0 && Date.now() > this.nextWarningAt)
       await this.warnOfUnattendedWork();
-    return BUSY_MS;
   }
 
   private async warnOfUnattendedWork(): Promise<void> {

@@ -1,3 +1,5 @@
+export * from './chore.js';
 export * from './core.module.js';
+export * from './serve.js';
 export * from './service-presence.js';
 export * from './start-services.js';

@@ -6,6 +6,7 @@ import { Bus, BusTransport } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { finishChores } from './chore.js';
 import { CoreModule } from './core.module.js';
 import { Housekeeper } from './housekeeper.js';
 import { ProblemFilter } from './problem.filter.js';
@@ -66,7 +67,7 @@ export async function startServices(database: Database, services: ServiceSet): P
   const stop = async () => {
     await Promise.all([transport.close(), finishRequests(app.getHttpServer())]);
     await app.close();
-    await Promise.all([housekeeper.loop.stop(), presence.withdraw()]);
+    await Promise.all([finishChores(housekeeper), presence.withdraw()]);
     await bus.close();
   };
   try {
@@ -75,7 +76,6 @@ export async function startServices(database: Database, services: ServiceSet): P
     bus.start();
     await app.startAllMicroservices();
     await presence.announce();
-    housekeeper.loop.start();
   } catch (error) {
     await stop();
     throw error;

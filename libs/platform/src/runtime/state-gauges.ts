@@ -1,4 +1,4 @@
-import type { Sql } from '@sluice/platform/database';
+import type { Database } from '@sluice/platform/database';
 import {
   type Bus,
   countDeadLetters,
@@ -7,14 +7,16 @@ import {
   queueDepths,
   unattendedWork,
 } from '@sluice/platform/messaging';
+import { listPausedHosts } from '@sluice/platform/pacing';
+import { listServiceInstances, liveServices } from '@sluice/platform/presence';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as gauges from './metrics.js';
-import { listServiceInstances, liveServices } from './service-presence.js';
 
 // Below Prometheus's default of 10 s, so that a hung database does not hide the other metrics.
 const PATIENCE_MS = 5000;
 
-async function readState(sql: Sql, bus: Bus) {
+async function readState(sql: Database, bus: Bus) {
+  for (const schema of sql.schemas) await schema.refreshGauges?.(sql);
   const [runs] = await sql.query<{ stalled: number }>(
     `SELECT count(*) AS stalled FROM sourcing_runs WHERE state = 'running' AND stall_reported_at >= last_progress_at`,
   );
@@ -25,15 +27,12 @@ async function readState(sql: Sql, bus: Bus) {
     queues: await queueDepths(sql),
     instances: await listServiceInstances(sql),
     letters: await countDeadLetters(sql),
-    pauses: await sql.query<{ host: string; seconds: number }>(
-      `SELECT host, extract(epoch FROM paused_until - now())::float8 AS seconds
-       FROM host_paces WHERE paused_until > now()`,
-    ),
+    pauses: await listPausedHosts(sql),
   };
 }
 
 /** Reads the gauges that describe the store. It runs at each scrape, so an unwatched process pays nothing. */
-export async function refreshStateGauges(sql: Sql, bus: Bus): Promise<void> {
+export async function refreshStateGauges(sql: Database, bus: Bus): Promise<void> {
   const state = await Promise.race([
     readState(sql, bus).catch(() => undefined),
     sleep(PATIENCE_MS, undefined, { ref: false }),
@@ -55,7 +54,8 @@ export async function refreshStateGauges(sql: Sql, bus: Bus): Promise<void> {
   }
   for (const { queue, depth } of state.queues) gauges.queueDepth.set({ queue }, depth);
   for (const { queue, count } of state.letters) gauges.deadLetters.set({ queue }, count);
-  for (const { host, seconds } of state.pauses) gauges.hostPausedSeconds.set({ host }, seconds);
+  for (const { host, pausedUntil } of state.pauses)
+    gauges.hostPausedSeconds.set({ host }, Math.max(0, +pausedUntil - Date.now()) / 1000);
   for (const { service, isAlive } of state.instances) gauges.servicesAlive.inc({ service }, Number(isAlive));
   for (const { service, messages } of state.unattended) gauges.unattendedMessages.set({ service }, messages);
   gauges.pausedHosts.set(state.pauses.length);

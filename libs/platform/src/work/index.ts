@@ -5,3 +5,4 @@ export * from './retry-policy.js';
 export * from './table-queue-store.js';
 export * from './work-loop.js';
 export * from './lifecycle.js';
+export * from './stop-signal.js';

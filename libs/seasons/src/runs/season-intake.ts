@@ -11,7 +11,7 @@ import {
 } from '@sluice/contracts';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
-import { liveServices } from '@sluice/platform/runtime';
+import { liveServices } from '@sluice/platform/presence';
 import { log } from '@sluice/platform/telemetry';
 import { type Address, addressOf, ESPN_ORIGIN, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
 import { In } from 'typeorm';

@@ -2,7 +2,7 @@ import type { StoreSettings } from '@sluice/platform/config';
 import { type Database, hasEmbeddedStore, pendingMigrations } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { countDeadLetters, unattendedWork } from '@sluice/platform/messaging';
-import { liveServices } from '@sluice/platform/runtime';
+import { liveServices } from '@sluice/platform/presence';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { withStoreAsItIs } from '../store.js';

@@ -1,0 +1,2 @@
+export * from './service-instance-store.js';
+export * from './service-instance.entity.js';
