@@ -5,9 +5,19 @@ import { readdirSync } from 'node:fs';
 import tseslint from 'typescript-eslint';
 
 const apps = readdirSync(new URL('apps', import.meta.url));
-const forbidImports = (regex, message) => ({
-  'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],
-});
+const forbidImports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+
+/** What each wing may not import. */
+const WINGS = {
+  contracts: ['contracts', 'platform', 'seasons', 'news'],
+  platform: ['seasons', 'news'],
+  seasons: ['news'],
+  news: ['seasons'],
+};
+const PAST_A_WING = {
+  regex: `(^|/)(${[...apps, ...Object.keys(WINGS)].join('|')})/src/`,
+  message: 'Import a wing as @sluice/<wing>/<room>. Only the cli may import an app.',
+};
 
 export default defineConfig(
   { ignores: ['**/dist', '**/node_modules', '.sluice*', 'coverage'] },
@@ -29,19 +39,25 @@ export default defineConfig(
       '@typescript-eslint/await-thenable': 'error',
     },
   },
+  { files: ['apps/**'], ignores: ['apps/cli/**'], rules: forbidImports(PAST_A_WING) },
+  ...Object.entries(WINGS).map(([wing, above]) => ({
+    files: [`libs/${wing}/**`],
+    rules: forbidImports(PAST_A_WING, {
+      regex: `^@sluice/(${above.join('|')})(/|$)`,
+      message: 'Imports run one way: apps, then seasons or news, then platform, then contracts.',
+    }),
+  })),
   {
-    files: ['apps/**', 'libs/**'],
-    ignores: ['apps/cli/**'],
-    rules: forbidImports(
-      `(^|/)(${apps.join('|')})/src/|(^|/)libs/`,
-      'Import libs as @sluice/<name>. Only the cli may import an app.',
-    ),
-  },
-  {
-    files: ['libs/contracts/**'],
-    rules: forbidImports(
-      '^@sluice/|/src/',
-      'The contracts are packed alone, so they depend on no other lib.',
-    ),
+    files: ['apps/*/src/**/*.ts', 'libs/*/src/**/*.ts'],
+    ignores: ['**/*-store.ts', '**/*.migration.ts', 'libs/platform/src/{database,messaging}/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "CallExpression[callee.property.name='query']",
+          message: "SQL lives in its table's store, a file named *-store.ts.",
+        },
+      ],
+    },
   },
 );

@@ -1,5 +1,5 @@
-import { readLines } from '@sluice/platform/files';
-import { decodeText, parseDate } from '@sluice/platform/text';
+import { decodeFile, readLines } from '@sluice/platform/files';
+import { decodeWebText, parseDate } from '@sluice/platform/text';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { Readable } from 'node:stream';
@@ -41,19 +41,23 @@ describe('parseDate', () => {
   });
 });
 
-describe('decodeText', () => {
+describe('decodeFile', () => {
   const text = 'The café’s “niño” costs €5';
   it.each(['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'])('detects %s', (encoding) => {
     for (const addBOM of [true, false])
-      expect(decodeText(iconv.encode(text, encoding, { addBOM }))).toBe(text);
+      expect(decodeFile(iconv.encode(text, encoding, { addBOM }))).toBe(text);
   });
+});
 
-  it('follows a label unless the bytes contradict it', () => {
+describe('decodeWebText', () => {
+  it('follows a label, as a browser does', () => {
     const page = '<meta charset="windows-1251">Привет';
-    expect(decodeText(iconv.encode(page, 'windows-1251'))).toBe(page);
-    expect(decodeText(iconv.encode('日本語', 'shift_jis'), 'text/html; charset=Shift_JIS')).toBe('日本語');
-    expect(decodeText(Buffer.from(text), 'text/html; charset=iso-8859-1')).toBe(text);
-    expect(decodeText(iconv.encode(text, 'windows-1252'), 'text/html; charset=utf-8')).toBe(text);
+    expect(decodeWebText(iconv.encode(page, 'windows-1251'))).toBe(page);
+    expect(decodeWebText(iconv.encode('日本語', 'shift_jis'), 'text/html; charset=Shift_JIS')).toBe('日本語');
+    expect(decodeWebText(Buffer.from('café'), 'text/html; charset=iso-8859-1')).toBe('cafÃ©');
+    expect(decodeWebText(iconv.encode('café!', 'windows-1252'), 'text/html; charset=utf-8')).toBe(
+      'caf\uFFFD!',
+    );
   });
 });
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 
-/** The programs that check the console, deploy/ and docker-compose.yml. */
-const TOOLS = ['chromium', 'docker-compose', 'kubectl', 'prometheus', 'promtool'];
+/** The programs that check the console, a pooled database, deploy/ and docker-compose.yml. */
+const TOOLS = ['chromium', 'docker-compose', 'kubectl', 'pgbouncer', 'prometheus', 'promtool'];
 
 export const toolPath = (name) =>
   (process.env.PATH ?? '')

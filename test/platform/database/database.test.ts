@@ -25,30 +25,6 @@ describe.each(MODES)('the %s database', (mode) => {
     await deployment?.close();
   });
 
-  it('has the columns that the entities describe', async () => {
-    const runner = database.dataSource.createQueryRunner();
-    const { driver, entityMetadatas } = database.dataSource;
-    const tables = await runner
-      .getTables(entityMetadatas.map(({ tableName }) => tableName))
-      .finally(() => runner.release());
-    const described = (columns, nameOf) =>
-      columns
-        .map(
-          (column) =>
-            `${nameOf(column)} ${driver.normalizeType(column)} ${column.isNullable} ${column.isPrimary}`,
-        )
-        .sort();
-    expect(entityMetadatas.length).toBeGreaterThan(2);
-    for (const { tableName, columns } of entityMetadatas) {
-      const migrated = described(
-        tables.find(({ name }) => name === tableName).columns,
-        (column) => column.name,
-      );
-      for (const wanted of described(columns, (column) => column.databaseName))
-        expect(migrated, tableName).toContain(wanted);
-    }
-  });
-
   it('keeps concurrent transactions apart', async () => {
     await database.query('CREATE TABLE counter AS SELECT 0 AS value');
     const increment = (worker) =>

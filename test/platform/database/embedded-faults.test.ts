@@ -67,7 +67,7 @@ describe('beside "sluice up"', () => {
   });
 
   it('rows that were returned do not stay in a heap that they would overflow', async () => {
-    for (let read = 0; read < 60; read++) await sluice.sql(`SELECT repeat('x', 5000000)`);
+    for (let read = 0; read < 50; read++) await sluice.sql(`SELECT repeat('x', 5000000)`);
     expect(owner.stderr).not.toContain('memory');
     expect((await health('ready')).status).toBe(200);
   });

@@ -34,8 +34,8 @@ describe.runIf(hasServers)('a season on a server with unusual defaults', () => {
     const { code, stderr } = await sluice.run(['source', '2023', '--wait'], { env });
     expect(code, stderr).toBe(0);
     expect((await sluice.run(['backup', path.join(scratchFolder(), 'a.backup')], { env })).code).toBe(0);
-    const [run] = await sluice.json(['sql', 'SELECT created_at FROM message_log LIMIT 1'], { env });
-    expect(Date.now() - Date.parse(run.created_at)).toBeLessThan(3_600_000);
+    const [run] = await sluice.json(['sql', 'SELECT started_at FROM sourcing_runs'], { env });
+    expect(Date.now() - Date.parse(run.started_at)).toBeLessThan(3_600_000);
     if (pooler) expect(await serverSql(pooler.url)('SHOW jit')).toEqual([{ jit: 'on' }]);
     await sluice.sql(`ALTER DATABASE ${name} RESET ALL`);
     await seasons.expectTruth();

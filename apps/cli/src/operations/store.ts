@@ -1,4 +1,4 @@
-import { checkBackup, restoreBackup, saveBackup } from '@sluice/platform/backup';
+import { checkBackup, restoreBackup, saveBackup } from '@sluice/platform/database/backup';
 import { loadSettings, StoreSettings } from '@sluice/platform/config';
 import { connectDatabase, type Database, hasEmbeddedStore, migrate } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';

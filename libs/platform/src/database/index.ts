@@ -1,6 +1,7 @@
 export * from './columns.js';
 export * from './database-errors.js';
 export * from './database.js';
+export * from './describe-server.js';
 export { hasEmbeddedStore } from './embedded/data-dir.js';
 export * from './migrate.js';
 export * from './open-database.js';

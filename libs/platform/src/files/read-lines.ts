@@ -3,7 +3,8 @@ import { decodeFile, fileEncoding } from './file-encoding.js';
 
 /** Turns UTF-16 and UTF-32 into UTF-8, so that every line ends in a single byte. */
 function readerFor(firstChunk: Buffer) {
-  const encoding = fileEncoding(firstChunk);
+  // A chunk may end in mid-character.
+  const encoding = fileEncoding(firstChunk.subarray(0, firstChunk.length - (firstChunk.length % 4)));
   if (!/^utf-(16|32)/.test(encoding)) return { narrow: (chunk: Buffer) => chunk, decode: decodeFile };
   const [decoder, encoder] = [iconv.getDecoder(encoding), iconv.getEncoder('utf-8')];
   return { narrow: (chunk: Buffer) => encoder.write(decoder.write(chunk)), decode: String };

@@ -1,5 +1,10 @@
 import type { StoreSettings } from '@sluice/platform/config';
-import { type Database, hasEmbeddedStore, pendingMigrations } from '@sluice/platform/database';
+import {
+  type Database,
+  describeServer,
+  hasEmbeddedStore,
+  pendingMigrations,
+} from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { countDeadLetters, unattendedWork } from '@sluice/platform/messaging';
 import { liveServices } from '@sluice/platform/presence';
@@ -32,11 +37,8 @@ async function checkSchema(database: Database): Promise<Check[]> {
     ];
   }
   if (pending.length > 0) {
-    const [role] = await database.query<{ mayCreate: boolean | null }>(
-      `SELECT has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate"`,
-    );
     return [
-      role?.mayCreate
+      (await describeServer(database)).mayCreate
         ? warning(
             'schema',
             `${pending.length} migrations are pending.`,
@@ -60,10 +62,7 @@ async function checkSchema(database: Database): Promise<Check[]> {
 }
 
 async function checkStore(database: Database, place: string): Promise<Check[]> {
-  const [server] = await database.query<{ version: number; encoding: string }>(
-    `SELECT current_setting('server_version_num')::int / 10000 AS version, current_setting('server_encoding') AS encoding`,
-  );
-  const { version, encoding } = server!;
+  const { version, encoding } = await describeServer(database);
   const detail = database.embedded
     ? `The embedded store in ${place} opens.`
     : `PostgreSQL ${version} at ${place}.`;

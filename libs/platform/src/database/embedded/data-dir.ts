@@ -10,14 +10,17 @@ const dataDirOf = (folder: string) => path.join(folder, 'postgres');
 
 export const hasEmbeddedStore = (folder: string) => existsSync(dataDirOf(folder));
 
-/** Refuses whatever PGlite would take for an empty place and initialise, or could not read. */
-export function inspectDataDir(folder: string): EngineStart {
-  const dataDir = dataDirOf(folder);
-  if (!existsSync(dataDir) && existsSync(path.join(folder, 'PG_VERSION'))) {
+export function refuseInnerFolder(folder: string): void {
+  if (!hasEmbeddedStore(folder) && existsSync(path.join(folder, 'PG_VERSION'))) {
     throw new SluiceError(
       `${folder} holds PostgreSQL's own files. Set SLUICE_DATA_DIR to the folder that has "postgres" in it.`,
     );
   }
+}
+
+/** Refuses whatever PGlite would take for an empty place and initialise, or could not read. */
+export function inspectDataDir(folder: string): EngineStart {
+  const dataDir = dataDirOf(folder);
   if (!existsSync(dataDir) || readdirSync(dataDir).length === 0) return { dataDir, isNew: true };
   const marker = path.join(dataDir, 'PG_VERSION');
   const version = existsSync(marker) ? readFileSync(marker, 'utf8').trim() : '';

@@ -4,6 +4,7 @@ import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import path from 'node:path';
 import { EngineStoppedError } from './backend.js';
+import { refuseInnerFolder } from './data-dir.js';
 import type { Session } from './engine.js';
 import { elect } from './folder-election.js';
 import { FolderOwner, type OwnerGreeting } from './folder-owner.js';
@@ -59,6 +60,7 @@ export class EmbeddedStore {
   ) {}
 
   static async open(dataDir: string, isResident: boolean): Promise<EmbeddedStore> {
+    refuseInnerFolder(dataDir);
     try {
       await mkdir(dataDir, { recursive: true, mode: 0o700 });
     } catch (cause) {

@@ -1,4 +1,4 @@
-import { appliedMigrations, type Database, quoteIdentifier, type Sql } from '@sluice/platform/database';
+import { appliedMigrations, type Database, quoteIdentifier, type Sql } from '../index.js';
 import { SluiceError } from '@sluice/platform/errors';
 import { VERSION } from '@sluice/platform/package-info';
 import { createWriteStream } from 'node:fs';

@@ -7,7 +7,7 @@ import {
   lock,
   quoteIdentifier,
   type Sql,
-} from '@sluice/platform/database';
+} from '../index.js';
 import { SluiceError } from '@sluice/platform/errors';
 import { entriesOf, type Header, type Row, type Trailer } from './backup-file.js';
 import { type Column, dataTables, foreignKeys, sequences, type Table, usePortableText } from './catalog.js';

@@ -1,4 +1,4 @@
-import type { Sql } from '@sluice/platform/database';
+import type { Sql } from '../index.js';
 
 export interface Column {
   name: string;
