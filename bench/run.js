@@ -15,6 +15,7 @@ const BENCHMARKS = {
   'season-paced': { args: ['seasons.js', '--rate', '100'] },
   'season-unpaced': { args: ['seasons.js'] },
   'season-scale': { args: ['seasons.js', '--seasons', '10'] },
+  'season-embedded': { args: ['embedded-season.js'] },
   'extraction-limits': { args: ['extraction-limits.js'] },
 };
 
