@@ -7,6 +7,7 @@ export * from './messages/definitions.js';
 export * from './messages/envelope.js';
 export * from './messages/overview.js';
 export * from './messages/requests.js';
+export * from './news/archives.js';
 export * from './news/events.js';
 export * from './news/messages.js';
 export * from './news/recipe.js';

@@ -110,6 +110,12 @@ export class OutletSite {
     else answer();
   }
 
+  /** What a visitor gets at a path, with no fault. */
+  replyTo(path: string): Reply {
+    const page = this.outlet.pageAt(path);
+    return this.encoded(page ? this.pageReply(page) : this.listingReply(path));
+  }
+
   private encoded(reply: Reply): Reply {
     return typeof reply.body === 'string'
       ? { ...reply, body: iconv.encode(reply.body, this.outlet.style.charset) }

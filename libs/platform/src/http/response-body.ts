@@ -32,9 +32,15 @@ export async function readAll(chunks: Chunks): Promise<Buffer> {
 export class ChunkReader implements Chunks {
   private readonly source: AsyncIterator<Buffer>;
   private ahead: Buffer = Buffer.alloc(0);
+  private pulled = 0;
 
   constructor(chunks: Chunks) {
     this.source = chunks[Symbol.asyncIterator]();
+  }
+
+  /** How many bytes have been read. */
+  get position(): number {
+    return this.pulled - this.ahead.length;
   }
 
   /** At least the next `length` bytes, or all that are left. */
@@ -44,6 +50,7 @@ export class ChunkReader implements Chunks {
       const next = await this.source.next();
       if (next.done) break;
       parts.push(next.value);
+      this.pulled += next.value.length;
     }
     return (this.ahead = parts.length === 1 ? parts[0]! : Buffer.concat(parts));
   }
@@ -103,9 +110,10 @@ function gzipHeaderLength(start: Buffer): number | undefined {
 }
 
 /** Node's own gunzip fails on the stray bytes that caches append, and loses its last output. Browsers ignore them. */
-export async function* gunzip(input: ChunkReader): Chunks {
+export async function* gunzip(input: ChunkReader, onMember?: () => void): Chunks {
   if (!isGzip(await input.peek(2))) throw new HttpError('bad-encoding', 'the body is not valid gzip');
   do {
+    onMember?.();
     const length =
       gzipHeaderLength(await input.peek(12)) ?? gzipHeaderLength(await input.peek(MAX_GZIP_HEADER_BYTES));
     if (!length) throw new HttpError('truncated', 'the compressed body ends early');
