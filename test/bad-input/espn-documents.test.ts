@@ -122,3 +122,15 @@ it('leaves out a player whose id can be no part of an address', () => {
   expect(projection.rows.roster_entries).toMatchObject([{ athleteId: '8' }]);
   expectAnswerable(projection);
 });
+
+it("keeps the latest season's details of an athlete, in whatever order one batch brings them", async () => {
+  const writer = new TableWriter(SPORT);
+  for (const year of [2022, 2024, 2023]) {
+    const address = addressIn(SPORT, `/seasons/${year}/athletes/7`);
+    writer.add(address, projectDocument(address, JSON.stringify({ id: '7', displayName: `As of ${year}` })));
+  }
+  await database.transaction((tx) => writer.write(tx));
+  expect(await database.query(`SELECT display_name FROM athletes WHERE id = '7'`)).toEqual([
+    { display_name: 'As of 2024' },
+  ]);
+});

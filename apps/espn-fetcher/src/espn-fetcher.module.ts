@@ -4,6 +4,7 @@ import { EspnSettings } from '@sluice/seasons/espn';
 import { FetcherSignals } from './fetcher-signals.js';
 import { EspnClient } from './fetching/espn-client.js';
 import { FetchLoop } from './fetching/fetch-loop.js';
+import { OutageDetector } from './fetching/outage-detector.js';
 import { ResultRecorder } from './fetching/result-recorder.js';
 import { RequestScheduler } from './requests/request-scheduler.js';
 import { RequestsController } from './requests/requests.controller.js';
@@ -16,6 +17,7 @@ import { TierPager } from './tiers/tier-pager.js';
     EspnClient,
     FetcherSignals,
     FetchLoop,
+    OutageDetector,
     RequestScheduler,
     ResultRecorder,
     TierPager,

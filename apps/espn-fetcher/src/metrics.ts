@@ -1,4 +1,5 @@
-import { counter, secondsHistogram } from '@sluice/platform/telemetry';
+import { RUN_TIERS, SPORTS } from '@sluice/contracts';
+import { counter, secondsHistogram, startAtZero } from '@sluice/platform/telemetry';
 
 export const espnRequests = counter(
   'sluice_espn_requests_total',
@@ -15,3 +16,4 @@ export const documentsAnswered = counter(
   'Answers to document requests, by where they came from: espn or store.',
   ['sport', 'tier', 'source'],
 );
+startAtZero(documentsAnswered, { sport: SPORTS, tier: [...RUN_TIERS, 'none'], source: ['espn', 'store'] });

@@ -19,3 +19,8 @@ export const tiersCompleted = counter('sluice_tiers_completed_total', 'Tiers tha
   'sport',
   'tier',
 ]);
+
+const EVERY_TIER = { sport: SPORTS, tier: RUN_TIERS };
+startAtZero(documentsClosed, { ...EVERY_TIER, outcome: ['processed', 'unavailable', 'failed'] });
+startAtZero(documentsParked, EVERY_TIER);
+startAtZero(tiersCompleted, EVERY_TIER);

@@ -30,7 +30,12 @@ export function runLine(run: RunStatus): string {
     run.documentsPerSecond > 0 &&
     `${run.documentsPerSecond.toFixed(1)} documents/s`;
   const left = run.secondsLeft ? `about ${duration(run.secondsLeft)} left` : undefined;
-  const facts = [stateOf(run), `${count(run.documents.processed)} documents`, pace, left];
+  const facts = [
+    run.espnOutage ? 'waiting for ESPN' : stateOf(run),
+    `${count(run.documents.processed)} documents`,
+    pace,
+    left,
+  ];
   return `${titleOf(run)}  ${progressBar(run.percent)}  ${facts.filter(Boolean).join(', ')}`;
 }
 
@@ -78,6 +83,8 @@ export function runText(run: RunStatus): string {
     runLine(run),
     textTable(run.tiers.map(tierRow)).replace(/^/gm, '  '),
     run.espnPausedUntilUtc && `ESPN is paused after a block, until ${run.espnPausedUntilUtc}.`,
+    run.espnOutage &&
+      `ESPN has not answered since ${run.espnOutage.sinceUtc} (${run.espnOutage.reason}). The run waits, and goes on by itself.`,
     run.stuckBecause && `Stuck: ${run.stuckBecause}`,
     ...(run.stuckBecause
       ? run.waitingFor.map(({ uri, waiters }) => `  ${count(waiters)} waiting for ${uri}`)

@@ -50,6 +50,8 @@ export async function rebuild(options: JsonOption): Promise<void> {
   const result = await withDatabase((database) =>
     rebuildTables(database, (documents) => display.show(`Read ${count(documents)} documents`)),
   ).finally(() => display.clear());
+  if (result.unreadable > 0)
+    printNote(`${count(result.unreadable)} stored documents could not be read, and gave no rows.`);
   const tables = Object.entries(result.rows).map(([table, rows]) => ({ table, rows }));
   printResult(
     options,

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { describeError } from '@sluice/platform/errors';
 import { CircuitOpenError, HttpClient } from '@sluice/platform/http';
+import { startAtZero } from '@sluice/platform/telemetry';
 import { type Address, EspnSettings, LEAGUES, PAGE_SIZE } from '@sluice/seasons/espn';
 import { espnRequests, espnRequestSeconds } from '../metrics.js';
-import { type Outcome, readResponse } from './read-response.js';
+import { type Outcome, POSTPONED, readResponse } from './read-response.js';
 
 const BREAKER_RESET_MS = 5000;
 
@@ -11,25 +12,36 @@ const BREAKER_RESET_MS = 5000;
 @Injectable()
 export class EspnClient {
   private readonly http: HttpClient;
+  /** Has no breaker, which would hold a probe back just when it is needed. */
+  private readonly probeHttp: HttpClient;
 
   constructor(private readonly settings: EspnSettings) {
-    this.http = new HttpClient({
+    const options = {
       contactUrl: settings.contactUrl,
       guard: 'off',
       timeoutMs: settings.timeoutSeconds * 1000,
-      breaker: { resetMs: BREAKER_RESET_MS },
+    } as const;
+    this.http = new HttpClient({ ...options, breaker: { resetMs: BREAKER_RESET_MS } });
+    this.probeHttp = new HttpClient({ ...options, breaker: 'off' });
+    startAtZero(espnRequests, {
+      host: [settings.host],
+      outcome: ['document', 'unavailable', 'blocked', 'error'],
     });
   }
 
-  async fetch(address: Address, page: number, signal: AbortSignal): Promise<Outcome> {
+  probe(address: Address, signal: AbortSignal): Promise<Outcome> {
+    return this.fetch(address, 1, signal, this.probeHttp);
+  }
+
+  async fetch(address: Address, page: number, signal: AbortSignal, http = this.http): Promise<Outcome> {
     const { origin, host } = this.settings;
     const query = address.isCollection ? `?limit=${PAGE_SIZE}&page=${page}` : '';
     const url = origin + LEAGUES[address.sport].path + address.path + query;
     const endTimer = espnRequestSeconds.startTimer({ host });
-    const outcome = await this.http.request({ url, headers: { accept: 'application/json' }, signal }).then(
+    const outcome = await http.request({ url, headers: { accept: 'application/json' }, signal }).then(
       (response) => readResponse(response, address, page, Date.now()),
       (error: unknown): Outcome => {
-        if (signal.aborted) return { kind: 'postponed', delayMs: 0 };
+        if (signal.aborted) return POSTPONED;
         if (error instanceof CircuitOpenError) return { kind: 'postponed', delayMs: error.retryAfterMs };
         return { kind: 'error', reason: `${host}: ${describeError(error)}` };
       },
@@ -41,7 +53,7 @@ export class EspnClient {
     return outcome;
   }
 
-  close(): Promise<void> {
-    return this.http.close();
+  async close(): Promise<void> {
+    await Promise.all([this.http.close(), this.probeHttp.close()]);
   }
 }

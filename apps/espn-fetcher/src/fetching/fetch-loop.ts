@@ -5,8 +5,9 @@ import {
   type OnModuleInit,
 } from '@nestjs/common';
 import { Database } from '@sluice/platform/database';
+import { ConflictError, describeError } from '@sluice/platform/errors';
 import { LOOKAHEAD_MS, reserveSlots } from '@sluice/platform/pacing';
-import { WorkLoop } from '@sluice/platform/work';
+import { isolateFailures, WorkLoop } from '@sluice/platform/work';
 import { assertOrigin, claimFetchJobs, FETCH_LEASE_MS, FETCH_QUEUE, hasFetchJobs } from '@sluice/seasons';
 import { addressOf, EspnSettings } from '@sluice/seasons/espn';
 import { randomUUID } from 'node:crypto';
@@ -14,7 +15,8 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FetcherSignals } from '../fetcher-signals.js';
 import { EspnClient } from './espn-client.js';
-import type { Outcome } from './read-response.js';
+import { OutageDetector } from './outage-detector.js';
+import { type Outcome, POSTPONED } from './read-response.js';
 import { type ClaimedJob, type FetchResult, ResultRecorder } from './result-recorder.js';
 
 /** Claimed and not yet committed. It bounds what a kill makes anyone fetch again. */
@@ -22,12 +24,18 @@ const MAX_IN_HAND = 64;
 /** How long an answer waits for others that are on their way, so that they share a transaction. */
 const LINGER_MS = 60;
 
-/** Keeps the jitter of timers and networks from putting one request too many into a second. */
-const GAP_MARGIN = 1.01;
 const IDLE_POLL_MS = 500;
 /** A job that this replica queues wakes it at once. The poll finds another replica's. */
 const EMPTY_POLL_MS = 2000;
 const DRAIN_MS = 5000;
+
+/** A value that PostgreSQL refuses will be refused again. A timeout or the like gets the job's other attempts. */
+function unstorable(error: unknown): Outcome {
+  // The wrong origin is the operator's to mend, and no document's fault.
+  if (error instanceof ConflictError) throw error;
+  const isPermanent = /^(22|23|54)/.test(String((error as { code?: unknown }).code));
+  return { kind: 'error', reason: `ESPN's answer could not be stored: ${describeError(error)}`, isPermanent };
+}
 
 /**
  * Sends queued jobs to ESPN in the slots that the shared pace gives, and records what comes back. A job stays
@@ -56,11 +64,12 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
     private readonly database: Database,
     private readonly settings: EspnSettings,
     private readonly client: EspnClient,
+    private readonly outages: OutageDetector,
     private readonly resultRecorder: ResultRecorder,
     private readonly signals: FetcherSignals,
   ) {
-    this.gapMs = (GAP_MARGIN * 1000) / settings.requestsPerSecond;
-    setMaxListeners(MAX_IN_HAND + 1, this.shutdown.signal);
+    this.gapMs = settings.pace.gapMs;
+    setMaxListeners(MAX_IN_HAND + 2, this.shutdown.signal);
   }
 
   onModuleInit(): Promise<void> {
@@ -86,11 +95,11 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
 
   private async claim(): Promise<number> {
     const room = MAX_IN_HAND - this.inHand.size;
-    if (room === 0) return Infinity;
+    if (room === 0 || this.outages.isProbing) return Infinity;
     if (performance.now() < this.holdUntil) return this.holdUntil - performance.now();
     if (!(await hasFetchJobs(this.database))) return EMPTY_POLL_MS;
     const { slots, restMs = IDLE_POLL_MS } = await this.database.transaction((tx) =>
-      reserveSlots(tx, { host: this.settings.host, gapMs: this.gapMs }, (limit) =>
+      reserveSlots(tx, this.settings.pace, (limit) =>
         claimFetchJobs(tx, this.leaseId, Math.min(room, limit), [...this.inHand.keys()]),
       ),
     );
@@ -100,9 +109,10 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
   }
 
   private async run(job: ClaimedJob, slotAt: number): Promise<void> {
-    const outcome = await this.fetchInSlot(job, slotAt);
+    const outcome = await this.outages.judge(job, await this.fetchInSlot(job, slotAt), this.shutdown.signal);
     // The pause reaches the database a moment later; this replica stops at once.
-    if (outcome.kind === 'blocked') this.holdFor(Math.min(2 * LOOKAHEAD_MS, outcome.pauseMs ?? Infinity));
+    if (outcome.kind === 'blocked' || outcome.kind === 'outage')
+      this.holdFor(Math.min(2 * LOOKAHEAD_MS, outcome.pauseMs ?? Infinity));
     if (outcome.kind === 'postponed') this.holdFor(outcome.delayMs);
     if (this.results.push({ job, outcome }) === 1) this.firstResultAt = performance.now();
     this.recorder.wake();
@@ -116,7 +126,7 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
     const isCrowded = now - slotAt > Math.max(this.gapMs / 4, 50) && now - this.lastSentAt < this.gapMs;
     const isTooLate = this.gapMs > LOOKAHEAD_MS && now - slotAt > this.gapMs / 4;
     if (this.isStopping || now < this.holdUntil || (isCrowded && this.gapMs >= 2) || isTooLate) {
-      return { kind: 'postponed', delayMs: 0 };
+      return POSTPONED;
     }
     this.lastSentAt = now;
     return this.client.fetch(job.address, job.nextPage, this.shutdown.signal);
@@ -126,13 +136,15 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
     this.holdUntil = Math.max(this.holdUntil, performance.now() + ms);
   }
 
-  /** Commits all that has arrived in one transaction. If that fails, the answers are kept for the next try. */
+  /** Commits all that has arrived in one transaction. While the database is away, the answers are kept. */
   private async record(): Promise<number> {
     const batch = [...this.results];
     if (batch.length === 0) return Infinity;
     const lingerMs = this.firstResultAt + LINGER_MS - performance.now();
     if (lingerMs > 0 && batch.length < Math.min(this.inHand.size, MAX_IN_HAND / 2)) return lingerMs;
-    await this.database.transaction((tx) => this.resultRecorder.record(tx, this.leaseId, batch));
+    const commit = (results: FetchResult[]) =>
+      this.database.transaction((tx) => this.resultRecorder.record(tx, this.leaseId, results));
+    await isolateFailures(batch, commit, ({ job }, error) => commit([{ job, outcome: unstorable(error) }]));
     this.results.splice(0, batch.length);
     this.firstResultAt = performance.now();
     for (const { job } of batch) this.inHand.delete(job.hash);

@@ -20,8 +20,12 @@ export type Outcome =
   | { kind: 'unavailable' }
   | { kind: 'blocked'; reason: string; pauseMs?: number }
   | { kind: 'error'; reason: string; isPermanent?: boolean }
+  /** ESPN as a whole is away, so no attempt is spent. */
+  | { kind: 'outage'; reason: string; pauseMs: number }
   /** Nothing was sent, so no attempt is spent. */
   | { kind: 'postponed'; delayMs: number };
+
+export const POSTPONED: Outcome = { kind: 'postponed', delayMs: 0 };
 
 const MAX_PAUSE_MS = 86_400_000;
 const MAX_NESTING = 100;

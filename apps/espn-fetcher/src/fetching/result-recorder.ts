@@ -17,6 +17,7 @@ import {
   readDocuments,
   readPages,
   recordOrigin,
+  refundAttempts,
   sendJobToBack,
   storeAnswers,
   storeDocuments,
@@ -64,6 +65,8 @@ export class ResultRecorder {
     );
     for (const { outcome, job } of results)
       if (outcome.kind === 'blocked') await this.pause(tx, job, outcome);
+    const outage = results.map(({ outcome }) => outcome).findLast((outcome) => outcome.kind === 'outage');
+    if (outage) await this.waitOut(tx, outage);
     // A job that was cancelled, or that another replica has taken over, is no longer ours to settle.
     const own = results.filter(({ job }) => leased.has(job.hash));
     const changedAt = await storeDocuments(
@@ -92,6 +95,7 @@ export class ResultRecorder {
     const goOn = (changes: Partial<FetchJob>) =>
       FETCH_QUEUE.postpone(tx, job, 0, changes).then((): Ending[] => []);
     switch (outcome.kind) {
+      case 'outage':
       case 'postponed':
         return goOn({});
       case 'blocked':
@@ -198,6 +202,15 @@ export class ResultRecorder {
     const pauseMs = block.pauseMs ?? this.settings.blockPauseSeconds * 1000;
     await pauseHost(tx, this.settings.host, { durationMs: pauseMs, cause: 'blocked', reason: block.reason });
     log.warn(await logFieldsOf(tx, job), `${block.reason}: all replicas pause for ${pauseMs / 1000} s`);
+  }
+
+  private async waitOut(
+    tx: Transaction,
+    { reason, pauseMs }: { reason: string; pauseMs: number },
+  ): Promise<void> {
+    await pauseHost(tx, this.settings.host, { durationMs: pauseMs, cause: 'outage', reason });
+    await refundAttempts(tx);
+    log.warn(`ESPN is away, and is tried again in ${Math.ceil(pauseMs / 1000)} s. ${reason}`);
   }
 
   private async recordOrigin(tx: Transaction): Promise<void> {

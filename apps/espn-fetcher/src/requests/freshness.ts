@@ -14,13 +14,15 @@ export interface Need {
 
 /** Whether the store may answer, so that history is fetched once and the present once a run. */
 export function isFresh(
-  { isFinal, fetchedAt }: Pick<DocumentAddress, 'isFinal' | 'fetchedAt'>,
+  { isFinal, fetchedAt, sourceUrlHash }: DocumentAddress,
   need: Need,
   now: Date,
 ): boolean {
   const { address, run } = need;
   const refreshedAt = need.refreshedAt ?? run?.refreshedAt;
   if (refreshedAt) return fetchedAt >= refreshedAt;
+  // ESPN may since have what it lacked at the last tick.
+  if (run?.kind === 'recurring' && sourceUrlHash === null) return fetchedAt >= run.startedAt;
   if (isFinal || fetchedAt >= (run?.startedAt ?? new Date(now.getTime() - UNCLAIMED_FRESH_MS))) return true;
   if (run?.kind === 'recurring') return false;
   const year = address.seasonYear ?? (address.ids.event ? need.seasonYear : undefined);

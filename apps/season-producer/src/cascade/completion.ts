@@ -19,6 +19,7 @@ import {
   SourcingRun,
   tierBacklogs,
   verifyRun,
+  withdrawMessages,
 } from '@sluice/seasons';
 import { definitionOf } from '@sluice/seasons/espn';
 import { tiersCompleted } from '../metrics.js';
@@ -113,5 +114,7 @@ export class Completion {
     const ids = await earlierTicks(tx, run);
     await inheritEntries(tx, run.id, ids);
     await forgetRuns(tx, ids);
+    // This tick has asked again for whatever they failed at.
+    for (const id of ids) await withdrawMessages(tx, id);
   }
 }

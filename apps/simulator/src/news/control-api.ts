@@ -3,10 +3,15 @@ import type { IncomingMessage } from 'node:http';
 import { CONTROL_PREFIX, readJson } from '../espn/control-api.js';
 import type { Faults } from '../faults/fault-plan.js';
 import { jsonReply, type Reply } from '../faults/send-reply.js';
-import type { NewsSimulator } from './news-simulator.js';
+
 import type { OutletSite } from './outlet-site.js';
 
-const ACTIONS: Record<string, (simulator: NewsSimulator, site: OutletSite, body: unknown) => unknown> = {
+interface Controlled {
+  requests: unknown[];
+  truth(): unknown;
+}
+
+const ACTIONS: Record<string, (simulator: Controlled, site: OutletSite, body: unknown) => unknown> = {
   'GET requests': (simulator) => simulator.requests,
   'DELETE requests': (simulator) => void simulator.requests.splice(0),
   'GET truth': (simulator) => simulator.truth(),
@@ -16,7 +21,7 @@ const ACTIONS: Record<string, (simulator: NewsSimulator, site: OutletSite, body:
 
 /** Any outlet's port answers for the log and the truth of all; faults and stories are that outlet's own. */
 export async function controlReply(
-  simulator: NewsSimulator,
+  simulator: Controlled,
   site: OutletSite,
   request: IncomingMessage,
 ): Promise<Reply> {

@@ -86,9 +86,11 @@ export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
       if (!status.stuckBecause && !hasWork) continue;
       const pause =
         status.espnPausedUntilUtc && `ESPN is paused until ${status.espnPausedUntilUtc} after a block.`;
+      const outage = status.espnOutage && `ESPN does not answer: ${status.espnOutage.reason}`;
       const reason =
         status.stuckBecause ??
         pause ??
+        outage ??
         'Work is waiting, and no document has arrived. Check the services and ESPN.';
       await this.database.transaction(async (tx) => {
         if (!(await claimStallReport(tx, id))) return;

@@ -73,6 +73,8 @@ export interface RunStatus {
   stuckBecause: string | null;
   /** Until when ESPN is paused after a block, or null. */
   espnPausedUntilUtc: string | null;
+  /** Set while ESPN does not answer. The run waits, spends no attempts, and goes on by itself. */
+  espnOutage: { sinceUtc: string; reason: string } | null;
   verification: VerificationReport | null;
 }
 

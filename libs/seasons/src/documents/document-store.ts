@@ -16,15 +16,15 @@ export interface StoredDocument {
 export async function readDocuments(
   sql: Sql,
   hashes: readonly string[],
+  { withWithdrawn = false } = {},
 ): Promise<Map<string, StoredDocument>> {
   if (hashes.length === 0) return new Map();
   const pages = await sql.query<StoredDocument & { hash: string }>(
-    `SELECT hash, source_url_hash AS "sourceUrlHash", body, changed_at AS "changedAt"
-     FROM document_addresses, LATERAL (
-       SELECT body, changed_at, page_index FROM documents
-       WHERE documents.source_url_hash = document_addresses.source_url_hash ORDER BY page_index) pages
+    `SELECT hash, own AS "sourceUrlHash", body, changed_at AS "changedAt"
+     FROM document_addresses, coalesce(source_url_hash, CASE WHEN $2 THEN withdrawn_hash END) own, LATERAL (
+       SELECT body, changed_at, page_index FROM documents WHERE documents.source_url_hash = own ORDER BY page_index) pages
      WHERE hash = ANY($1) ORDER BY page_index`,
-    [hashes],
+    [hashes, withWithdrawn],
   );
   const pagesByHash = new Map<string, StoredDocument[]>();
   for (const page of pages) pagesByHash.set(page.hash, [...(pagesByHash.get(page.hash) ?? []), page]);
@@ -149,7 +149,9 @@ export async function storeAnswers(tx: Transaction, answers: NewAnswer[]): Promi
     `INSERT INTO document_addresses (hash, uri, source_url_hash, is_final)
      SELECT hash, uri, own, over OR coalesce((SELECT is_final FROM document_addresses WHERE hash = game), false)
      FROM json_to_recordset($1) AS given (hash text, uri text, own text, game text, over boolean)
-     ON CONFLICT (hash) DO UPDATE SET source_url_hash = excluded.source_url_hash, is_final = excluded.is_final, fetched_at = now()`,
+     ON CONFLICT (hash) DO UPDATE SET source_url_hash = excluded.source_url_hash, is_final = excluded.is_final, fetched_at = now(),
+       withdrawn_hash = CASE WHEN excluded.source_url_hash IS NULL
+         THEN coalesce(document_addresses.source_url_hash, document_addresses.withdrawn_hash) END`,
     [JSON.stringify([...new Map(rows.map((row) => [row.hash, row])).values()])],
   );
 }
@@ -180,6 +182,7 @@ export async function removeDocuments(tx: Transaction, run: SourcingRun): Promis
   );
   const removed = await tx.query(
     `DELETE FROM documents WHERE sport = $1 AND NOT ${isKept}
+       AND NOT EXISTS (SELECT FROM document_addresses WHERE withdrawn_hash = documents.source_url_hash)
        AND NOT EXISTS (SELECT FROM fetch_jobs WHERE hash = documents.source_url_hash) RETURNING 1`,
     [run.sport, aliased.map(({ hash }) => hash)],
   );

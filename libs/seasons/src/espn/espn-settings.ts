@@ -2,6 +2,9 @@ import { Env } from '@sluice/platform/config';
 import { IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
 import { ESPN_ORIGIN } from './addresses.js';
 
+/** Keeps the jitter of timers and networks from putting one request too many into a second. */
+const GAP_MARGIN = 1.01;
+
 export class EspnSettings {
   @Env('ESPN_BASE_URL')
   @IsOptional()
@@ -53,5 +56,9 @@ export class EspnSettings {
 
   get host(): string {
     return this.origin.replace(/^\w+:\/\//, '');
+  }
+
+  get pace(): { host: string; gapMs: number } {
+    return { host: this.host, gapMs: (GAP_MARGIN * 1000) / this.requestsPerSecond };
   }
 }

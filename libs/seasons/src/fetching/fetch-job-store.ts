@@ -120,3 +120,8 @@ export async function withdrawFetches(tx: Transaction, correlationId: string): P
     'DELETE FROM fetch_jobs WHERE NOT EXISTS (SELECT FROM fetch_waiters WHERE hash = fetch_jobs.hash)',
   );
 }
+
+/** The failures that showed an outage were not their jobs' fault. */
+export async function refundAttempts(tx: Transaction): Promise<void> {
+  await tx.query('UPDATE fetch_jobs SET attempts = 0 WHERE attempts > 0');
+}

@@ -10,13 +10,14 @@ import { Database, type Sql, type Transaction } from '@sluice/platform/database'
 import { ConflictError, NotFoundError } from '@sluice/platform/errors';
 import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
 import { lockFetches } from '../fetching/fetch-job-store.js';
-import { RunControl } from '../runs/run-control.js';
+import { endRun, RunControl } from '../runs/run-control.js';
 import { findRun, insertRun, lockSports } from '../runs/run-store.js';
 import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierControl } from '../runs/tier-control.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
 import { insertTier } from '../runs/tier-store.js';
 import { SourcingSettings } from '../sourcing-config.js';
+import { hasWorkInFlight } from '../status/status-store.js';
 import { tierIndexFields } from './index-fields.js';
 import { nextTick, recurringTarget } from './recurring.js';
 import { changeIndexes, deleteIndexes, insertIndex, NO_CHECKPOINT } from './resource-index-store.js';
@@ -118,7 +119,12 @@ export class ResourceIndexes {
     const { sportId: sport, tier, scope, correlationId } = record;
     const previous =
       correlationId === null ? null : await tx.manager.findOneBy(SourcingRun, { id: correlationId });
-    if (previous?.state === 'running' || previous?.state === 'paused') return;
+    if (previous?.state === 'paused') return;
+    if (previous?.state === 'running') {
+      if (await hasWorkInFlight(tx, previous.id)) return;
+      // A tick that is stuck, as behind a dead letter, would hold up every later one.
+      await endRun(tx, previous.id, 'cancelled');
+    }
     const year = record.seasonYear ?? currentSeasonYear(LEAGUES[sport], new Date());
     const target = tier === 'document' ? record : tierIndexFields(tier, sport, year, scope);
     const { uri, sourceUrlHash, seasonYear } = target;

@@ -153,10 +153,24 @@ export async function forgetRuns(tx: Transaction, runIds: string[]): Promise<voi
   await deleteListingFailures(tx, { runId });
 }
 
+/**
+ * The documents of a type that any run names, in any state: one that was requested again still has its rows.
+ * `years` are the seasons that want it, with null for a run that takes any.
+ */
 export function entriesToRebuild(sql: Sql, sport: Sport, type: DocumentType) {
-  return sql.query<Pick<LedgerEntry, 'uri'>>(
-    `SELECT DISTINCT ledger.uri FROM ledger JOIN sourcing_runs run ON run.id = run_id
-     WHERE sport = $1 AND document_type = $2 AND ledger.state = 'processed' AND cause IS NULL ORDER BY 1`,
+  return sql.query<Pick<LedgerEntry, 'uri'> & { years: (number | null)[] }>(
+    `SELECT ledger.uri, array_agg(DISTINCT CASE WHEN kind <> 'document' THEN season_year END) AS years
+     FROM ledger JOIN sourcing_runs run ON run.id = run_id
+     WHERE sport = $1 AND document_type = $2 GROUP BY 1 ORDER BY 1`,
     [sport, type],
+  );
+}
+
+/** A newer parser may find another number of rows in the same document. */
+export async function correctRowCounts(tx: Transaction, counts: Map<string, number | null>): Promise<void> {
+  await tx.query(
+    `UPDATE ledger SET row_count = given.count FROM unnest($1::text[], $2::integer[]) AS given (hash, count)
+     WHERE ledger.hash = ANY($1) AND ledger.hash = given.hash AND state = 'processed' AND row_count <> given.count`,
+    [[...counts.keys()], [...counts.values()]],
   );
 }

@@ -29,6 +29,16 @@ class DryRun extends Error {
   }
 }
 
+/** Withdraws the run from the fetcher. Its historical records go, so a new run has the only set. */
+export async function endRun(tx: Transaction, id: string, state: RunState): Promise<void> {
+  await lockFetches(tx);
+  await moveRun(tx, id, state);
+  await deleteIndexes(tx, { correlationId: id, isRecurring: false });
+  await changeIndexes(tx, { correlationId: id }, { isQueued: false });
+  await withdrawMessages(tx, id);
+  await withdrawFetches(tx, id);
+}
+
 /** What an operator can do to a run. */
 @Injectable()
 export class RunControl {
@@ -49,7 +59,7 @@ export class RunControl {
   }
 
   cancel(id: string): Promise<void> {
-    return this.act('cancel', id, (tx) => this.end(tx, id, 'cancelled'));
+    return this.act('cancel', id, (tx) => endRun(tx, id, 'cancelled'));
   }
 
   /** Requests again only what failed. Returns how many documents and listings that is. */
@@ -72,7 +82,7 @@ export class RunControl {
   async rollBack(id: string, { dryRun, keepDocuments }: RollbackRequest): Promise<RollbackReport> {
     try {
       return await this.act('roll back', id, async (tx, run) => {
-        await this.end(tx, id, 'rolledBack');
+        await endRun(tx, id, 'rolledBack');
         const report = {
           correlationId: id,
           dryRun,
@@ -101,15 +111,5 @@ export class RunControl {
       return work(tx, run);
     };
     return this.database.transaction(guarded, { isLong: action === 'roll back' });
-  }
-
-  /** Withdraws the run from the fetcher. Its historical records go, so a new run has the only set. */
-  private async end(tx: Transaction, id: string, state: RunState): Promise<void> {
-    await lockFetches(tx);
-    await moveRun(tx, id, state);
-    await deleteIndexes(tx, { correlationId: id, isRecurring: false });
-    await changeIndexes(tx, { correlationId: id }, { isQueued: false });
-    await withdrawMessages(tx, id);
-    await withdrawFetches(tx, id);
   }
 }

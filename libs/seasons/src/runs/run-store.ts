@@ -93,10 +93,10 @@ export async function claimStallReport(tx: Transaction, id: string): Promise<boo
   return claimed.length > 0;
 }
 
-/** The completed ticks of the same recurring record that still have a ledger. */
+/** The ended ticks of the same recurring record that still have a ledger. */
 export async function earlierTicks(sql: Sql, { id, uri, scope }: SourcingRun): Promise<string[]> {
   const ticks = await sql.query<Pick<SourcingRun, 'id'>>(
-    `SELECT id FROM sourcing_runs WHERE kind = 'recurring' AND state = 'completed' AND id <> $1
+    `SELECT id FROM sourcing_runs WHERE kind = 'recurring' AND state IN ('completed', 'cancelled') AND id <> $1
        AND (uri, scope) = ($2, $3) AND EXISTS (SELECT FROM ledger WHERE run_id = sourcing_runs.id)`,
     [id, uri, scope],
   );

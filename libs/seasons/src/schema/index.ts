@@ -11,6 +11,7 @@ import { SEASON_TABLES } from '../tables/season-tables.js';
 import { SeasonTablesMigration } from './season-tables.migration.js';
 import { SourcingStatesMigration } from './sourcing-states.migration.js';
 import { SourcingMigration } from './sourcing.migration.js';
+import { WithdrawnDocumentsMigration } from './withdrawn-documents.migration.js';
 
 export const SEASONS_SCHEMA: Schema = {
   entities: [
@@ -18,5 +19,10 @@ export const SEASONS_SCHEMA: Schema = {
     ...[DocumentPage, DocumentAddress, EspnOrigin, FetchJob, FetchWaiter],
     ...Object.values(SEASON_TABLES).map(({ entity }) => entity),
   ],
-  migrations: [SourcingMigration, SeasonTablesMigration, SourcingStatesMigration],
+  migrations: [
+    SourcingMigration,
+    SeasonTablesMigration,
+    SourcingStatesMigration,
+    WithdrawnDocumentsMigration,
+  ],
 };

@@ -8,7 +8,7 @@ import type {
   TierStatus,
 } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
-import { listPausedHosts } from '@sluice/platform/pacing';
+import { HostPace } from '@sluice/platform/pacing';
 import { addressOf, definitionOf, EspnSettings } from '@sluice/seasons/espn';
 import { storedOrigin } from '../documents/document-store.js';
 import { ResourceIndex } from '../resource-index/resource-index.entity.js';
@@ -110,13 +110,13 @@ export class RunStatusReader {
     const waitingFor = documents.parked > 0 ? await this.awaited(run) : [];
     const stuckBecause =
       run.state === 'running' ? await stuckReasonOf(this.database, run, views, waitingFor, now) : null;
-    const pausedUntil = run.state === 'running' ? await this.espnPausedUntil() : null;
+    const { pausedUntil, espnOutage } = await this.espnState(run, now);
     const work = views.map((view) => ({
       left: leftIn(view),
       startsInSeconds:
         run.pacing === 'Fixed' && view.state === 'scheduled' ? secondsBetween(now, view.progress.dueAt) : 0,
     }));
-    const isMoving = run.state === 'running' && !stuckBecause;
+    const isMoving = run.state === 'running' && !stuckBecause && !espnOutage;
     const timeLeft = secondsLeft(work, documentsPerSecond || this.espn.requestsPerSecond);
     return {
       correlationId: run.id,
@@ -144,6 +144,7 @@ export class RunStatusReader {
       waitingFor,
       stuckBecause,
       espnPausedUntilUtc: pausedUntil?.toISOString() ?? null,
+      espnOutage,
       verification: run.verification,
     };
   }
@@ -191,11 +192,17 @@ export class RunStatusReader {
     }));
   }
 
-  private async espnPausedUntil(): Promise<Date | null> {
+  private async espnState(run: SourcingRun, now: Date) {
+    if (run.state !== 'running') return { pausedUntil: null, espnOutage: null };
     // A deployed API may not have been told the fetcher's origin.
     const origin = (await storedOrigin(this.database)) ?? this.espn.origin;
-    const [pause] = await listPausedHosts(this.database, [new URL(origin).host]);
-    return pause?.pausedUntil ?? null;
+    const pace = await this.database.manager.findOneBy(HostPace, { host: new URL(origin).host });
+    const until = pace?.pausedUntil ?? new Date(0);
+    if (pace?.pauseCause !== 'outage') return { pausedUntil: until > now ? until : null, espnOutage: null };
+    // An outage lasts through the tries between its pauses, until a document arrives.
+    const isAway = run.lastProgressAt < until && secondsBetween(until, now) < 2 * this.espn.timeoutSeconds;
+    const outage = { sinceUtc: (pace.pausedSince ?? until).toISOString(), reason: pace.pauseReason ?? '' };
+    return { pausedUntil: null, espnOutage: isAway ? outage : null };
   }
 }
 

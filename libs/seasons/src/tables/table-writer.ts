@@ -10,12 +10,15 @@ import { keyOf } from './season-tables.js';
 class RowSet {
   private readonly tables = new Map<SeasonTableName, Map<string, AnyRow>>();
 
-  /** A later row replaces an earlier one with its key. Returns how many distinct keys `rows` has. */
+  /** A later row replaces an earlier one with its key, unless it is of an older season. Returns how many distinct keys `rows` has. */
   add(table: SeasonTableName, rows: AnyRow[], key: readonly string[] = keyOf(table)): number {
     const known = this.tables.get(table) ?? new Map<string, AnyRow>();
     this.tables.set(table, known);
     const keys = rows.map((row) => key.map((column) => row[column]).join('\0'));
-    keys.forEach((rowKey, index) => known.set(rowKey, rows[index]!));
+    keys.forEach((rowKey, index) => {
+      const [row, rival] = [rows[index]!, known.get(rowKey)];
+      if (Number(row.asOfSeason ?? 0) >= Number(rival?.asOfSeason ?? 0)) known.set(rowKey, row);
+    });
     return new Set(keys).size;
   }
 
