@@ -20,7 +20,6 @@ export * from './runs/listing.entity.js';
 export * from './runs/messages.js';
 export * from './runs/run-control.js';
 export * from './runs/run-lifecycle.js';
-export * from './runs/run-message-store.js';
 export * from './runs/run-store.js';
 export * from './runs/season-intake.js';
 export * from './runs/season-plan.js';

@@ -1,7 +1,7 @@
 import { DOCUMENT_TYPES, type DocumentType, kebabCase } from '@sluice/contracts';
 import { UsageError } from '@sluice/platform/errors';
-import { Bus } from '@sluice/platform/messaging';
-import { DocumentReplay, hasUnpublishedMessages, rebuildTables } from '@sluice/seasons';
+import { Bus, countUnpublished } from '@sluice/platform/messaging';
+import { DocumentReplay, rebuildTables } from '@sluice/seasons';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
@@ -33,7 +33,7 @@ export function replay(given: string, options: SportOption & { types?: string[] 
 
     for (
       const since = Date.now();
-      bus.publishesOutbox && (await hasUnpublishedMessages(database));
+      bus.publishesOutbox && (await countUnpublished(database)) > 0;
       await sleep(100)
     ) {
       if (bus.isConnected || Date.now() - since < BROKER_PATIENCE_MS) continue;

@@ -6,6 +6,7 @@ import { Bus, DeadLetter, FIXED_QUEUES } from '@sluice/platform/messaging';
 import { listPausedHosts } from '@sluice/platform/pacing';
 import { VERSION } from '@sluice/platform/package-info';
 import { listServiceInstances } from '@sluice/platform/presence';
+import { troubledRuns } from '@sluice/seasons';
 import { ActivityHistory, keepsGrowing } from './activity-history.js';
 
 const SERVICES = [
@@ -50,7 +51,7 @@ export class OverviewController {
       version: VERSION,
       store: this.database.embedded ? 'embedded' : 'PostgreSQL',
       bus: this.bus.publishesOutbox ? 'RabbitMQ' : 'database',
-      warnings: [...this.warningsOf(state), ...(await this.troubledRuns())],
+      warnings: [...this.warningsOf(state), ...(await troubledRuns(this.database))],
       ...state,
       activity: this.history.activity(),
       pausedHosts: paused.map((pause) => ({ ...pause, pausedUntil: pause.pausedUntil.toISOString() })),
@@ -80,16 +81,5 @@ export class OverviewController {
         `${deadLetters} ${deadLetters === 1 ? 'message has' : 'messages have'} failed for good.`,
       );
     return warnings;
-  }
-
-  private troubledRuns(): Promise<OverviewWarning[]> {
-    return this.database.query(
-      `SELECT 'runStalled' AS kind, id AS "correlationId", format('%s %s has stalled.', sport, season_year) AS message
-       FROM sourcing_runs WHERE state = 'running' AND stall_reported_at >= last_progress_at
-       UNION ALL
-       SELECT 'runFailed', id, format('%s %s ended with gaps that a repair may mend.', sport, season_year)
-       FROM sourcing_runs WHERE kind = 'season' AND state = 'completed' AND NOT (verification->'passed')::boolean
-       ORDER BY 2`,
-    );
   }
 }

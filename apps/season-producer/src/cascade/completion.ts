@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { RUN_TIERS, type RunTier, SeasonEvents } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import { type Cause, message, Outbox } from '@sluice/platform/messaging';
+import { type Cause, deleteDeadLetters, message, Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import {
   countArrivedItems,
@@ -19,9 +19,9 @@ import {
   SourcingRun,
   tierBacklogs,
   verifyRun,
-  withdrawMessages,
 } from '@sluice/seasons';
 import { definitionOf } from '@sluice/seasons/espn';
+import { In } from 'typeorm';
 import { tiersCompleted } from '../metrics.js';
 
 type TierBacklog = Awaited<ReturnType<typeof tierBacklogs>>[number];
@@ -115,6 +115,6 @@ export class Completion {
     await inheritEntries(tx, run.id, ids);
     await forgetRuns(tx, ids);
     // This tick has asked again for whatever they failed at.
-    for (const id of ids) await withdrawMessages(tx, id);
+    await deleteDeadLetters(tx, { correlationId: In(ids) });
   }
 }

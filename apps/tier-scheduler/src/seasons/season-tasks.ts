@@ -1,8 +1,8 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { SeasonEvents } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { Bus, message, Outbox } from '@sluice/platform/messaging';
+import { Chore, finishChores } from '@sluice/platform/runtime';
 import { log } from '@sluice/platform/telemetry';
 import { WorkLoop } from '@sluice/platform/work';
 import {
@@ -19,21 +19,9 @@ import {
 } from '@sluice/seasons';
 import { TierStarter } from './tier-starter.js';
 
-const CLOCK_MS = 1000;
-const UPKEEP_MS = 5000;
-
 /** What the clock causes: lost timers, recurring ticks, stall reports and clean-up. Safe on any number of replicas. */
 @Injectable()
 export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly clock = new WorkLoop('Starting what is due', async () => {
-    await this.startWhatIsDue();
-    return Infinity;
-  });
-  private readonly upkeep = new WorkLoop('Season upkeep', async () => {
-    await this.reportStalls();
-    await this.deleteOldRecords();
-    return Infinity;
-  });
   private readonly delayProbe = new WorkLoop('Looking for the delayed-message plugin', async () => {
     log.info({ delays: await this.bus.delayMechanism() }, 'Chose how to delay tiers');
     return Infinity;
@@ -50,25 +38,15 @@ export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   onApplicationBootstrap(): void {
-    for (const loop of [this.clock, this.upkeep, this.delayProbe]) loop.start();
+    this.delayProbe.start();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all([this.clock, this.upkeep, this.delayProbe].map((loop) => loop.stop()));
+    await Promise.all([finishChores(this), this.delayProbe.stop()]);
   }
 
-  // The loops keep rounds from overlapping, and let shutdown wait for the one under way.
-  @Interval(CLOCK_MS)
-  tickClock(): void {
-    this.clock.wake();
-  }
-
-  @Interval(UPKEEP_MS)
-  scheduleUpkeep(): void {
-    this.upkeep.wake();
-  }
-
-  private async startWhatIsDue(): Promise<void> {
+  @Chore('Starting what is due', 1000)
+  async startWhatIsDue(): Promise<void> {
     for (const { id, isTick } of await dueRunsAndTicks(this.database)) {
       if (isTick) await this.records.tick(id, new Date());
       else await this.database.transaction((tx) => this.starter.review(tx, { correlationId: id }));
@@ -76,7 +54,8 @@ export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** A season that only queues behind another, or waits for a tier's delay, has not stalled. */
-  private async reportStalls(): Promise<void> {
+  @Chore('Reporting stalls', 5000)
+  async reportStalls(): Promise<void> {
     for (const { id } of await idleSeasons(this.database, this.settings.stallMinutes)) {
       const status = await this.statuses.status(id);
       const hasWork = status.tiers.some(
@@ -101,7 +80,8 @@ export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  private async deleteOldRecords(): Promise<void> {
+  @Chore('Deleting old records', 5000)
+  async deleteOldRecords(): Promise<void> {
     for (const prune of [deleteOldTicks, deleteOldNotifications, deleteOldIndexes])
       await prune(this.database, this.settings.retentionDays);
   }

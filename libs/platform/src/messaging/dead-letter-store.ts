@@ -1,4 +1,5 @@
 import { type Sql, storableText, type Transaction } from '@sluice/platform/database';
+import type { FindOptionsWhere } from 'typeorm';
 import { v7 as uuid } from 'uuid';
 import { DeadLetter } from './messages.entity.js';
 import { MAX_MESSAGE_BYTES } from './received-message.js';
@@ -52,4 +53,8 @@ export async function takeDeadLetter(tx: Transaction, id: string): Promise<DeadL
   const letter = await tx.manager.findOne(DeadLetter, { where: { id }, lock: { mode: 'pessimistic_write' } });
   if (letter) await tx.manager.delete(DeadLetter, { id });
   return letter;
+}
+
+export async function deleteDeadLetters(tx: Transaction, where: FindOptionsWhere<DeadLetter>): Promise<void> {
+  await tx.manager.delete(DeadLetter, where);
 }

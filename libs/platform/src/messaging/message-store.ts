@@ -249,3 +249,11 @@ export async function pruneMessages(
   await sql.query('DELETE FROM message_log WHERE position <= $1', [moved.latest - MESSAGE_LOG_ROWS]);
   return moved.count === PRUNE_BATCH;
 }
+
+/** Deletes a correlation's timers and retries that are not yet due. */
+export async function cancelDelayedMessages(tx: Transaction, correlationId: string): Promise<void> {
+  await tx.query(
+    'DELETE FROM inbox USING outbox WHERE inbox.message_id = outbox.message_id AND correlation_id = $1 AND due_at > now()',
+    [correlationId],
+  );
+}

@@ -20,9 +20,6 @@ export const pausedHosts = gauge('sluice_paused_hosts', 'Hosts that are paused.'
 export const servicesAlive = gauge('sluice_services_alive', 'Processes with a recent heartbeat.', [
   'service',
 ]);
-export const runsStalled = gauge(
-  'sluice_season_runs_stalled',
-  'Seasons with work left that have stopped moving.',
-);
+
 export const databaseUp = gauge('sluice_database_up', 'Whether the database answered this scrape in time.');
 export const busUp = gauge('sluice_bus_up', 'Whether this process is connected to its bus.');

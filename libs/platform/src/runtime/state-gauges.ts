@@ -17,11 +17,8 @@ const PATIENCE_MS = 5000;
 
 async function readState(sql: Database, bus: Bus) {
   for (const schema of sql.schemas) await schema.refreshGauges?.(sql);
-  const [runs] = await sql.query<{ stalled: number }>(
-    `SELECT count(*) AS stalled FROM sourcing_runs WHERE state = 'running' AND stall_reported_at >= last_progress_at`,
-  );
+
   return {
-    stalledRuns: runs?.stalled ?? 0,
     backlog: bus.publishesOutbox ? await countUnpublished(sql) : 0,
     unattended: await unattendedWork(sql, await liveServices(sql)),
     queues: await queueDepths(sql),
@@ -59,6 +56,6 @@ export async function refreshStateGauges(sql: Database, bus: Bus): Promise<void>
   for (const { service, isAlive } of state.instances) gauges.servicesAlive.inc({ service }, Number(isAlive));
   for (const { service, messages } of state.unattended) gauges.unattendedMessages.set({ service }, messages);
   gauges.pausedHosts.set(state.pauses.length);
-  gauges.runsStalled.set(state.stalledRuns);
+
   gauges.outboxBacklog.set(state.backlog);
 }

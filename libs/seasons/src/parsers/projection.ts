@@ -1,9 +1,8 @@
 import type { DocumentType } from '@sluice/contracts';
-import type { SeasonTableName } from '@sluice/seasons';
 import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
 import type { Competitor, Contest } from '../tables/game.entity.js';
 import type { Row } from '../tables/season-row.js';
-import type { RowOf } from '../tables/season-tables.js';
+import type { RowOf, SeasonTableName } from '../tables/season-tables.js';
 import type { Venue } from '../tables/team.entity.js';
 
 export type RowsByTable = { [Table in SeasonTableName]?: RowOf<Table>[] };

@@ -2,12 +2,12 @@ import { Injectable } from '@nestjs/common';
 import type { RollbackReport, RollbackRequest, RunState, VerificationReport } from '@sluice/contracts';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
+import { cancelDelayedMessages, deleteDeadLetters } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import { lockFetches, withdrawFetches } from '../fetching/fetch-job-store.js';
 import { changeIndexes, deleteIndexes } from '../resource-index/resource-index-store.js';
 import { removeUnreferenced } from '../tables/rollback-store.js';
 import { verifyRun } from '../verification/verify-run.js';
-import { withdrawMessages } from './run-message-store.js';
 import { changeRun, lockRun, moveRun } from './run-store.js';
 import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
@@ -35,7 +35,8 @@ export async function endRun(tx: Transaction, id: string, state: RunState): Prom
   await moveRun(tx, id, state);
   await deleteIndexes(tx, { correlationId: id, isRecurring: false });
   await changeIndexes(tx, { correlationId: id }, { isQueued: false });
-  await withdrawMessages(tx, id);
+  await deleteDeadLetters(tx, { correlationId: id });
+  await cancelDelayedMessages(tx, id);
   await withdrawFetches(tx, id);
 }
 

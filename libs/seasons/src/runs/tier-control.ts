@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { type RunTier, SeasonEvents } from '@sluice/contracts';
+import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import { type Cause, message, Outbox } from '@sluice/platform/messaging';
+import { type Cause, deleteDeadLetters, message, Outbox } from '@sluice/platform/messaging';
+import { Any, In } from 'typeorm';
 import { lockFetches } from '../fetching/fetch-job-store.js';
 import { tierIndexFields } from '../resource-index/index-fields.js';
 import { changeIndexes, insertIndex, NO_CHECKPOINT } from '../resource-index/resource-index-store.js';
@@ -11,7 +12,6 @@ import { entriesOfRun, findEntries, markEntriesStale, reopenEntries } from './le
 import { deleteListingFailures, deleteTierItems } from './listing-store.js';
 import { ListingFailure } from './listing.entity.js';
 import { documentMessageOf, seasonMessageOf } from './messages.js';
-import { deleteLettersAbout } from './run-message-store.js';
 import { markProgress, reopenRun } from './run-store.js';
 import type { SourcingRun } from './sourcing-run.entity.js';
 import { beginNextPass, changeTier, moveTier, tiersOfRun } from './tier-store.js';
@@ -77,11 +77,12 @@ export class TierControl {
     // A document's address is longer than that of the one that it needs.
     entries.sort((a, b) => a.uri.length - b.uri.length);
     await reopenEntries(tx, run.id, hashes);
-    await deleteLettersAbout(
-      tx,
-      run.id,
-      entries.map(({ uri }) => uri),
-    );
+    const queue = In([SeasonQueues.documentsToFetch.name, SeasonQueues.documentsToProduce.name]);
+    await deleteDeadLetters(tx, {
+      correlationId: run.id,
+      queue,
+      subject: Any(entries.map(({ uri }) => uri)),
+    });
     for (const progress of await tiersOfRun(tx, run.id)) {
       if (progress.state === 'completed' && entries.some(({ tier }) => tier === progress.tier))
         await moveTier(tx, progress, 'sourced');

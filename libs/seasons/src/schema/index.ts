@@ -7,6 +7,7 @@ import { LedgerEntry } from '../runs/ledger.entity.js';
 import { ListingFailure, TierItem } from '../runs/listing.entity.js';
 import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
+import { refreshRunGauges } from '../status/metrics.js';
 import { SEASON_TABLES } from '../tables/season-tables.js';
 import { SeasonTablesMigration } from './season-tables.migration.js';
 import { SourcingStatesMigration } from './sourcing-states.migration.js';
@@ -25,4 +26,5 @@ export const SEASONS_SCHEMA: Schema = {
     SourcingStatesMigration,
     WithdrawnDocumentsMigration,
   ],
+  refreshGauges: refreshRunGauges,
 };

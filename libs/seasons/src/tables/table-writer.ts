@@ -1,11 +1,16 @@
 import type { Sport } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import { MAIN_TABLES, SEASON_TABLE_NAMES, SEASON_TABLES, type SeasonTableName } from '@sluice/seasons';
 import type { Address } from '@sluice/seasons/espn';
 import type { Dependency, Projection } from '../parsers/projection.js';
 import { ReferencedRow } from './season-row.js';
 import { type AnyRow, deleteRows, insertRows, settleResults, updateRows } from './season-table-store.js';
-import { keyOf } from './season-tables.js';
+import {
+  keyOf,
+  MAIN_TABLES,
+  SEASON_TABLE_NAMES,
+  SEASON_TABLES,
+  type SeasonTableName,
+} from './season-tables.js';
 
 class RowSet {
   private readonly tables = new Map<SeasonTableName, Map<string, AnyRow>>();

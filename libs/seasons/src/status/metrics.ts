@@ -1,0 +1,9 @@
+import type { Sql } from '@sluice/platform/database';
+import { gauge } from '@sluice/platform/telemetry';
+import { troubledRuns } from '../runs/run-store.js';
+
+const runsStalled = gauge('sluice_season_runs_stalled', 'Seasons with work left that have stopped moving.');
+
+export async function refreshRunGauges(sql: Sql): Promise<void> {
+  runsStalled.set((await troubledRuns(sql)).filter(({ kind }) => kind === 'runStalled').length);
+}
