@@ -1353,10 +1353,20 @@ components:
         isObituary:
           type: boolean
         duplicateOf:
-          description: The id of the article that this one nearly repeats.
+          description: The id of the origin of its story, unless it is that itself. A copy
+            that arrives later may change it.
           type:
             - integer
             - "null"
+        originality:
+          type:
+            - string
+            - "null"
+          enum:
+            - original
+            - wire
+            - reprint
+            - null
         dataset:
           description: The slug as it is stored. Routing keys have it in lower case.
           type: string
@@ -1453,6 +1463,16 @@ components:
       properties:
         entityCount:
           type: integer
+        locality:
+          description: Where its main place lies, seen from its outlet.
+          type:
+            - string
+            - "null"
+          enum:
+            - local
+            - state
+            - beyond
+            - null
         dataset:
           description: The slug as it is stored. Routing keys have it in lower case.
           type: string

@@ -2,7 +2,7 @@
 // Fits models/topics.bin.gz to {title, text, label} rows and to the local-style examples in models/examples.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { topicLabelOf } from '../../dist/libs/contracts/src/index.js';
+import { TOPIC_LABELS, topicLabelOf } from '../../dist/libs/contracts/src/index.js';
 import * as analysis from '../../dist/libs/news/src/analysis/index.js';
 import { readJsonLines } from './json-lines.js';
 
@@ -26,13 +26,15 @@ const world = weighted(readJsonLines(process.argv[2]), STRENGTH.world);
 const local = weighted(examplesIn('topics'), STRENGTH.local);
 const examples = [...world, ...local, ...weighted(examplesIn('topic-terms'), STRENGTH.term)];
 
-const zero = new Float32Array(analysis.TOPIC_FEATURE_COUNT * analysis.CLASS_COUNT);
+const zero = new Float32Array(analysis.TOPIC_FEATURE_COUNT * TOPIC_LABELS.length);
 const heldOut = analysis.crossValidate(examples, zero).slice(0, world.length + local.length);
 for (const [name, results] of [
   ['world', heldOut.slice(0, world.length)],
   ['local examples', heldOut.slice(world.length)],
 ]) {
-  console.log(`${name}: cross-validated accuracy ${analysis.accuracyOf(results).toFixed(3)} of ${results.length}`);
+  const { labels, ...overall } = analysis.scoresByLabel(results, TOPIC_LABELS);
+  console.log(`${name}, cross-validated:`, overall);
+  console.table(labels);
 }
 
 const weights = analysis.fitWeights(examples, zero);

@@ -13,14 +13,11 @@ const MAX_HEAP_MEGABYTES = 512;
 /** The worker thread that holds the models, so that the event loop stays free. It takes one call at a time. */
 @Injectable()
 export class AnalysisThread implements OnApplicationShutdown {
-  /** The trained topic model that the thread holds, or null for the bundled one. */
-  topicVersion: string | null = null;
   private worker?: Worker;
 
   /** Starts the thread, or replaces one that died. It is apart from `call`, so no article is blamed for its failure. */
   async load(): Promise<void> {
     if (this.worker) return;
-    this.topicVersion = null;
     this.worker = new Worker(new URL('./thread-main.js', import.meta.url), {
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
     });

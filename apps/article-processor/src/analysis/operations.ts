@@ -1,6 +1,7 @@
 // The processor's CPU work. It runs in the analysis thread, and this is where each step's model is chosen.
 import {
   type ArticleText,
+  authorsOf,
   bandKeys,
   EntityModel,
   type EntityRecognizer,
@@ -18,11 +19,15 @@ import {
 } from '@sluice/news/analysis';
 import { unpackPage } from '@sluice/news/datasets';
 import { extractArticle } from '@sluice/news/extraction';
+import { geographyOf, type ListedPlace, locateOutlet } from '@sluice/news/places';
 import { SluiceError } from '@sluice/platform/errors';
 
 const MAX_CACHED_GAZETTEERS = 200;
 
-let classifier: TopicClassifier = TopicModel.bundled();
+const MAX_TRAINED_MODELS = 16;
+
+const bundled: TopicClassifier = TopicModel.bundled();
+const trained = new Map<string, TopicClassifier>();
 const recognizer: EntityRecognizer = EntityModel.bundled();
 const gazetteers = new Map<string, Gazetteer>();
 
@@ -45,7 +50,7 @@ export const operations = {
       if (article.text.length > MAX_TEXT_CHARACTERS) {
         throw new SluiceError(`The text is longer than the limit of ${MAX_TEXT_CHARACTERS} characters.`);
       }
-      return { paragraphs: paragraphsOf(article.text), kind: kindOf(article) };
+      return { paragraphs: paragraphsOf(article.text), kind: kindOf(article), authors: authorsOf(article) };
     }),
 
   strip: (articles: { text: string; boilerplate: Set<string> }[]) =>
@@ -55,17 +60,33 @@ export const operations = {
       return { text, fingerprint, bands: fingerprint ? bandKeys(fingerprint) : [] };
     }),
 
-  /** Without a file, goes back to the bundled model. */
-  useTopicModel(file: Uint8Array | null): void {
-    classifier = file ? TopicModel.decode(file) : TopicModel.bundled();
+  hasTopicModel: (version: string) => trained.has(version),
+
+  loadTopicModel({ version, file }: { version: string; file: Uint8Array }): void {
+    if (trained.size === MAX_TRAINED_MODELS) trained.delete(trained.keys().next().value!);
+    trained.set(version, TopicModel.decode(file));
   },
 
-  classify: (articles: ArticleText[]) =>
-    articles.map((article) => ({ ...classifier.classify(article), modelVersion: classifier.version })),
+  /** Without a version, it uses the bundled model. */
+  classify({ version, articles }: { version?: string; articles: (ArticleText & { id: number })[] }) {
+    const classifier = version ? trained.get(version)! : bundled;
+    return articles.map((article) => ({
+      id: article.id,
+      ...classifier.classify(article),
+      modelVersion: classifier.version,
+    }));
+  },
 
-  recognize: (articles: { text: string; gazetteerJson: string }[]) => ({
+  locate: (outlets: ListedPlace[]) => outlets.map(locateOutlet),
+
+  recognize: (
+    articles: (ArticleText & { id: number; outlet?: ListedPlace & { gazetteerJson: string } })[],
+  ) => ({
     modelVersion: recognizer.version,
-    found: articles.map(({ text, gazetteerJson }) => recognizer.recognize(text, gazetteerOf(gazetteerJson))),
+    found: articles.map((article) => {
+      const entities = recognizer.recognize(article.text, gazetteerOf(article.outlet?.gazetteerJson ?? '[]'));
+      return { id: article.id, ...geographyOf(article, entities, locateOutlet(article.outlet ?? {})) };
+    }),
   }),
 };
 

@@ -5,16 +5,17 @@ import {
   CLEANING_LOCK,
   deleteEntities,
   queueSteps,
+  replaceAuthors,
   saveCleaning,
 } from '@sluice/news/articles';
 import { lock, type Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../processing/announcer.js';
 import type { Batch, Step } from '../processing/step.js';
-import { findOriginals } from './fingerprint-store.js';
 import { learnBoilerplate } from './site-paragraph-store.js';
+import { clusterStories } from './story-clusters.js';
 
-/** Removes a site's boilerplate, and marks wire, opinion, obituaries and near-duplicates. */
+/** Removes a site's boilerplate, and finds each article's kind, authors and originality. */
 @Injectable()
 export class CleaningStep implements Step {
   readonly name = 'cleaning';
@@ -40,30 +41,35 @@ export class CleaningStep implements Step {
       'strip',
       articles.map(({ text }, i) => ({ text, boilerplate: boilerplate[i]! })),
     );
-    const originals = await findOriginals(
+    const cleaned = articles.map(({ id, title }, i) => ({
+      id,
+      title,
+      text: stripped[i]!.text,
+      ...surveys[i]!.kind,
+    }));
+    await saveCleaning(tx, cleaned);
+    await replaceAuthors(
+      tx,
+      articles.map(({ id }, i) => ({ id, authors: surveys[i]!.authors })),
+    );
+    const stories = await clusterStories(
       tx,
       articles.map(({ id }, i) => ({ id, ...stripped[i]! })),
     );
-    const cleaned = articles.map(({ id, title }, i) => {
-      const { text } = stripped[i]!;
-      return {
-        id,
-        text,
-        title,
-        duplicateOf: originals.get(id)!,
-        ...surveys[i]!.kind,
-      };
-    });
-
-    await saveCleaning(tx, cleaned);
     // The old entities go at once, since their offsets may no longer fit the text.
     await deleteEntities(tx, batch.articleIds);
-    await queueSteps(tx, batch, ['labels', 'entities']);
+    await queueSteps(tx, batch, ['entities']);
+    // A backfill keeps the labels that a researcher may already have used.
+    const toLabel = articles.filter(({ isBackfill }) => !isBackfill).map(({ id }) => id);
+    await queueSteps(tx, { ...batch, articleIds: toLabel }, ['labels']);
     if (toMend.length > 0) await queueSteps(tx, { ...batch, articleIds: toMend }, ['cleaning']);
-    const results = cleaned.map(
-      ({ id, wireService, isOpinion, isObituary, duplicateOf }) =>
-        [id, { isWire: wireService !== null, isOpinion, isObituary, duplicateOf }] as const,
-    );
+    const results = cleaned.map(({ id, isOpinion, isObituary }) => {
+      const { originality, duplicateOf } = stories.get(id)!;
+      return [
+        id,
+        { isWire: originality === 'wire', isOpinion, isObituary, duplicateOf, originality },
+      ] as const;
+    });
     await this.announcer.announce(tx, ArticleEvents.articleCleaned, new Map(results));
   }
 }

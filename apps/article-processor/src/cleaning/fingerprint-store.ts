@@ -1,5 +1,3 @@
-import { NEAR_DUPLICATE_SIMILARITY, similarity } from '@sluice/news/analysis';
-import { moveCopies } from '@sluice/news/articles';
 import type { Transaction } from '@sluice/platform/database';
 
 export interface Fingerprinted {
@@ -8,24 +6,24 @@ export interface Fingerprinted {
   bands: string[];
 }
 
-interface Candidate {
-  id: number;
-  duplicateOf: number | null;
-  fingerprint: Uint8Array;
-}
-
-/** A band keeps only its first article, so each article is compared with 16 others at most, however many exist. */
-function storedCandidates(tx: Transaction, articles: Fingerprinted[]): Promise<Candidate[]> {
-  return tx.query<Candidate>(
-    `SELECT a.id, a.duplicate_of AS "duplicateOf", f.fingerprint
-     FROM article_fingerprints f JOIN articles a ON a.id = f.article_id
-     WHERE f.fingerprint IS NOT NULL AND f.article_id = ANY (ARRAY(
-       SELECT DISTINCT article_id FROM fingerprint_bands WHERE band = ANY($1)))`,
+/** A band keeps only its first article, so each article leads to 16 others at most, however many exist. */
+export async function likelyCopies(tx: Transaction, articles: Fingerprinted[]): Promise<number[]> {
+  const rows = await tx.query<{ id: number }>(
+    'SELECT DISTINCT article_id AS id FROM fingerprint_bands WHERE band = ANY($1)',
     [articles.flatMap(({ bands }) => bands)],
   );
+  return rows.map(({ id }) => id);
 }
 
-async function storeFingerprints(tx: Transaction, articles: Fingerprinted[]): Promise<void> {
+export async function fingerprintsOf(tx: Transaction, ids: number[]) {
+  const rows = await tx.query<Omit<Fingerprinted, 'bands'>>(
+    'SELECT article_id AS id, fingerprint FROM article_fingerprints WHERE article_id = ANY($1)',
+    [ids],
+  );
+  return new Map(rows.map(({ id, fingerprint }) => [id, fingerprint]));
+}
+
+export async function storeFingerprints(tx: Transaction, articles: Fingerprinted[]): Promise<void> {
   await tx.query(
     `WITH fingerprints AS (
        INSERT INTO article_fingerprints SELECT * FROM unnest($1::bigint[], $2::bytea[])
@@ -38,37 +36,4 @@ async function storeFingerprints(tx: Transaction, articles: Fingerprinted[]): Pr
       articles.flatMap(({ id, bands }) => bands.map(() => id)),
     ],
   );
-}
-
-function originalOf({ id, fingerprint }: Fingerprinted, candidates: Iterable<Candidate>): number | null {
-  if (!fingerprint) return null;
-  const originals = [...candidates]
-    .filter(
-      (other) => other.id !== id && similarity(fingerprint, other.fingerprint) >= NEAR_DUPLICATE_SIMILARITY,
-    )
-    .map((other) => other.duplicateOf ?? other.id)
-    .filter((original) => original !== id);
-  return originals.length > 0 ? Math.min(...originals) : null;
-}
-
-/** Gives each article the original that it nearly repeats, or null. An original is never itself a duplicate. */
-export async function findOriginals(
-  tx: Transaction,
-  articles: Fingerprinted[],
-): Promise<Map<number, number | null>> {
-  const candidates = new Map(
-    (await storedCandidates(tx, articles)).map((candidate) => [candidate.id, candidate]),
-  );
-  for (const article of articles) {
-    const { id, fingerprint } = article;
-    const duplicateOf = originalOf(article, candidates.values());
-    if (fingerprint) candidates.set(id, { id, fingerprint, duplicateOf });
-    else candidates.delete(id);
-    if (duplicateOf === null) continue;
-    // Cleaned again, an original may prove to be a copy. Its own copies follow it.
-    await moveCopies(tx, id, duplicateOf);
-    for (const other of candidates.values()) if (other.duplicateOf === id) other.duplicateOf = duplicateOf;
-  }
-  await storeFingerprints(tx, articles);
-  return new Map(articles.map(({ id }) => [id, candidates.get(id)?.duplicateOf ?? null]));
 }

@@ -1,18 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { ArticleEvents } from '@sluice/contracts';
 import { nameKey } from '@sluice/news/analysis';
-import {
-  articleTexts,
-  deleteEntities,
-  insertEntities,
-  localNamesOf,
-  markAnalyzed,
-} from '@sluice/news/articles';
+import { articleTexts, deleteEntities, insertEntities, outletsOf, savePlaces } from '@sluice/news/articles';
 import type { Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../processing/announcer.js';
 import type { Batch, Step } from '../processing/step.js';
 
+/** Finds an article's names, and from them its places. */
 @Injectable()
 export class EntitiesStep implements Step {
   readonly name = 'entities';
@@ -24,23 +19,26 @@ export class EntitiesStep implements Step {
 
   async run(tx: Transaction, { articleIds }: Batch): Promise<void> {
     const articles = await articleTexts(tx, articleIds);
-    const sources = await localNamesOf(
+    const outlets = await outletsOf(
       tx,
       articles.map(({ source }) => source),
     );
-    const gazetteerOf = (source: string) => sources.find(({ host }) => host === source)?.json ?? '[]';
     const { modelVersion, found } = await this.thread.call(
       'recognize',
-      articles.map(({ text, source }) => ({ text, gazetteerJson: gazetteerOf(source) })),
+      articles.map((article) => ({
+        ...article,
+        outlet: outlets.find(({ host }) => host === article.source),
+      })),
     );
-    const rows = articles.flatMap(({ id }, i) =>
-      found[i]!.map((entity) => ({ id, ...entity, key: nameKey(entity.gazetteerName ?? entity.text) })),
+    const rows = found.flatMap(({ id, entities }) =>
+      entities.map((entity) => ({ id, ...entity, key: nameKey(entity.gazetteerName ?? entity.text) })),
     );
-
     await deleteEntities(tx, articleIds);
     await insertEntities(tx, rows);
-    await markAnalyzed(tx, articleIds, modelVersion);
-    const counts = new Map(articles.map(({ id }, i) => [id, { entityCount: found[i]!.length }]));
-    await this.announcer.announce(tx, ArticleEvents.articleAnalyzed, counts);
+    await savePlaces(tx, found, modelVersion);
+    const results = found.map(
+      ({ id, entities, locality }) => [id, { entityCount: entities.length, locality }] as const,
+    );
+    await this.announcer.announce(tx, ArticleEvents.articleAnalyzed, new Map(results));
   }
 }

@@ -2,11 +2,13 @@ import { Inject, Injectable } from '@nestjs/common';
 import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
 import {
   claimTasks,
+  locateSources,
   queueExtractedArticles,
   queuesWithTasks,
   setAside,
   type TaskQueue,
 } from '@sluice/news/articles';
+import type { ListedPlace } from '@sluice/news/places';
 import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { log, withLogContext } from '@sluice/platform/telemetry';
@@ -81,6 +83,10 @@ export class Processor {
     const startedAt = performance.now();
     if (this.settings.cleaning) await queueExtractedArticles(this.database);
     this.nextIntakeAt = startedAt + INTAKE_TIME_SHARE * (performance.now() - startedAt);
+    if (!this.settings.entities) return;
+    const locate = (outlets: ListedPlace[]) =>
+      this.thread.load().then(() => this.thread.call('locate', outlets));
+    await locateSources(this.database, locate, { onlyWithArticles: true });
   }
 
   /** Returns how many articles it settled. */

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { ArticleEvents } from '@sluice/contracts';
-import { activeVersion, articleTexts, saveLabels } from '@sluice/news/articles';
+import {
+  activeVersion,
+  articleTexts,
+  ownModelsFor,
+  saveDatasetLabels,
+  saveLabels,
+  weightsOf,
+} from '@sluice/news/articles';
 import type { Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../processing/announcer.js';
@@ -9,6 +16,7 @@ import type { Batch, Step } from '../processing/step.js';
 @Injectable()
 export class LabelsStep implements Step {
   readonly name = 'labels';
+  private version?: string;
 
   constructor(
     private readonly thread: AnalysisThread,
@@ -17,20 +25,29 @@ export class LabelsStep implements Step {
 
   /** Every batch asks which version is in use, so a new one reaches all replicas with no restart. */
   async prepare(tx: Transaction): Promise<void> {
-    const active = await activeVersion(tx, this.thread.topicVersion);
-    const version = active?.version ?? null;
-    if (version === this.thread.topicVersion) return;
-    await this.thread.call('useTopicModel', active?.file ?? null);
-    this.thread.topicVersion = version;
+    this.version = (await activeVersion(tx, null))?.version;
+    if (this.version) await this.load(tx, this.version);
+  }
+
+  private async load(tx: Transaction, version: string): Promise<void> {
+    if (await this.thread.call('hasTopicModel', version)) return;
+    await this.thread.call('loadTopicModel', { version, file: await weightsOf(tx, version) });
   }
 
   async run(tx: Transaction, { articleIds }: Batch): Promise<void> {
     const articles = await articleTexts(tx, articleIds);
-    const predictions = await this.thread.call('classify', articles);
     const labelled = await saveLabels(
       tx,
-      articles.map(({ id }, i) => ({ id, ...predictions[i]! })),
+      await this.thread.call('classify', { version: this.version, articles }),
     );
+    for (const { datasetId, version, articleIds: own } of await ownModelsFor(tx, articleIds)) {
+      await this.load(tx, version);
+      const predictions = await this.thread.call('classify', {
+        version,
+        articles: articles.filter(({ id }) => own.includes(id)),
+      });
+      await saveDatasetLabels(tx, datasetId, predictions);
+    }
     await this.announcer.announce(
       tx,
       ArticleEvents.articleLabeled,

@@ -1,10 +1,11 @@
-import { isRecord, TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
+import { isRecord, labelKey, TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
 import type { LabelledText } from '@sluice/news/analysis';
 import { headerKey } from '@sluice/news/datasets';
 import { UsageError } from '@sluice/platform/errors';
 import { decodeFile, readTable, type TableRow } from '@sluice/platform/files';
 
 const MAX_TRAINING_ROWS = 50_000;
+const MAX_LABEL_LENGTH = 60;
 const COMMENT_OR_FENCE = /(?<=^|\n)(?:#|\/\/|```)[^\r\n]*/g;
 const HEADER_SEARCH_ROWS = 50;
 
@@ -94,22 +95,34 @@ function jsonRows(source: string): RawRow[] | undefined {
   });
 }
 
-function problemOf({ problem, label, title, text }: RawRow): string | undefined {
+function problemOf({ problem, label, title, text }: RawRow, isOwnSet: boolean): string | undefined {
   if (problem) return problem;
   if (!label) return 'it has no label';
-  if (!topicLabelOf(label)) return `"${label.slice(0, 60)}" is not one of: ${TOPIC_LABELS.join(', ')}`;
+  if (isOwnSet && (!labelKey(label) || label.length > MAX_LABEL_LENGTH))
+    return `a label needs a letter or digit, and at most ${MAX_LABEL_LENGTH} characters`;
+  if (!isOwnSet && !topicLabelOf(label))
+    return `"${label.slice(0, 60)}" is not one of: ${TOPIC_LABELS.join(', ')}`;
   return title || text ? undefined : 'it has no title and no text';
 }
 
-/** Reads labelled rows from CSV, TSV, XLSX, JSON or JSON lines. The content decides which. */
-export async function readTrainingFile(bytes: Buffer, encoding?: string): Promise<TrainingFile> {
+/** Reads labelled rows from CSV, TSV, XLSX, JSON or JSON lines. The content decides which. With `isOwnSet` any label will do. */
+export async function readTrainingFile(
+  bytes: Buffer,
+  encoding?: string,
+  isOwnSet = false,
+): Promise<TrainingFile> {
   const raw = jsonRows(decodeFile(bytes, encoding)) ?? (await tableRows(bytes, encoding));
   checkRowCount(raw.length);
   const file: TrainingFile = { rows: [], skipped: [] };
   for (const row of raw) {
-    const reason = problemOf(row);
+    const reason = problemOf(row, isOwnSet);
     if (reason) file.skipped.push({ row: row.number, reason });
-    else file.rows.push({ title: row.title, text: row.text, label: topicLabelOf(row.label)! });
+    else
+      file.rows.push({
+        title: row.title,
+        text: row.text,
+        label: isOwnSet ? row.label : topicLabelOf(row.label)!,
+      });
   }
   return file;
 }

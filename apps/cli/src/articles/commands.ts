@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { commandGroup, defineCommand, type JsonOption, oneOf } from '../command-kit.js';
 import { inspectGroup } from '../inspect/inspect-group.js';
+import { addResearchCommands } from './research-commands.js';
 
 const STEPS = ['extraction', 'cleaning', 'labels', 'entities'] as const;
 
@@ -42,6 +43,7 @@ function addTraining(program: Command): void {
     'Fit a new topic model to rows of title, text and label (CSV, XLSX or JSON lines), and to corrections',
     example,
   )
+    .option('--dataset <slug>', 'give this dataset labels of its own: whichever the rows have')
     .option('--dry-run', 'print the accuracy, and keep the present model')
     .option('--encoding <name>', 'of a text file, such as windows-1252 or macintosh (default: detected)')
     .action(async (file: string | undefined, options) =>
@@ -54,6 +56,7 @@ function addTraining(program: Command): void {
     'List the topic models, or choose one',
     'sluice train versions --use bundled',
   )
+    .option('--dataset <slug>', "the models of this dataset's own labels")
     .option('--use <version>', 'label with this version from now on')
     .action(async (options) => (await import('./train-topics.js')).versions(options));
 }
@@ -65,23 +68,32 @@ function addExport(program: Command): void {
     .requiredOption('--dataset <slug>', 'the dataset')
     .option(
       '--format <format>',
-      "csv, xlsx or jsonl (default: the output's extension, or csv)",
-      oneOf(['csv', 'xlsx', 'jsonl']),
+      "csv, xlsx, jsonl or parquet (default: the output's extension, or csv)",
+      oneOf(['csv', 'xlsx', 'jsonl', 'parquet']),
     )
     .option('-o, --output <file>', 'write to this file instead of stdout')
     .option('--source <host>', 'only this outlet')
     .option('--from <date>', 'only from this day on, such as 2025-03-01')
     .option('--to <date>', 'only up to and including this day')
     .option('--label <label>', 'only this topic')
+    .option('--originality <kind>', 'only original, wire or reprint')
+    .option('--locality <kind>', 'only local, state or beyond')
+    .option('--county <fips>', 'only articles whose main place is in this county')
+    .option('--author <name>', 'only articles with this name in their byline')
     .option('--entity <name>', 'only articles that name this entity')
     .option('--search <words>', 'only articles with these words')
     .option('--no-wire', 'leave out wire stories')
     .option('--no-opinion', 'leave out opinion pieces')
     .option('--no-obituary', 'leave out obituaries')
-    .option('--no-duplicate', 'leave out near-duplicates')
+    .option('--no-duplicate', 'keep one copy of each story in the dataset')
+    .option('--columns <names>', 'only these columns, in this order, separated by commas')
+    .option('--no-text', "leave out the articles' text, so that the file can be shared")
+    .option('--codebook [file]', 'explain the columns in a Markdown file (default: beside the output)')
     .action(async (options: Record<string, unknown>) => {
       // Commander sets a --no- flag to true when it is absent, which here means "either".
-      const given = Object.entries(options).filter(([name, value]) => value !== true || name === 'json');
+      const given = Object.entries(options).filter(
+        ([name, value]) => value !== true || name === 'json' || name === 'codebook',
+      );
       await (await import('./export-articles.js')).exportArticlesCommand(Object.fromEntries(given));
     });
 }
@@ -90,10 +102,11 @@ export function addArticleCommands(program: Command): void {
   addProcessing(program);
   addTraining(program);
   addExport(program);
+  addResearchCommands(program);
   defineCommand(
     inspectGroup(program),
     'text',
-    'Label JSON lines {title, text} from stdin, and find their entities',
+    'Label JSON lines {title, text, source: {city, state}} from stdin, and find their entities and places',
     `echo '{"title": "School board raises teacher pay", "text": "Jane Doe voted no."}' | sluice inspect text`,
   ).action(async (options: JsonOption) => (await import('./inspect-text.js')).inspectText(options));
 }

@@ -67,6 +67,24 @@ function Topic(article: Article) {
   );
 }
 
+function Origin({ id, originality, originName, originalityEvidence, place, locality }: Article) {
+  const where = place && [place.name, place.state].filter(Boolean).join(', ');
+  return (
+    <Card title="Origin and place">
+      {originality && (
+        <p>
+          {words(originality)}
+          {originName && `, from ${originName}`}. <span class="muted">{originalityEvidence}</span>{' '}
+          <a href={`#/articles${query({ story: id })}`}>All copies</a>
+        </p>
+      )}
+      <p>
+        {where ? `Main place: ${where}${locality ? ` (${locality})` : ''}.` : 'No place was found in it.'}
+      </p>
+    </Card>
+  );
+}
+
 function Names({ entities }: Article) {
   return (
     <Card title="Names">
@@ -118,6 +136,7 @@ export function ArticlePage({ id }: { id: string }) {
             </Card>
             <div>
               <Topic {...article} />
+              <Origin {...article} />
               <Names {...article} />
             </div>
           </div>

@@ -1,4 +1,4 @@
-import { TOPIC_LABELS } from '@sluice/contracts';
+import { EXPORT_FORMATS, LOCALITIES, ORIGINALITIES, TOPIC_LABELS } from '@sluice/contracts';
 import type { ArticleSummary } from '@sluice/news/corpus';
 import type { DatasetReport } from '@sluice/news/datasets';
 import { download, type Json, query } from '../data/api.js';
@@ -43,6 +43,9 @@ function FilterForm({ filters }: { filters: Filters }) {
       {input('q', 'Words', 'search')}
       {select('dataset', 'Dataset', datasets)}
       {select('label', 'Topic', TOPIC_LABELS)}
+      {select('originality', 'Originality', ORIGINALITIES)}
+      {select('locality', 'Place', LOCALITIES)}
+      {input('author', 'Author')}
       {input('source', 'Outlet host')}
       {input('entity', 'Name mentioned')}
       {input('from', 'From', 'date')}
@@ -107,7 +110,7 @@ export function ArticlesPage() {
   return (
     <>
       <PageHeader title="Articles">
-        {['csv', 'xlsx', 'jsonl'].map((format) => (
+        {EXPORT_FORMATS.map((format) => (
           <Action run={exportAs(format)}>{`Export ${format.toUpperCase()}`}</Action>
         ))}
       </PageHeader>

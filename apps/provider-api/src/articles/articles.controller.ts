@@ -5,22 +5,25 @@ import {
   ArticleListQuery,
   CorrectLabelRequest,
   ReprocessRequest,
+  SampleQuery,
   TopicCountQuery,
 } from '@sluice/contracts';
-import { correctLabel } from '@sluice/news/articles';
+import { correctArticles } from '@sluice/news/articles';
 import {
+  codebookOf,
   countTopics,
   exportArticles,
   listArticles,
   queueReprocessing,
   readArticle,
 } from '@sluice/news/corpus';
+import { drawSample } from '@sluice/news/research';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { CONTENT_TYPES } from '@sluice/platform/files';
 import type { Response } from 'express';
-import { pipeline } from 'node:stream/promises';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
+import { sendFile } from './send-file.js';
 
 function articleId(text: string): number {
   if (!/^\d{1,15}$/.test(text))
@@ -46,15 +49,28 @@ export class ArticlesController {
   }
 
   @Get('export')
-  @ApiOperation({ summary: 'Download the articles that match, as CSV, XLSX or JSON lines' })
+  @ApiOperation({ summary: 'Download the articles that match, as CSV, XLSX, JSON lines or Parquet' })
   @ApiProduces(...Object.values(CONTENT_TYPES))
   async export(@QueryOf(ArticleExportQuery) query: ArticleExportQuery, @Res() response: Response) {
     const { stream } = await exportArticles(this.database, query);
-    response.attachment(`articles.${query.format}`).type(CONTENT_TYPES[query.format]);
-    await pipeline(stream, response).catch((error: NodeJS.ErrnoException) => {
-      const wasCancelled = error.code === 'ERR_STREAM_PREMATURE_CLOSE';
-      if (!wasCancelled) throw error;
-    });
+    await sendFile(response, stream, `articles.${query.format}`, CONTENT_TYPES[query.format]);
+  }
+
+  @Get('codebook')
+  @ApiOperation({ summary: 'Explain the columns of the export that the same query gives, in Markdown' })
+  @ApiProduces('text/markdown')
+  async codebook(@QueryOf(ArticleExportQuery) query: ArticleExportQuery, @Res() response: Response) {
+    response.type('text/markdown').send(await codebookOf(this.database, query));
+  }
+
+  @Get('sample')
+  @ApiOperation({
+    summary: "Download a seeded, stratified sample for people to code, without the model's answers",
+  })
+  @ApiProduces(CONTENT_TYPES.csv, CONTENT_TYPES.xlsx)
+  async sample(@QueryOf(SampleQuery) query: SampleQuery, @Res() response: Response) {
+    const { stream } = await drawSample(this.database, query);
+    await sendFile(response, stream, `sample.${query.format}`, CONTENT_TYPES[query.format]);
   }
 
   @Post('reprocess')
@@ -73,14 +89,14 @@ export class ArticlesController {
   @Put(':id/label')
   @ApiOperation({ summary: "Correct an article's label. It wins over the model's and survives reprocessing" })
   async correct(@Param('id') id: string, @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest) {
-    await correctLabel(this.database, articleId(id), label);
+    await correctArticles(this.database, [{ id: articleId(id), label }]);
     return this.read(id);
   }
 
   @Delete(':id/label')
   @ApiOperation({ summary: "Take a correction back, so that the model's label holds again" })
   async uncorrect(@Param('id') id: string) {
-    await correctLabel(this.database, articleId(id), null);
+    await correctArticles(this.database, [{ id: articleId(id), label: null }]);
     return this.read(id);
   }
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ArticlesController } from './articles.controller.js';
+import { ResearchController } from './research.controller.js';
 
-@Module({ controllers: [ArticlesController] })
+@Module({ controllers: [ArticlesController, ResearchController] })
 export class ArticlesModule {}

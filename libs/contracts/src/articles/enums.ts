@@ -24,7 +24,8 @@ export const ENTITY_CATEGORIES = [
 ] as const;
 export type EntityCategory = (typeof ENTITY_CATEGORIES)[number];
 
-const labelKey = (text: string) =>
+/** Equal for the spellings of one label. */
+export const labelKey = (text: string) =>
   text
     .toLowerCase()
     .replaceAll('&', 'and')
@@ -39,3 +40,18 @@ export function topicLabelOf(text: string): TopicLabel | undefined {
 /** The processor's steps, in order. `extraction` runs only when an article is reprocessed from its stored HTML. */
 export const PROCESSING_STEPS = ['extraction', 'cleaning', 'labels', 'entities'] as const;
 export type ProcessingStep = (typeof PROCESSING_STEPS)[number];
+
+/** `wire` is an agency's or syndicate's, and `reprint` another outlet's. */
+export const ORIGINALITIES = ['original', 'wire', 'reprint'] as const;
+export type Originality = (typeof ORIGINALITIES)[number];
+
+/** Where an article's main place lies, seen from its outlet. */
+export const LOCALITIES = ['local', 'state', 'beyond'] as const;
+export type Locality = (typeof LOCALITIES)[number];
+
+/** `staff` is a line such as "Staff reports" or the outlet's own name, and `agency` another organisation's. */
+export const AUTHOR_KINDS = ['person', 'staff', 'agency'] as const;
+export type AuthorKind = (typeof AUTHOR_KINDS)[number];
+
+export const EXPORT_FORMATS = ['csv', 'xlsx', 'jsonl', 'parquet'] as const;
+export const SAMPLE_STRATA = ['topic', 'outlet', 'originality', 'locality', 'none'] as const;

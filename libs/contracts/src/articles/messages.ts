@@ -1,7 +1,14 @@
 import { IsBoolean, IsIn, IsInt, IsNumber, IsOptional, IsString } from 'class-validator';
 import { DatasetMessage } from '../news/messages.js';
 import { Doc } from '../validation/json-schema.js';
-import { TOPIC_LABELS, type TopicLabel } from './enums.js';
+import {
+  LOCALITIES,
+  type Locality,
+  ORIGINALITIES,
+  type Originality,
+  TOPIC_LABELS,
+  type TopicLabel,
+} from './enums.js';
 
 export class ArticleMessage extends DatasetMessage {
   @Doc('Read the article from `GET /api/articles/{id}`.')
@@ -26,10 +33,16 @@ export class ArticleCleaned extends ArticleMessage {
   @IsBoolean()
   isObituary!: boolean;
 
-  @Doc('The id of the article that this one nearly repeats.')
+  @Doc(
+    'The id of the origin of its story, unless it is that itself. A copy that arrives later may change it.',
+  )
   @IsOptional()
   @IsInt()
   duplicateOf!: number | null;
+
+  @IsOptional()
+  @IsIn(ORIGINALITIES)
+  originality?: Originality;
 }
 
 export class ArticleLabeled extends ArticleMessage {
@@ -54,4 +67,9 @@ export class ArticleLabeled extends ArticleMessage {
 export class ArticleAnalyzed extends ArticleMessage {
   @IsInt()
   entityCount!: number;
+
+  @Doc('Where its main place lies, seen from its outlet.')
+  @IsOptional()
+  @IsIn(LOCALITIES)
+  locality?: Locality | null;
 }

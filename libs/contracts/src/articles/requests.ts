@@ -1,6 +1,29 @@
-import { IsBoolean, IsIn, IsInt, IsOptional, IsString, Max, MaxLength, Min } from 'class-validator';
+import {
+  ArrayMaxSize,
+  IsArray,
+  IsBoolean,
+  IsIn,
+  IsInt,
+  IsOptional,
+  IsString,
+  Matches,
+  Max,
+  MaxLength,
+  Min,
+} from 'class-validator';
 import { Doc } from '../validation/json-schema.js';
-import { PROCESSING_STEPS, type ProcessingStep, TOPIC_LABELS, type TopicLabel } from './enums.js';
+import {
+  EXPORT_FORMATS,
+  LOCALITIES,
+  type Locality,
+  ORIGINALITIES,
+  type Originality,
+  PROCESSING_STEPS,
+  type ProcessingStep,
+  SAMPLE_STRATA,
+  TOPIC_LABELS,
+  type TopicLabel,
+} from './enums.js';
 
 export class ArticleFilter {
   @Doc("A dataset's slug.")
@@ -27,9 +50,39 @@ export class ArticleFilter {
   @MaxLength(40)
   to?: string;
 
+  @Doc(`One of the dataset's own labels, or of: ${TOPIC_LABELS.join(', ')}.`)
   @IsOptional()
-  @IsIn(TOPIC_LABELS)
-  label?: TopicLabel;
+  @IsString()
+  @MaxLength(200)
+  label?: string;
+
+  @IsOptional()
+  @IsIn(ORIGINALITIES)
+  originality?: Originality;
+
+  @Doc('Where its main place lies, seen from its outlet.')
+  @IsOptional()
+  @IsIn(LOCALITIES)
+  locality?: Locality;
+
+  @Doc("The FIPS code of its main place's county.")
+  @IsOptional()
+  @IsString()
+  @Matches(/^\d{4,5}$/, { message: 'must be a FIPS code such as 29019' })
+  county?: string;
+
+  @Doc("An author's whole name, whatever its letter case, accents and punctuation.")
+  @IsOptional()
+  @IsString()
+  @MaxLength(200)
+  author?: string;
+
+  @Doc('The id of any copy of a story. It matches all of them.')
+  @IsOptional()
+  @IsInt()
+  @Min(1)
+  @Max(Number.MAX_SAFE_INTEGER)
+  story?: number;
 
   @Doc('A whole name, whatever its letter case, accents and punctuation.')
   @IsOptional()
@@ -55,7 +108,7 @@ export class ArticleFilter {
   @IsBoolean()
   obituary?: boolean;
 
-  @Doc('Whether it nearly repeats another article.')
+  @Doc('Whether another copy of its story comes before it, in `dataset` if that is given.')
   @IsOptional()
   @IsBoolean()
   duplicate?: boolean;
@@ -80,8 +133,51 @@ export class ArticleListQuery extends ArticleFilter {
 }
 
 export class ArticleExportQuery extends ArticleFilter {
-  @IsIn(['csv', 'xlsx', 'jsonl'])
-  format: 'csv' | 'xlsx' | 'jsonl' = 'csv';
+  @IsIn(EXPORT_FORMATS)
+  format: (typeof EXPORT_FORMATS)[number] = 'csv';
+
+  @Doc('Only these columns, in this order.')
+  @IsOptional()
+  @IsArray()
+  @ArrayMaxSize(500)
+  @IsString({ each: true })
+  columns?: string[];
+
+  @Doc("False leaves the articles' text out, so that the file can be shared.")
+  @IsBoolean()
+  text: boolean = true;
+}
+
+export class SampleQuery {
+  @IsString()
+  @MaxLength(200)
+  dataset!: string;
+
+  @IsInt()
+  @Min(1)
+  @Max(5000)
+  size: number = 200;
+
+  @IsInt()
+  @Min(0)
+  @Max(Number.MAX_SAFE_INTEGER)
+  seed: number = 1;
+
+  @Doc('The sample takes equally from each of these.')
+  @IsIn(SAMPLE_STRATA)
+  by: (typeof SAMPLE_STRATA)[number] = 'topic';
+
+  @IsIn(['csv', 'xlsx'])
+  format: 'csv' | 'xlsx' = 'csv';
+}
+
+export class WireServicesRequest {
+  @Doc('They replace the names that the dataset had added.')
+  @IsArray()
+  @ArrayMaxSize(200)
+  @IsString({ each: true })
+  @Matches(/^(?=.{2,100}$).*\p{L}\S/u, { each: true, message: 'must each be a name of 2 to 100 characters' })
+  names!: string[];
 }
 
 export class TopicCountQuery extends ArticleFilter {

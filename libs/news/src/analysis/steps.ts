@@ -1,4 +1,4 @@
-import type { EntityCategory, TopicLabel } from '@sluice/contracts';
+import type { EntityCategory } from '@sluice/contracts';
 
 /** The longest text that is analysed: about 150,000 words, or a long novel. */
 export const MAX_TEXT_CHARACTERS = 1_000_000;
@@ -9,10 +9,11 @@ export interface ArticleText {
 }
 
 export interface TopicPrediction {
-  primaryLabel: TopicLabel;
+  /** One of the ten topics, or of a dataset's own labels. */
+  primaryLabel: string;
   /** The estimated chance, 0 to 1, that the primary label is right. */
   confidence: number;
-  alternateLabel: TopicLabel;
+  alternateLabel: string;
   alternateConfidence: number;
 }
 
@@ -30,6 +31,12 @@ export interface Entity {
   end: number;
   /** The gazetteer's name for it, when it was resolved against one. */
   gazetteerName?: string;
+  /** The town or county that it is, or is named for. These five come together. */
+  placeName?: string;
+  state?: string;
+  countyFips?: string;
+  latitude?: number;
+  longitude?: number;
 }
 
 export interface GazetteerEntry {

@@ -1,5 +1,13 @@
-import type { ArticleLabeled, ArticleMessage, TopicLabel } from '@sluice/contracts';
-import type { ArticleKind, LabelledText, PublishedArticle, TopicPrediction } from '@sluice/news/analysis';
+import type { ArticleLabeled, ArticleMessage, Locality, Originality, TopicLabel } from '@sluice/contracts';
+import type {
+  ArticleKind,
+  LabelledText,
+  Provenance,
+  PublishedArticle,
+  StoryCopy,
+  TopicPrediction,
+} from '@sluice/news/analysis';
+import type { Geography } from '@sluice/news/places';
 import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
 import { ARTICLE_LIFECYCLE } from './article-lifecycle.js';
 import type { Article } from './article.entity.js';
@@ -56,15 +64,20 @@ export async function saveExtraction(
   );
 }
 
+/** `isBackfill` marks one that an earlier release has cleaned and labelled, and that only lacks the newer fields. */
 export function articlesToClean(sql: Sql, ids: number[]) {
-  return sql.query<PublishedArticle & Pick<Article, 'id' | 'source'>>(
-    `SELECT id, source, url, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text
-     FROM articles WHERE id = ANY($1) ORDER BY id`,
+  return sql.query<Required<PublishedArticle> & { id: number; isBackfill: boolean }>(
+    `SELECT a.id, source, url, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text,
+       canonical_url AS "canonicalUrl", s.name AS "outletName", s.city AS "outletCity",
+       ARRAY(SELECT name FROM dataset_wire_services w WHERE (SELECT true FROM dataset_links
+               WHERE dataset_id = w.dataset_id AND candidate_link_id = a.candidate_link_id) ORDER BY name) AS "wireNames",
+       labeled_at IS NOT NULL AND model_originality IS NULL AS "isBackfill"
+     FROM articles a LEFT JOIN sources s ON s.host = source WHERE a.id = ANY($1) ORDER BY a.id`,
     [ids],
   );
 }
 
-export type CleanedArticle = ArticleKind & Pick<Article, 'id' | 'title' | 'text' | 'duplicateOf'>;
+export type CleanedArticle = ArticleKind & Pick<Article, 'id' | 'title' | 'text'>;
 
 export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): Promise<void> {
   const rows = cleaned.map((article) => ({
@@ -73,21 +86,49 @@ export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): 
   }));
   await tx.query(
     `WITH given AS (
-       SELECT * FROM json_to_recordset($1) r (id bigint, text text, words text, "wireService" text,
-                                              "isOpinion" boolean, "isObituary" boolean, "duplicateOf" bigint)),
+       SELECT * FROM json_to_recordset($1) r (id bigint, text text, words text, credit jsonb,
+                                              "isOpinion" boolean, "isObituary" boolean)),
      indexed AS (
        INSERT INTO article_search SELECT id, to_tsvector('english', words) FROM given
        ON CONFLICT (article_id) DO UPDATE SET words = excluded.words)
      UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text), text = given.text,
-       is_wire = "wireService" IS NOT NULL, wire_service = "wireService", is_opinion = "isOpinion",
-       is_obituary = "isObituary", duplicate_of = "duplicateOf", cleaned_at = now(), analyzed_at = NULL
+       credit = given.credit, is_opinion = "isOpinion",
+       is_obituary = "isObituary", cleaned_at = now(), analyzed_at = NULL
      FROM given WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3)`,
     [storableJson(rows), cleaned.map(({ id }) => id), ARTICLE_LIFECYCLE.from('cleaned')],
   );
 }
 
-export async function moveCopies(tx: Transaction, fromId: number, toId: number): Promise<void> {
-  await tx.query('UPDATE articles SET duplicate_of = $2 WHERE duplicate_of = $1', [fromId, toId]);
+/** These articles, and every other copy of the stories that they belong to. */
+export function storyCopies(sql: Sql, ids: number[]) {
+  return sql.query<Required<StoryCopy> & { storyId: number }>(
+    `WITH stories AS (SELECT array_agg(coalesce(duplicate_of, id)) AS ids FROM articles WHERE id = ANY($1))
+     SELECT a.id, coalesce(duplicate_of, a.id) AS "storyId", source, url, credit, published_at AS "publishedAt",
+       extracted_at AS "extractedAt", s.name AS "outletName", s.city AS "outletCity"
+     FROM articles a LEFT JOIN sources s ON s.host = source
+     WHERE a.id = ANY((SELECT ids FROM stories)::bigint[]) OR duplicate_of = ANY((SELECT ids FROM stories)::bigint[])`,
+    [ids],
+  );
+}
+
+/** A copy that waits for its backfill gets its origin now, and its judgement when its own credit has been read. */
+export async function saveProvenance(
+  tx: Transaction,
+  copies: Provenance[],
+  cleanedIds: number[],
+): Promise<void> {
+  await tx.query(
+    `UPDATE articles a SET duplicate_of = p."duplicateOf", originality_signal = p.signal,
+       originality_evidence = p.evidence, origin_name = p."originName",
+       model_originality = CASE WHEN model_originality IS NOT NULL OR a.id = ANY($3) THEN p.originality END,
+       originality = coalesce(corrected_originality, p.originality),
+       is_wire = coalesce(corrected_originality, p.originality) = 'wire',
+       wire_service = CASE WHEN p.originality = 'wire' THEN coalesce(p."originName", 'unnamed') END
+     FROM json_to_recordset($1) p (id bigint, "duplicateOf" bigint, originality text, "originName" text, signal text, evidence text)
+     WHERE a.id = p.id AND a.id = ANY($2) AND (duplicate_of, model_originality, origin_name, originality_evidence)
+       IS DISTINCT FROM (p."duplicateOf", p.originality, p."originName", p.evidence)`,
+    [storableJson(copies), copies.map(({ id }) => id), cleanedIds],
+  );
 }
 
 export function articleTexts(sql: Sql, ids: number[]) {
@@ -114,13 +155,28 @@ export function saveLabels(
   );
 }
 
-/** Keeps a person's label beside the model's, and makes it the primary one. Null takes the correction back. */
-export async function correctLabel(sql: Sql, id: number, label: TopicLabel | null): Promise<void> {
+/** A field that is left out stays as it is, and null takes a correction back. */
+export interface Correction {
+  id: number;
+  label?: TopicLabel | null;
+  originality?: Originality | null;
+  locality?: Locality | null;
+}
+
+/** Keeps people's answers beside the model's, and makes them the ones that count. */
+export async function correctArticles(sql: Sql, corrections: Correction[]): Promise<void> {
   await sql.query(
-    `UPDATE articles SET corrected_label = $2, primary_label = coalesce($2, model_label),
-                         corrected_at = CASE WHEN $2::text IS NOT NULL THEN now() END
-     WHERE id = $1`,
-    [id, label],
+    `UPDATE articles a SET corrected_label = c.label, primary_label = coalesce(c.label, model_label),
+       corrected_originality = c.originality, originality = coalesce(c.originality, model_originality),
+       is_wire = coalesce(coalesce(c.originality, model_originality) = 'wire', is_wire),
+       corrected_locality = c.locality, locality = coalesce(c.locality, model_locality),
+       corrected_at = CASE WHEN coalesce(c.label, c.originality, c.locality) IS NOT NULL THEN now() END
+     FROM (SELECT merged.* FROM jsonb_array_elements($1) given JOIN articles stored ON stored.id = (given->>'id')::bigint,
+             jsonb_to_record(jsonb_build_object('label', corrected_label, 'originality', corrected_originality,
+                                                'locality', corrected_locality) || given)
+             merged (id bigint, label text, originality text, locality text)) c
+     WHERE a.id = c.id`,
+    [JSON.stringify(corrections)],
   );
 }
 
@@ -131,11 +187,23 @@ export function correctedArticles(sql: Sql): Promise<LabelledText[]> {
   );
 }
 
-export async function markAnalyzed(tx: Transaction, ids: number[], modelVersion: string): Promise<void> {
-  await tx.query('UPDATE articles SET analyzed_at = now(), entity_model_version = $2 WHERE id = ANY($1)', [
-    ids,
-    modelVersion,
-  ]);
+export async function savePlaces(
+  tx: Transaction,
+  articles: (Omit<Geography, 'entities'> & { id: number })[],
+  modelVersion: string,
+): Promise<void> {
+  await tx.query(
+    `UPDATE articles a SET analyzed_at = now(), entity_model_version = $3, model_locality = p.locality,
+       locality = coalesce(corrected_locality, p.locality), place_name = p.name, place_state = p.state,
+       place_county_fips = p."countyFips", place_latitude = p.latitude, place_longitude = p.longitude
+     FROM json_to_recordset($1) p (id bigint, locality text, name text, state text, "countyFips" text, latitude float8, longitude float8)
+     WHERE a.id = p.id AND a.id = ANY($2)`,
+    [
+      storableJson(articles.map(({ id, place, locality }) => ({ id, locality, ...place }))),
+      articles.map(({ id }) => id),
+      modelVersion,
+    ],
+  );
 }
 
 /** Each dataset that has one of the articles, with the run that brought the link there. */

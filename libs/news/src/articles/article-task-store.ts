@@ -12,12 +12,13 @@ export const CLEANING_LOCK = 'article-cleaning';
 const OWN_DATASET = `coalesce((SELECT min(slug) FROM dataset_links JOIN datasets d ON d.id = dataset_id
                                WHERE candidate_link_id = a.candidate_link_id), '')`;
 
-/** The status is the truth, so an article is found here even if its message was lost. */
+/** The row is the truth, so an article is found even if its message was lost, or an earlier release cleaned it. */
 export async function queueExtractedArticles(sql: Sql): Promise<void> {
   await sql.query(
     `INSERT INTO article_tasks (article_id, step, dataset)
      SELECT a.id, 'cleaning', ${OWN_DATASET} FROM articles a
-     WHERE status = 'extracted' AND NOT EXISTS (SELECT FROM article_tasks WHERE article_id = a.id AND step = 'cleaning')
+     WHERE (status = 'extracted' OR model_originality IS NULL)
+       AND NOT EXISTS (SELECT FROM article_tasks WHERE article_id = a.id AND step = 'cleaning')
      FOR NO KEY UPDATE OF a SKIP LOCKED
      ON CONFLICT DO NOTHING`,
   );
@@ -55,6 +56,16 @@ export async function queueDatasetSteps(
     [dataset.id, dataset.slug, steps, onlyCleaned],
   );
   return queued!.articles;
+}
+
+/** Queues a step for the cleaned articles of these outlets. */
+export async function queueSourceStep(tx: Transaction, hosts: string[], step: ProcessingStep): Promise<void> {
+  await tx.query(
+    `INSERT INTO article_tasks (article_id, step, dataset)
+     SELECT a.id, $2, ${OWN_DATASET} FROM articles a WHERE source = ANY($1) AND status = 'cleaned' ORDER BY a.id
+     ON CONFLICT DO NOTHING`,
+    [hosts, step],
+  );
 }
 
 export async function renameTaskDataset(tx: Transaction, from: string, to: string): Promise<void> {

@@ -1,4 +1,5 @@
-import type { EntityCategory, TopicLabel } from '@sluice/contracts';
+import type { AuthorKind, EntityCategory, Locality, Originality, TopicLabel } from '@sluice/contracts';
+import type { Credit, Provenance } from '@sluice/news/analysis';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { ArticleStatus } from './article-lifecycle.js';
 
@@ -30,6 +31,14 @@ export class Article {
   @Column('bigint', { nullable: true }) duplicateOf!: number | null;
   @Column('timestamptz', { nullable: true }) cleanedAt!: Date | null;
 
+  @Column('jsonb', { nullable: true }) credit!: Credit | null;
+  @Column('text', { nullable: true }) originality!: Originality | null;
+  @Column('text', { nullable: true }) modelOriginality!: Originality | null;
+  @Column('text', { nullable: true }) correctedOriginality!: Originality | null;
+  @Column('text', { nullable: true }) originalitySignal!: Provenance['signal'] | null;
+  @Column('text', { nullable: true }) originalityEvidence!: string | null;
+  @Column('text', { nullable: true }) originName!: string | null;
+
   @Column('text', { nullable: true }) primaryLabel!: TopicLabel | null;
   @Column('text', { nullable: true }) modelLabel!: TopicLabel | null;
   @Column('float8', { nullable: true }) labelConfidence!: number | null;
@@ -42,6 +51,14 @@ export class Article {
 
   @Column('text', { nullable: true }) entityModelVersion!: string | null;
   @Column('timestamptz', { nullable: true }) analyzedAt!: Date | null;
+  @Column('text', { nullable: true }) locality!: Locality | null;
+  @Column('text', { nullable: true }) modelLocality!: Locality | null;
+  @Column('text', { nullable: true }) correctedLocality!: Locality | null;
+  @Column('text', { nullable: true }) placeName!: string | null;
+  @Column('text', { nullable: true }) placeState!: string | null;
+  @Column('text', { nullable: true }) placeCountyFips!: string | null;
+  @Column('float8', { nullable: true }) placeLatitude!: number | null;
+  @Column('float8', { nullable: true }) placeLongitude!: number | null;
 }
 
 @Entity('article_search')
@@ -59,4 +76,17 @@ export class EntityMention {
   @Column('integer') endOffset!: number;
   @Column('text', { nullable: true }) gazetteerName!: string | null;
   @Column('text') nameKey!: string;
+  @Column('text', { nullable: true }) placeName!: string | null;
+  @Column('text', { nullable: true }) state!: string | null;
+  @Column('text', { nullable: true }) countyFips!: string | null;
+  @Column('float8', { nullable: true }) latitude!: number | null;
+  @Column('float8', { nullable: true }) longitude!: number | null;
+}
+
+@Entity('article_authors')
+export class ArticleAuthor {
+  @PrimaryColumn('bigint') articleId!: number;
+  @PrimaryColumn('text') nameKey!: string;
+  @Column('text') name!: string;
+  @Column('text') kind!: AuthorKind;
 }

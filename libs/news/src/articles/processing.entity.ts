@@ -1,4 +1,5 @@
 import type { ProcessingStep } from '@sluice/contracts';
+import type { Agreement } from '@sluice/news/analysis';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 @Entity('article_tasks')
@@ -39,4 +40,7 @@ export class TopicModelVersion {
   @Column('float8') crossValidatedAccuracy!: number;
   @Column('boolean') isActive!: boolean;
   @Column('timestamptz') createdAt!: Date;
+  @Column('integer', { nullable: true }) datasetId!: number | null;
+  @Column('jsonb', { nullable: true }) scores!: Agreement | null;
+  @Column('text', { array: true, nullable: true }) labels!: string[] | null;
 }

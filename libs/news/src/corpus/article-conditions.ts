@@ -1,7 +1,13 @@
-import { type ArticleFilter, InvalidInputError } from '@sluice/contracts';
+import {
+  type ArticleFilter,
+  InvalidInputError,
+  labelKey,
+  TOPIC_LABELS,
+  topicLabelOf,
+} from '@sluice/contracts';
 import { nameKey } from '@sluice/news/analysis';
-import { searchQuery } from '@sluice/news/articles';
-import { findDataset } from '@sluice/news/datasets';
+import { activeVersion, searchQuery } from '@sluice/news/articles';
+import { type Dataset, findDataset } from '@sluice/news/datasets';
 import { parseTypedUrl, siteHost } from '@sluice/news/links';
 import { type Sql, storableText } from '@sluice/platform/database';
 import { isISO8601 } from 'class-validator';
@@ -56,7 +62,6 @@ const FLAGS = {
   wire: 'a.is_wire IS TRUE',
   opinion: 'a.is_opinion IS TRUE',
   obituary: 'a.is_obituary IS TRUE',
-  duplicate: 'a.duplicate_of IS NOT NULL',
   setAside: 'EXISTS (SELECT FROM article_tasks t WHERE t.article_id = a.id AND t.failure IS NOT NULL)',
 };
 
@@ -67,6 +72,37 @@ const SEARCHES = {
   page: `(SELECT words @@ websearch_to_tsquery('english', ?) FROM article_search WHERE article_id = a.id)`,
 };
 
+export interface Scope {
+  dataset?: Dataset;
+  /** The dataset's own labels, if it has trained a model for them. */
+  ownLabels?: string[];
+}
+
+export async function scopeOf(sql: Sql, slug: string | undefined): Promise<Scope> {
+  if (slug === undefined) return {};
+  const dataset = await findDataset(sql, slug);
+  return { dataset, ownLabels: (await activeVersion(sql, dataset.id))?.labels ?? undefined };
+}
+
+function withLabel(where: Conditions, label: string, { dataset, ownLabels = [] }: Scope): Conditions {
+  const own = ownLabels.find((known) => labelKey(known) === labelKey(label));
+  if (own) {
+    const labelled =
+      'SELECT article_id FROM dataset_labels WHERE dataset_id = ? AND coalesce(corrected_label, model_label) = ?';
+    return where.and(`a.id IN (${labelled})`, dataset!.id, own);
+  }
+  const allowed = [...new Set([...ownLabels, ...TOPIC_LABELS])];
+  if (!topicLabelOf(label))
+    throw InvalidInputError.of('label', `must be one of: ${allowed.join(', ')}`, allowed);
+  return where.and('a.primary_label = ?', topicLabelOf(label));
+}
+
+/** The dataset has the story's origin or an earlier copy. An origin elsewhere must not cost the dataset its one copy. */
+const REPEATS_IN_DATASET = `a.duplicate_of IS NOT NULL AND EXISTS (
+  SELECT FROM articles b WHERE (b.id = a.duplicate_of OR b.duplicate_of = a.duplicate_of
+      AND (coalesce(b.published_at, b.extracted_at), b.id) < (${DATED_AT}, a.id))
+    AND (SELECT true FROM dataset_links WHERE dataset_id = ? AND candidate_link_id = b.candidate_link_id))`;
+
 /** The filter's conditions. A caller that gives `dated` builds it with `withinDates`. */
 export async function conditionsOf(
   sql: Sql,
@@ -74,10 +110,11 @@ export async function conditionsOf(
   wanted: keyof typeof SEARCHES,
   dated = withinDates(filter),
 ): Promise<Conditions> {
-  const { dataset, source, label, entity, q } = filter;
+  const { source, label, entity, q, originality, locality, county, author, story, duplicate } = filter;
+  const scope = await scopeOf(sql, filter.dataset);
   let where = dated;
-  if (dataset !== undefined) {
-    const { id } = await findDataset(sql, dataset);
+  if (scope.dataset) {
+    const { id } = scope.dataset;
     where = where.and(
       'a.candidate_link_id IN (SELECT candidate_link_id FROM dataset_links WHERE dataset_id = ?)',
       id,
@@ -87,7 +124,22 @@ export async function conditionsOf(
     const url = parseTypedUrl(source);
     where = where.and('a.source = ?', url ? siteHost(url) : source.toLowerCase());
   }
-  if (label) where = where.and('a.primary_label = ?', label);
+  if (label) where = withLabel(where, label, scope);
+  if (originality) where = where.and('a.originality = ?', originality);
+  if (locality) where = where.and('a.locality = ?', locality);
+  if (county) where = where.and('a.place_county_fips = ?', county.padStart(5, '0'));
+  if (author)
+    where = where.and('a.id IN (SELECT article_id FROM article_authors WHERE name_key = ?)', nameKey(author));
+  if (story) {
+    const origin = '(SELECT coalesce(duplicate_of, id) FROM articles WHERE id = ?)';
+    where = where.and(`(a.id = ${origin} OR a.duplicate_of = ${origin})`, story, story);
+  }
+  if (duplicate !== undefined) {
+    const [repeats, ...values] = scope.dataset
+      ? [REPEATS_IN_DATASET, scope.dataset.id]
+      : ['a.duplicate_of IS NOT NULL'];
+    where = where.and(`${duplicate ? '' : 'NOT '}(${repeats})`, ...values);
+  }
   if (entity)
     where = where.and(
       'a.id IN (SELECT article_id FROM article_entities WHERE name_key = ?)',

@@ -1,6 +1,7 @@
 import { type ArticleListQuery, InvalidInputError, type ProcessingStep } from '@sluice/contracts';
 import type { Entity } from '@sluice/news/analysis';
 import type { Article } from '@sluice/news/articles';
+import type { MainPlace } from '@sluice/news/places';
 import type { Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { Conditions, conditionsOf, DATED_AT, withinDates } from './article-conditions.js';
@@ -26,7 +27,13 @@ export interface ArticleSummary extends Pick<
   | 'isOpinion'
   | 'isObituary'
   | 'duplicateOf'
+  | 'originality'
+  | 'originName'
+  | 'originalityEvidence'
+  | 'locality'
 > {
+  storyId: number;
+  place: MainPlace | null;
   sourceName: string | null;
   excerpt: string;
   confidence: number | null;
@@ -41,6 +48,8 @@ export interface ArticleDetail extends ArticleSummary {
   canonicalUrl: string | null;
   analyzedAt: Date | null;
   datasets: string[];
+  /** By slug, for the datasets that have labels of their own. */
+  datasetLabels: Record<string, string>;
   entities: Entity[];
 }
 
@@ -52,14 +61,18 @@ const SUMMARY = `
   a.label_confidence AS confidence, a.alternate_label AS "alternateLabel",
   a.alternate_confidence AS "alternateConfidence", a.label_model_version AS "modelVersion",
   a.is_wire AS "isWire", a.wire_service AS "wireService", a.is_opinion AS "isOpinion",
-  a.is_obituary AS "isObituary", a.duplicate_of AS "duplicateOf",
+  a.is_obituary AS "isObituary", a.duplicate_of AS "duplicateOf", coalesce(a.duplicate_of, a.id) AS "storyId",
+  a.originality, a.origin_name AS "originName", a.originality_evidence AS "originalityEvidence", a.locality,
+  CASE WHEN a.place_name IS NOT NULL THEN json_strip_nulls(json_build_object('name', a.place_name, 'state', a.place_state,
+    'countyFips', a.place_county_fips, 'latitude', a.place_latitude, 'longitude', a.place_longitude)) END AS place,
   (SELECT json_build_object('step', step, 'reason', failure) FROM article_tasks
    WHERE article_id = a.id AND failure IS NOT NULL LIMIT 1) AS "setAside"`;
 
 /** The entities of the article `a`, as a JSON list in the order of the text. */
 export const ENTITY_LIST = `(
   SELECT coalesce(json_strip_nulls(json_agg(json_build_object(
-    'text', e.text, 'category', category, 'start', start_offset, 'end', end_offset, 'gazetteerName', gazetteer_name
+    'text', e.text, 'category', category, 'start', start_offset, 'end', end_offset, 'gazetteerName', gazetteer_name,
+    'placeName', e.place_name, 'state', e.state, 'countyFips', e.county_fips, 'latitude', e.latitude, 'longitude', e.longitude
   ) ORDER BY start_offset)), '[]') FROM article_entities e WHERE article_id = a.id)`;
 
 const NEWEST_FIRST = `ORDER BY ${DATED_AT} DESC, a.id DESC`;
@@ -121,7 +134,9 @@ export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> 
     `SELECT ${SUMMARY}, a.text, coalesce(a.original_text, a.text) AS "originalText", a.language,
             a.canonical_url AS "canonicalUrl", a.analyzed_at AS "analyzedAt", ${ENTITY_LIST} AS entities,
             ARRAY(SELECT slug FROM dataset_links JOIN datasets d ON d.id = dataset_id
-                  WHERE candidate_link_id = a.candidate_link_id ORDER BY slug) AS datasets
+                  WHERE candidate_link_id = a.candidate_link_id ORDER BY slug) AS datasets,
+            (SELECT coalesce(json_object_agg(slug, coalesce(l.corrected_label, l.model_label)), '{}')
+             FROM dataset_labels l JOIN datasets d ON d.id = dataset_id WHERE article_id = a.id) AS "datasetLabels"
      FROM articles a WHERE a.id = $1`,
     [id],
   );

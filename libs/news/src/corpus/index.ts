@@ -3,3 +3,4 @@ export * from './article-export-store.js';
 export * from './article-search-store.js';
 export * from './reprocess.js';
 export * from './topic-count-store.js';
+export * from './wire-services.js';

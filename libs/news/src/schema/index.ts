@@ -1,6 +1,6 @@
 import type { Schema } from '@sluice/platform/database';
 import { Dataset } from '../datasets/dataset.entity.js';
-import { Article, ArticleWords, EntityMention } from '../articles/article.entity.js';
+import { Article, ArticleAuthor, ArticleWords, EntityMention } from '../articles/article.entity.js';
 import {
   ArticleFingerprint,
   ArticleTask,
@@ -8,6 +8,13 @@ import {
   SiteParagraph,
   TopicModelVersion,
 } from '../articles/processing.entity.js';
+import {
+  DatasetAgreement,
+  DatasetLabel,
+  DatasetWireService,
+  SourcePlace,
+} from '../articles/dataset-analysis.entity.js';
+import { LocalNewsMigration } from './local-news.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
 import { NewsMigration } from './news.migration.js';
@@ -17,6 +24,11 @@ export const NEWS_SCHEMA: Schema = {
     Article,
     ArticleWords,
     EntityMention,
+    ArticleAuthor,
+    SourcePlace,
+    DatasetWireService,
+    DatasetLabel,
+    DatasetAgreement,
     ArticleTask,
     SiteParagraph,
     ArticleFingerprint,
@@ -24,5 +36,5 @@ export const NEWS_SCHEMA: Schema = {
     TopicModelVersion,
     Dataset,
   ],
-  migrations: [NewsMigration, ArticlesMigration, ArticleStatesMigration],
+  migrations: [NewsMigration, ArticlesMigration, ArticleStatesMigration, LocalNewsMigration],
 };

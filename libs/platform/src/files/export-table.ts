@@ -7,10 +7,11 @@ import { xlsxStream } from './xlsx.js';
 export const TABLE_FORMATS = ['csv', 'xlsx', 'jsonl'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
-export const CONTENT_TYPES: Record<TableFormat, string> = {
+export const CONTENT_TYPES: Record<TableFormat | 'parquet', string> = {
   csv: 'text/csv; charset=utf-8',
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   jsonl: 'application/x-ndjson; charset=utf-8',
+  parquet: 'application/vnd.apache.parquet',
 };
 
 export interface Table {

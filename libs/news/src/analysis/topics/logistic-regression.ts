@@ -1,23 +1,23 @@
-import { TOPIC_LABELS } from '@sluice/contracts';
+import { type Agreement, agreementOf } from '../numerics/agreement.js';
 import { seededRandom, shuffled } from '../numerics/random.js';
-import type { SparseVector } from './topic-features.js';
+import { type SparseVector, TOPIC_FEATURE_COUNT } from './topic-features.js';
 
-export const CLASS_COUNT = TOPIC_LABELS.length;
 const EPOCHS = 15;
 
 export interface Example {
   features: SparseVector;
-  /** An index into `TOPIC_LABELS`. */
+  /** An index into the model's labels. */
   label: number;
   /** How far this example may pull the weights from where they start. */
   strength: number;
 }
 
 export function classScores(weights: Float32Array, { indexes, values }: SparseVector): Float64Array {
-  const scores = new Float64Array(CLASS_COUNT);
+  const classCount = weights.length / TOPIC_FEATURE_COUNT;
+  const scores = new Float64Array(classCount);
   for (let i = 0; i < indexes.length; i++) {
-    const row = indexes[i]! * CLASS_COUNT;
-    for (let label = 0; label < CLASS_COUNT; label++) scores[label]! += weights[row + label]! * values[i]!;
+    const row = indexes[i]! * classCount;
+    for (let label = 0; label < classCount; label++) scores[label]! += weights[row + label]! * values[i]!;
   }
   return scores;
 }
@@ -35,12 +35,13 @@ export function softmax(scores: Float64Array, temperature = 1): Float64Array {
  */
 export function fitWeights(examples: readonly Example[], start: Float32Array): Float32Array {
   const weights = start.slice();
+  const classCount = weights.length / TOPIC_FEATURE_COUNT;
   const random = seededRandom(1);
   const states = examples.map((example) => {
     const squaredLength = example.features.values.reduce((sum, value) => sum + value * value, 0);
     return {
       example,
-      dual: new Float64Array(CLASS_COUNT),
+      dual: new Float64Array(classCount),
       step: 1 / (1 + 0.3 * example.strength * squaredLength),
     };
   });
@@ -52,9 +53,9 @@ export function fitWeights(examples: readonly Example[], start: Float32Array): F
       change.forEach((value, label) => (dual[label]! += value));
       const { indexes, values } = example.features;
       for (let i = 0; i < indexes.length; i++) {
-        const row = indexes[i]! * CLASS_COUNT;
+        const row = indexes[i]! * classCount;
         const pull = values[i]! * example.strength;
-        for (let label = 0; label < CLASS_COUNT; label++) weights[row + label]! += change[label]! * pull;
+        for (let label = 0; label < classCount; label++) weights[row + label]! += change[label]! * pull;
       }
     }
   }
@@ -66,10 +67,11 @@ export interface HeldOutScores {
   label: number;
 }
 
-export function accuracyOf(results: readonly HeldOutScores[]): number {
-  return (
-    results.filter(({ scores, label }) => scores.indexOf(Math.max(...scores)) === label).length /
-    results.length
+export function scoresByLabel(results: readonly HeldOutScores[], labels: readonly string[]): Agreement {
+  const best = (scores: Float64Array) => labels[scores.indexOf(Math.max(...scores))]!;
+  return agreementOf(
+    results.map(({ scores, label }) => ({ truth: labels[label]!, given: best(scores) })),
+    labels,
   );
 }
 

@@ -11,6 +11,8 @@ export const TOPICS_FILE = 'topics.bin.gz';
 interface TopicModelHeader {
   version: string;
   temperature: number;
+  /** A dataset's own. Without them, the model is for the ten topics. */
+  labels?: readonly string[];
 }
 
 const rounded = (chance: number) => Math.round(chance * 1000) / 1000;
@@ -19,6 +21,7 @@ const rounded = (chance: number) => Math.round(chance * 1000) / 1000;
 export class TopicModel implements TopicClassifier {
   readonly version: string;
   readonly temperature: number;
+  readonly labels: readonly string[];
 
   constructor(
     header: TopicModelHeader,
@@ -26,6 +29,7 @@ export class TopicModel implements TopicClassifier {
   ) {
     this.version = header.version;
     this.temperature = header.temperature;
+    this.labels = header.labels ?? TOPIC_LABELS;
   }
 
   static decode(file: Uint8Array): TopicModel {
@@ -39,7 +43,7 @@ export class TopicModel implements TopicClassifier {
 
   encode(): Buffer {
     return encodeWeights({
-      header: { version: this.version, temperature: this.temperature },
+      header: { version: this.version, temperature: this.temperature, labels: this.labels },
       weights: this.weights,
     });
   }
@@ -47,9 +51,9 @@ export class TopicModel implements TopicClassifier {
   classify(article: ArticleText): TopicPrediction {
     const scores = classScores(this.weights, topicFeatures(article, bundledWordVectors()));
     const chances = softmax(scores, this.temperature);
-    const [first, second] = TOPIC_LABELS.map((label, i) => ({ label, chance: chances[i]! })).sort(
-      (a, b) => b.chance - a.chance,
-    );
+    const [first, second] = this.labels
+      .map((label, i) => ({ label, chance: chances[i]! }))
+      .sort((a, b) => b.chance - a.chance);
     return {
       primaryLabel: first!.label,
       confidence: rounded(first!.chance),

@@ -1,0 +1,41 @@
+import { NEAR_DUPLICATE_SIMILARITY, type Provenance, settleStory, similarity } from '@sluice/news/analysis';
+import { saveProvenance, storyCopies } from '@sluice/news/articles';
+import type { Transaction } from '@sluice/platform/database';
+import { type Fingerprinted, fingerprintsOf, likelyCopies, storeFingerprints } from './fingerprint-store.js';
+
+/**
+ * Puts each article of a batch into one story with all that it nearly repeats, and judges every copy of those
+ * stories again. So the result is the same in whichever order the copies arrive.
+ */
+export async function clusterStories(
+  tx: Transaction,
+  batch: Fingerprinted[],
+): Promise<Map<number, Provenance>> {
+  const ids = new Set(batch.map(({ id }) => id));
+  const copies = await storyCopies(tx, [...ids, ...(await likelyCopies(tx, batch))]);
+  await storeFingerprints(tx, batch);
+  const fingerprints = await fingerprintsOf(
+    tx,
+    copies.map(({ id }) => id),
+  );
+
+  // An article of the batch starts alone, since its text may have changed.
+  const byStoredStory = new Map<string, typeof copies>();
+  for (const copy of copies) {
+    const key = ids.has(copy.id) ? `new ${copy.id}` : `stored ${copy.storyId}`;
+    (byStoredStory.get(key) ?? byStoredStory.set(key, []).get(key)!).push(copy);
+  }
+  let stories = [...byStoredStory.values()];
+  for (const { id, fingerprint } of batch) {
+    if (!fingerprint) continue;
+    const isAlike = (other: { id: number }) => {
+      const theirs = fingerprints.get(other.id);
+      return other.id === id || (!!theirs && similarity(fingerprint, theirs) >= NEAR_DUPLICATE_SIMILARITY);
+    };
+    const joined = stories.filter((story) => story.some(isAlike));
+    stories = [...stories.filter((story) => !joined.includes(story)), joined.flat()];
+  }
+  const settled = stories.flatMap(settleStory);
+  await saveProvenance(tx, settled, [...ids]);
+  return new Map(settled.map((provenance) => [provenance.id, provenance]));
+}

@@ -1,0 +1,95 @@
+import { parseRequest, SampleQuery } from '@sluice/contracts';
+import {
+  type CodedRow,
+  drawSample,
+  measureAgreement,
+  type QuestionAgreement,
+  QUESTIONS,
+  readCodedSheet,
+} from '@sluice/news/research';
+import { describeError, UsageError } from '@sluice/platform/errors';
+import { MAX_LIST_BYTES } from '@sluice/platform/files';
+import { type JsonOption, printNote, printResult } from '../command-kit.js';
+import { readInputFile } from '../inspect/inputs.js';
+import { withDatabase } from '../lifecycle.js';
+import { textTable } from '../text-table.js';
+import { figure, scoresTable } from './scores-text.js';
+import { formatOf, writeOutput } from './write-output.js';
+
+const MAX_LISTED = 20;
+
+export async function sample({
+  json,
+  output,
+  ...options
+}: JsonOption & { output?: string; format?: string }): Promise<void> {
+  const query = parseRequest(
+    SampleQuery,
+    { ...options, format: formatOf({ ...options, output }, ['csv', 'xlsx']) },
+    { valuesAreText: true },
+  );
+  const { stream, ...drawn } = await withDatabase((database) => drawSample(database, query));
+  await writeOutput(stream, output);
+  const summary = [
+    `Drew ${drawn.articles} of ${drawn.population} articles from ${drawn.strata} strata by ${query.by}, with the seed ${query.seed}.`,
+    'Give each coder a copy to fill in:',
+    ...QUESTIONS.map((question) => `  ${question}: ${drawn.choices[question].join(', ')}`),
+    'Then: sluice agreement FIRST_SHEET SECOND_SHEET',
+  ].join('\n');
+  if (output) printResult({ json }, { file: output, ...drawn }, () => summary);
+  else printNote(summary);
+}
+
+function describeQuestion(question: string, { alpha, pairs, disputed, model }: QuestionAgreement): string[] {
+  if (model.items + disputed.length === 0) return [];
+  const between = pairs.map(({ coders, items, agreement, kappa }) => ({
+    coders: coders.join(' and '),
+    articles: items,
+    agreement: figure(agreement),
+    kappa: figure(kappa),
+  }));
+  return [
+    `\n${question.toUpperCase()}`,
+    ...(pairs.length > 0
+      ? [`Between coders: Krippendorff's alpha ${figure(alpha)}.`, textTable(between)]
+      : []),
+    ...(disputed.length > 0
+      ? [
+          `No majority on ${disputed.length}: ${disputed.slice(0, MAX_LISTED).join(', ')}${disputed.length > MAX_LISTED ? '…' : ''}`,
+        ]
+      : []),
+    `The model against the coders, on ${model.items} articles: accuracy ${figure(model.accuracy)}, kappa ${figure(model.kappa)}.`,
+    scoresTable(model),
+  ];
+}
+
+export async function agreement(
+  files: string[],
+  options: JsonOption & { dataset?: string; store?: boolean; encoding?: string },
+): Promise<void> {
+  let rows: CodedRow[] = [];
+  for (const file of files) {
+    const bytes = await readInputFile(file, MAX_LIST_BYTES).catch((error: unknown) => {
+      throw new UsageError(`Cannot read ${file}: ${describeError(error)}`);
+    });
+    const coded = await readCodedSheet(file, bytes, options.encoding);
+    if (coded.length === 0) throw new UsageError(`${file} has no answer in any of: ${QUESTIONS.join(', ')}.`);
+    rows = rows.concat(coded);
+  }
+  const result = await withDatabase((database) => measureAgreement(database, rows, options));
+  for (const reason of result.skipped.slice(0, MAX_LISTED)) printNote(`Skipped ${reason}`);
+  printResult(options, result, () =>
+    [
+      `${result.articles} articles of ${result.dataset}, coded by ${result.coders.join(', ')}; ${result.skipped.length} answers skipped.`,
+      ...(result.stratifiedBy === 'none'
+        ? []
+        : [
+            `The model's figures are weighted by ${result.stratifiedBy}, so that they hold for the whole dataset.`,
+          ]),
+      ...QUESTIONS.flatMap((question) => describeQuestion(question, result[question])),
+      options.store
+        ? `\nStored the coders' answers for ${result.corrected} articles. "sluice report" now cites these error rates.`
+        : "\nNothing was stored. --store keeps the coders' answers as corrections, and these figures for the report.",
+    ].join('\n'),
+  );
+}

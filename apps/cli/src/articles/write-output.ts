@@ -1,0 +1,35 @@
+import { SluiceError, UsageError } from '@sluice/platform/errors';
+import { open, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+
+/** The format that the flag names, or else the one that the output's extension does. */
+export function formatOf<T extends string>(
+  { format, output }: { format?: T; output?: string },
+  formats: readonly T[],
+): T | undefined {
+  const chosen = format ?? formats.find((known) => path.extname(output ?? '').toLowerCase() === `.${known}`);
+  if (!output && process.stdout.isTTY && (chosen === 'xlsx' || chosen === 'parquet'))
+    throw new UsageError(
+      `${chosen === 'xlsx' ? 'A workbook' : 'Parquet'} is not text. Name a file with --output, or redirect the output.`,
+    );
+  return chosen;
+}
+
+/** A file appears only when it is whole, so a failure leaves no half of it and spoils no earlier one. */
+export async function writeOutput(stream: Readable, file: string | undefined): Promise<void> {
+  if (!file) return pipeline(stream, process.stdout, { end: false });
+  const isDevice = (await stat(file).catch(() => undefined))?.isFile() === false;
+  const draft = isDevice ? file : `${file}.${process.pid}.partial`;
+  const handle = await open(draft, 'w').catch((cause: unknown) => {
+    throw new SluiceError(`Cannot write ${file}`, { cause });
+  });
+  if (isDevice) return pipeline(stream, handle.createWriteStream());
+  try {
+    await pipeline(stream, handle.createWriteStream());
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

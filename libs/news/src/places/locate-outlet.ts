@@ -1,0 +1,117 @@
+import { allCounties, type County } from './counties.js';
+import { placeGazetteer, type Town } from './gazetteer.js';
+import { kilometres, type Place, placeKey } from './geography.js';
+import { stateNamed } from './states.js';
+
+/** An outlet's place as its list gives it. */
+export interface ListedPlace {
+  city?: string | null;
+  county?: string | null;
+  state?: string | null;
+}
+
+export interface OutletPlace extends Place {
+  /** Its own county, and any others that the list gives it. */
+  servedCounties: string[];
+}
+
+export interface OutletLocation {
+  place: OutletPlace | null;
+  /** Known even for some outlets that cannot be placed. */
+  state: string | null;
+  /** Why it has no place, or what in the list was overruled. */
+  note: string | null;
+}
+
+/** A city may reach into a county whose middle is this far off. */
+const SAME_AREA_KM = 50;
+const ACROSS_BORDER_KM = 100;
+/** With no state or county, a name means the town that is this many times the size of any namesake. */
+const DOMINANT_SIZE = 10;
+
+function countiesNamed(text: string): County[] {
+  const { counties } = placeGazetteer();
+  const byCode = allCounties().get(text.padStart(5, '0'));
+  const named = (name: string) => {
+    const all =
+      counties.get(placeKey(name)) ??
+      counties.get(placeKey(name.replace(/ (?:county|counties|co\.?|parish|borough|city)$/i, '')));
+    const exact = all?.filter((county) => placeKey(county.name) === placeKey(name));
+    return exact?.length ? exact : all;
+  };
+  if (byCode) return [byCode];
+  return named(text) ?? text.split(/[,;/&]| and /i).flatMap((name) => named(name.trim()) ?? []);
+}
+
+function placed(
+  { name, state, countyFips, latitude, longitude }: Place,
+  listed: County[],
+  note: string | null = null,
+): OutletLocation {
+  const servedCounties = [...new Set([countyFips, ...listed.map((county) => county.countyFips)])];
+  return { place: { name, state, countyFips, latitude, longitude, servedCounties }, state, note };
+}
+
+const largestFirst = (towns: Town[] = []) => towns.toSorted((a, b) => b.population - a.population);
+
+/** Lists have typing errors, and put a metropolis's suburbs in the wrong state, so the fields check each other. */
+export function locateOutlet(listed: ListedPlace): OutletLocation {
+  const { towns: allTowns, countiesOfState } = placeGazetteer();
+  const [city = '', afterCity = ''] = (listed.city ?? '')
+    .slice(0, 200)
+    .split(/[,/]/)
+    .map((part) => part.trim());
+  const countyText = (listed.county ?? '').slice(0, 200).trim();
+  const stateText = listed.state?.trim() ?? '';
+  const state = stateNamed(stateText || afterCity)?.code ?? null;
+  const unplaced = (note: string) => ({ place: null, state, note });
+  if (stateText && !state) return unplaced(`"${stateText}" is not a state of the United States.`);
+  if (!city && !countyText) return unplaced('The list gives no city or county.');
+
+  const [towns, named] = [largestFirst(allTowns.get(placeKey(city))), countiesNamed(countyText)];
+  const inState = ({ state: own }: Place) => !state || own === state;
+  const counties = named.filter(inState);
+  const agreeing = towns.filter((town) => named.some(({ countyFips }) => countyFips === town.countyFips));
+  const agreed = agreeing.find(inState);
+  if (agreed)
+    return placed(
+      agreed,
+      counties.filter((county) => county.state === agreed.state),
+    );
+  const across = agreeing.find((town) =>
+    countiesOfState.get(state!)!.some((county) => kilometres(town, county) < ACROSS_BORDER_KM),
+  );
+  if (across) return placed(across, [], `${city} in ${countyText} is in ${across.state}, not ${state}.`);
+
+  const [town, namesake] = towns.filter(inState);
+  if (town && (state || !namesake || town.population >= DOMINANT_SIZE * Math.max(namesake.population, 1))) {
+    const near = counties.filter((county) => kilometres(town, county) < SAME_AREA_KM);
+    if (near[0]) return placed({ ...town, countyFips: near[0].countyFips }, near);
+    const actual = allCounties().get(town.countyFips)!.name;
+    return placed(town, [], countyText ? `${town.name} is in ${actual}, not "${countyText}".` : null);
+  }
+  if (counties[0] && counties.every((county) => county.state === counties[0]!.state))
+    return placed(
+      counties[0],
+      counties,
+      city ? `No town "${city}" is known there, so its county stands in.` : null,
+    );
+  const given = [city, countyText].filter(Boolean).join(', ');
+  return unplaced(
+    !state && (town || counties[0])
+      ? `"${given}" is in several states, and the list gives none.`
+      : `"${given}" is not known${state ? ` in ${state}` : ''}.`,
+  );
+}
+
+/** The IANA time zone at an outlet, or at its state's largest town if the list gives no more. */
+export function timeZoneOf(listed: ListedPlace): string | undefined {
+  const { place, state } = locateOutlet(listed);
+  const distance = (town: Town) => (place ? kilometres(place, town) : -town.population);
+  let best: Town | undefined;
+  for (const towns of state ? placeGazetteer().towns.values() : []) {
+    for (const town of towns)
+      if (town.timeZone && town.state === state && (!best || distance(town) < distance(best))) best = town;
+  }
+  return best?.timeZone;
+}

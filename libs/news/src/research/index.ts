@@ -1,0 +1,3 @@
+export * from './agreement.js';
+export * from './coded-sheet.js';
+export * from './sample.js';
