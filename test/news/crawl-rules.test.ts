@@ -13,7 +13,10 @@ const SITE = 'https://gazette.example';
 describe('a redirect', () => {
   const url = `${SITE}/news/bridge-closes`;
   const judge = (response, redirects = 0) =>
-    judgeResponse({ url, fetchUrl: url, redirects }, { url, body: Buffer.alloc(0), ...response });
+    judgeResponse(
+      { url, redirects, cookies: null, rules: { host: 'gazette.example', otherHosts: [] } },
+      { url, body: Buffer.alloc(0), ...response },
+    );
   const to = (location) => ({ status: 302, headers: { location } });
 
   it.each(['/paywall?next=1', '/subscribe/digital-offer-2026'])('to %s is a paywall', (location) => {

@@ -1,4 +1,4 @@
-import { counter } from '@sluice/platform/telemetry';
+import { counter, startAtZero } from '@sluice/platform/telemetry';
 
 export const linksDiscovered = counter(
   'sluice_news_links_discovered_total',
@@ -10,3 +10,8 @@ export const sourcesVisited = counter(
   'Visits of discovery to a source.',
   ['dataset', 'outcome'],
 );
+
+export function startCounters(dataset: string): void {
+  startAtZero(linksDiscovered, { dataset: [dataset] });
+  startAtZero(sourcesVisited, { dataset: [dataset], outcome: ['read', 'failed'] });
+}

@@ -1,16 +1,21 @@
 import { Module } from '@nestjs/common';
 import { CrawlingModule } from '@sluice/news/crawling';
 import { HostFetcher } from './fetching/host-fetcher.js';
-import { ResultStore } from './fetching/result-store.js';
+import { ResultWriter } from './fetching/result-writer.js';
+import { StoredPageReader } from './reading/stored-page-reader.js';
 import { ExtractionJob } from './runs/extraction-job.js';
 import { ExtractionService } from './runs/extraction-service.js';
 import { LinkVerifier } from './verification/link-verifier.js';
 import { VerificationService } from './verification/verification-service.js';
 
+/** Extraction from stored pages. It makes no request. */
+@Module({ providers: [ResultWriter, StoredPageReader], exports: [ResultWriter, StoredPageReader] })
+export class StoredPagesModule {}
+
 /** Verification and extraction as a one-shot job. It starts nothing by itself. */
 @Module({
-  imports: [CrawlingModule],
-  providers: [LinkVerifier, ResultStore, HostFetcher, ExtractionJob],
+  imports: [CrawlingModule, StoredPagesModule],
+  providers: [LinkVerifier, HostFetcher, ExtractionJob],
   exports: [HostFetcher],
 })
 export class ExtractionJobModule {}
@@ -20,5 +25,8 @@ export class ExtractionJobModule {}
 export class LinkVerificationModule {}
 
 /** Extraction of verified links as a service, for every dataset. */
-@Module({ imports: [CrawlingModule, ExtractionJobModule], controllers: [ExtractionService] })
+@Module({
+  imports: [CrawlingModule, StoredPagesModule, ExtractionJobModule],
+  controllers: [ExtractionService],
+})
 export class DatasetExtractionModule {}

@@ -1,4 +1,4 @@
-import { counter } from '@sluice/platform/telemetry';
+import { counter, startAtZero } from '@sluice/platform/telemetry';
 
 export const linksVerified = counter('sluice_news_links_verified_total', 'Links judged by their URL.', [
   'status',
@@ -8,3 +8,20 @@ export const linksFetched = counter(
   'Attempts at a link, by what came of them.',
   ['dataset', 'outcome'],
 );
+
+const OUTCOMES = [
+  'article',
+  'not_article',
+  'paywalled',
+  '404',
+  '403',
+  'redirect',
+  'failed',
+  'outage',
+  'postponed',
+];
+
+startAtZero(linksVerified, { status: ['article', 'not_article'] });
+
+export const startCounters = (dataset: string): void =>
+  startAtZero(linksFetched, { dataset: [dataset], outcome: OUTCOMES });

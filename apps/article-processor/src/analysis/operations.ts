@@ -17,9 +17,9 @@ import {
   TopicModel,
   withoutParagraphs,
 } from '@sluice/news/analysis';
-import { unpackPage } from '@sluice/news/datasets';
-import { extractArticle } from '@sluice/news/extraction';
 import { geographyOf, type ListedPlace, locateOutlet } from '@sluice/news/places';
+import { type SourceRules, timeZoneOfSource, unpackPage } from '@sluice/news/datasets';
+import { extractArticle, withNextPage } from '@sluice/news/extraction';
 import { SluiceError } from '@sluice/platform/errors';
 
 const MAX_CACHED_GAZETTEERS = 200;
@@ -42,8 +42,18 @@ function gazetteerOf(json: string): Gazetteer {
 export const operations = {
   ping: () => true,
 
-  extract: (pages: { url: string; html: Uint8Array; contentType: string | null }[]) =>
-    pages.map(({ url, html, contentType }) => extractArticle(unpackPage(html, contentType), url)),
+  extract: (
+    stories: {
+      pages: { url: string; html: Uint8Array; contentType: string | null }[];
+      rules?: SourceRules;
+    }[],
+  ) =>
+    stories.map(({ pages, rules }) => {
+      const options = { recipe: rules?.recipe, timeZone: rules && timeZoneOfSource(rules) };
+      return pages
+        .map(({ url, html, contentType }) => extractArticle(unpackPage(html, contentType), url, options))
+        .reduce(withNextPage);
+    }),
 
   survey: (articles: PublishedArticle[]) =>
     articles.map((article) => {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { queueSteps, saveExtraction, storedPages } from '@sluice/news/articles';
+import { laterPages, rulesOfSources } from '@sluice/news/datasets';
 import type { Transaction } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
@@ -14,7 +15,21 @@ export class ExtractionStep implements Step {
 
   async run(tx: Transaction, batch: Batch): Promise<void> {
     const pages = await storedPages(tx, batch.articleIds);
-    const articles = await this.thread.call('extract', pages);
+    const rules = await rulesOfSources(
+      tx,
+      pages.map(({ source }) => source),
+    );
+    const later = await laterPages(
+      tx,
+      pages.map(({ candidateLinkId }) => candidateLinkId),
+    );
+    const articles = await this.thread.call(
+      'extract',
+      pages.map((first) => ({
+        pages: [first, ...later.filter(({ candidateLinkId }) => candidateLinkId === first.candidateLinkId)],
+        rules: rules.get(first.source),
+      })),
+    );
     const refused = articles.find(({ verdict }) => verdict !== 'article');
     if (refused) throw new SluiceError(`The stored page no longer reads as an article: ${refused.reason}`);
     await saveExtraction(

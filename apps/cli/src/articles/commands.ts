@@ -26,11 +26,12 @@ function addProcessing(program: Command): void {
   defineCommand(
     program,
     'reprocess',
-    "Run steps again on a dataset's stored articles, with no request",
+    "Run steps again on a dataset's stored articles and rejected pages, with no request",
     'sluice reprocess --dataset Mizzou --from labels',
   )
     .requiredOption('--dataset <slug>', 'the dataset')
-    .requiredOption('--from <step>', `the first step to run: ${STEPS.join(', ')}`, oneOf(STEPS))
+    .option('--source <source>', 'only this outlet: its host, its name or an address on it')
+    .option('--from <step>', `the first step to run: ${STEPS.join(', ')}`, oneOf(STEPS), 'extraction')
     .action(async (options) => (await import('./process.js')).reprocess(options));
 }
 

@@ -2,12 +2,15 @@ import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
 import { backlogs } from '@sluice/news/articles';
 import { queueReprocessing } from '@sluice/news/corpus';
 import { loadSettings } from '@sluice/platform/config';
+import { findDataset } from '@sluice/news/datasets';
 import type { Database } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { stopSignal } from '@sluice/platform/work';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
 import { Processor } from '../../../article-processor/src/processing/processor.js';
+import { StoredPagesModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
+import { StoredPageReader } from '../../../dataset-extraction/src/reading/stored-page-reader.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
@@ -75,16 +78,26 @@ export async function processUntilIdle(options: JsonOption): Promise<void> {
 }
 
 export async function reprocess(
-  options: JsonOption & { dataset: string; from: ProcessingStep },
+  options: JsonOption & { dataset: string; source?: string; from: ProcessingStep },
 ): Promise<void> {
   const stop = stopSignal();
-  await withServices({ modules: [ProcessingModule] }, async (app, database) => {
-    const queued = await queueReprocessing(database, options.dataset, options.from);
-    printNote(`Reprocessing ${queued.articles} articles of ${queued.dataset} from ${queued.from}.`);
+  await withServices({ modules: [ProcessingModule, StoredPagesModule] }, async (app, database) => {
+    const queued = await queueReprocessing(database, options.dataset, options.from, options.source);
+    const { dataset, source, rejectedPages } = queued;
+    printNote(`Reprocessing ${queued.articles} articles of ${dataset} from ${queued.from}.`);
+    let recovered = 0;
+    const scope = { datasetId: (await findDataset(database, dataset)).id, source };
+    if (rejectedPages > 0)
+      await app
+        .get(StoredPageReader)
+        .readAll(scope, (status) => (recovered += Number(status === 'extracted')), stop);
     printResult(
       options,
-      { ...queued, steps: await drain(app.get(Processor), database, stop, queued.dataset) },
-      describe,
+      { ...queued, recovered, steps: await drain(app.get(Processor), database, stop, dataset) },
+      (report) =>
+        rejectedPages > 0
+          ? `${describe(report)}\nRecovered ${recovered} articles from ${rejectedPages} rejected pages.`
+          : describe(report),
     );
   });
 }

@@ -1,4 +1,5 @@
-import { type Dataset, type Pace, PACE_VARIABLES } from '@sluice/news/datasets';
+import { type Dataset, PACE_VARIABLES } from '@sluice/news/datasets';
+import type { Pace } from '@sluice/platform/pacing';
 import { PACKAGE_ROOT } from '@sluice/platform/package-info';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';

@@ -1,8 +1,21 @@
 import { type Command, Option } from 'commander';
-import { commandGroup, defineCommand, type JsonOption, oneOf, wholeNumber } from '../command-kit.js';
+import {
+  commaList,
+  commandGroup,
+  defineCommand,
+  type JsonOption,
+  oneOf,
+  wholeNumber,
+} from '../command-kit.js';
 import { inspectGroup } from '../inspect/inspect-group.js';
 import type { ListingOptions } from './inspect-links.js';
+import { addOutletCommands } from './outlet-commands.js';
 import { SETTING_FLAGS } from './setting-flags.js';
+
+const SOURCE_FLAG = [
+  '--source <source>',
+  'only this outlet: its host, its name or an address on it',
+] as const;
 
 function addInspectCommands(program: Command): void {
   const inspect = inspectGroup(program);
@@ -71,7 +84,7 @@ function addDatasetCommands(program: Command): void {
   defineCommand(
     group,
     'show <slug>',
-    "Show a dataset's settings, progress and the health of its sources",
+    "Show a dataset's settings, progress and the state of each outlet",
     'sluice dataset show Mizzou',
   ).action(async (slug, options) => (await load()).showDataset(slug, options));
 
@@ -80,7 +93,32 @@ function addDatasetCommands(program: Command): void {
     'retry <slug>',
     'Queue the links again that failed or were refused',
     'sluice dataset retry Mizzou',
-  ).action(async (slug, options) => (await load()).retryDataset(slug, options));
+  )
+    .option(...SOURCE_FLAG)
+    .option(
+      '--cause <list>',
+      'the causes to retry, such as robots,missing (default: those that may have passed)',
+      commaList,
+    )
+    .action(async (slug, options) => (await load()).retryDataset(slug, options));
+
+  defineCommand(
+    group,
+    'rename <slug> <new-slug>',
+    'Give a dataset another name',
+    'sluice dataset rename Mizzou Missouri',
+  ).action(async (slug, newSlug, options) =>
+    (await import('./outlets.js')).renameDataset(slug, newSlug, options),
+  );
+
+  defineCommand(
+    group,
+    'delete <slug>',
+    'Show what deleting a dataset would take, and with --yes delete it',
+    'sluice dataset delete Trial --yes',
+  )
+    .option('--yes', 'delete it')
+    .action(async (slug, options) => (await import('./outlets.js')).deleteFrom(slug, undefined, options));
 }
 
 function addJobCommands(program: Command): void {
@@ -91,6 +129,7 @@ function addJobCommands(program: Command): void {
     'sluice discover-urls --dataset Mizzou --max-articles 50 --days-back 7',
   )
     .requiredOption('--dataset <slug>', 'the dataset')
+    .option(...SOURCE_FLAG)
     .option(
       '--max-articles <n>',
       "the newest links to take from each source (default: the dataset's)",
@@ -112,6 +151,7 @@ function addJobCommands(program: Command): void {
     'sluice extract --dataset Mizzou --limit 20 --batches 60',
   )
     .requiredOption('--dataset <slug>', 'the dataset')
+    .option(...SOURCE_FLAG)
     .option(
       '--limit <n>',
       "links in one batch from a host (default: the dataset's batch size)",
@@ -123,6 +163,7 @@ function addJobCommands(program: Command): void {
 
 export function addNewsCommands(program: Command): void {
   addDatasetCommands(program);
+  addOutletCommands(program);
   addJobCommands(program);
   addInspectCommands(program);
 }

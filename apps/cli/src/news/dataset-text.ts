@@ -1,20 +1,29 @@
 import { LINK_STATUSES } from '@sluice/contracts';
-import type { Dataset, DatasetReport, ImportReport, SourceHealth } from '@sluice/news/datasets';
+import type { Dataset, DatasetReport, ImportReport } from '@sluice/news/datasets';
+import { countStates, type OutletReport } from '@sluice/news/outlets';
 import { textTable } from '../text-table.js';
+import { describeOutlets, stateText, timeText } from './outlet-text.js';
 
 export const variableName = (key: string): string => key.replace(/\B[A-Z]/g, '_$&').toUpperCase();
 
-export const timeText = (time: Date | null): string =>
-  time ? `${time.toISOString().slice(0, 19)}Z` : 'never';
+const READINGS = {
+  section: 'is a section, and only its stories are taken',
+  start_page: 'is a place to start, and the whole site is taken',
+  sample_article: 'is a sample article, and the whole site is taken',
+};
 
 export function describeImport(report: ImportReport): string {
-  const { dataset, isNew, sources, sourcesAdded, links, linksAdded, skipped } = report;
+  const { dataset, isNew, sources, sourcesAdded, links, linksAdded, skipped, readings } = report;
   const counts = [
     `${sources} sources (${sourcesAdded} new)`,
     ...(links > 0 ? [`${links} article URLs (${linksAdded} new)`] : []),
     `${skipped.length} rows skipped`,
   ];
   return [
+    ...readings.map(({ row, url, source, readAs }) => `Row ${row}: ${source}: ${url} ${READINGS[readAs]}`),
+    ...(readings.length > 0
+      ? ['To overrule a reading, give the row "site", "section" or a path in a column named scope.']
+      : []),
     ...skipped.map(({ row, reason }) => `Skipped row ${row}: ${reason}`),
     `${isNew ? 'Created' : 'Updated'} ${dataset}: ${counts.join(', ')}.`,
     `Next: sluice ${links > 0 ? 'extract' : 'discover-urls'} --dataset ${dataset}`,
@@ -28,6 +37,7 @@ export function describeSettings(dataset: Dataset): string {
     Blocks: `a pause of ${dataset.captchaBackoffBase} s, doubling up to ${dataset.captchaBackoffMax} s`,
     Discovery: `the newest ${dataset.maxArticles} links of each source${dataset.daysBack ? `, ${dataset.daysBack} days back` : ''}`,
     Schedule: dataset.cron ? `${dataset.cron} (UTC), next at ${timeText(dataset.nextDiscoveryAt)}` : 'none',
+    Pages: `rejected ones are kept ${dataset.keepRejectedDays === null ? 'for ever' : `for ${dataset.keepRejectedDays} days`}`,
     Quotas: `${dataset.maxConcurrentRequests ?? 'unlimited'} requests at once, ${dataset.maxRequestsPerDay ?? 'unlimited'} a day`,
   };
   return [dataset.slug, ...Object.entries(lines).map(([name, text]) => `  ${name.padEnd(10)} ${text}`)].join(
@@ -47,29 +57,15 @@ export function describeDatasets(reports: DatasetReport[]): string {
   );
 }
 
-function sourceRow({ host, health, links, articles, errors, ...source }: SourceHealth) {
-  const note = source.pausedUntil
-    ? `until ${timeText(source.pausedUntil)}: ${source.pauseReason}`
-    : source.discoveryError;
-  return {
-    source: host,
-    health,
-    links,
-    articles,
-    errors,
-    'last article': timeText(source.lastArticleAt),
-    note: note?.slice(0, 160),
-  };
-}
-
-export function describeDataset(report: DatasetReport & { sourceHealth: SourceHealth[] }): string {
+export function describeDataset(report: DatasetReport & { sourceHealth: OutletReport[] }): string {
   const counts = (of: object) => Object.entries(of).map(([name, count]) => `${name}: ${count}`);
   return [
     describeSettings(report),
     `  Today      ${report.requestsToday} requests`,
     `  Funnel     ${counts(report.funnel).join(' > ')}`,
     `  Links      ${LINK_STATUSES.map((status) => `${status}: ${report.links[status]}`).join(', ')}`,
+    `  Outlets    ${counts(countStates(report.sourceHealth)).map(stateText).join(', ')}`,
     '',
-    textTable(report.sourceHealth.map(sourceRow)),
+    ...describeOutlets(report.sourceHealth),
   ].join('\n');
 }

@@ -1,5 +1,12 @@
-import { DatasetSettingsRequest, InvalidInputError, type ListKind, parseRequest } from '@sluice/contracts';
+import {
+  DatasetSettingsRequest,
+  InvalidInputError,
+  type ListKind,
+  parseRequest,
+  RetryQuery,
+} from '@sluice/contracts';
 import * as datasets from '@sluice/news/datasets';
+import { countStates, outletReports } from '@sluice/news/outlets';
 import { describeError, SluiceError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES } from '@sluice/platform/files';
 import { Outbox } from '@sluice/platform/messaging';
@@ -87,20 +94,23 @@ export async function listDatasets(options: JsonOption) {
 export async function showDataset(slug: string, options: JsonOption) {
   const report = await withDatabase(async (database) => {
     const dataset = await datasets.findDataset(database, slug);
-    const { items } = await datasets.sourceHealth(database, dataset, {
+    const { items } = await outletReports(database, dataset, {
       page: 1,
       pageSize: MAX_SOURCES_SHOWN,
     });
-    return { ...(await datasets.reportDataset(database, dataset)), sourceHealth: items };
+    return {
+      ...(await datasets.reportDataset(database, dataset)),
+      sourceStates: countStates(items),
+      sourceHealth: items,
+    };
   });
   printResult(options, report, describeDataset);
 }
 
-export async function retryDataset(slug: string, options: JsonOption) {
+export async function retryDataset(slug: string, { json, ...flags }: JsonOption) {
+  const query = parseRequest(RetryQuery, flags);
   const retried = await withServices({ modules: [] }, (app, database) =>
-    database.transaction(async (tx) =>
-      datasets.retryLinks(tx, app.get(Outbox), await datasets.findDataset(tx, slug)),
-    ),
+    datasets.retryDataset(database, app.get(Outbox), slug, query),
   );
-  printResult(options, { retried }, () => `Queued ${retried} links again.`);
+  printResult({ json }, { retried }, () => `Queued ${retried} links again.`);
 }

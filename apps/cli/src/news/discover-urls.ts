@@ -1,17 +1,19 @@
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset } from '@sluice/news/datasets';
+import type { OutletSummary } from '@sluice/news/outlets';
 import { UsageError } from '@sluice/platform/errors';
 import { parseDate } from '@sluice/platform/text';
 import { stopSignal } from '@sluice/platform/work';
 import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
 import { DiscoveryJob, type DiscoveryReport } from '../../../dataset-discovery/src/runs/discovery-job.js';
-import type { SourceReport } from '../../../dataset-discovery/src/sources/source-discoverer.js';
+import type { SourceReport } from '../../../dataset-discovery/src/sources/source-report.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
-import { describeLeftovers } from './job-text.js';
+import { describeLeftovers, describeTroubles, outletsInTrouble } from './job-text.js';
 
 export interface DiscoverOptions extends JsonOption {
   dataset: string;
+  source?: string;
   maxArticles?: number;
   daysBack?: number;
   since?: string;
@@ -29,20 +31,30 @@ function readDate(flag: string, text: string | undefined, bareDayOffsetMs = 0): 
 }
 
 function noteSource(
-  { host, found, added, error, warnings }: SourceReport,
+  { host, found, added, error, listedFrom, listedUntil }: SourceReport,
   done: number,
   total: number,
 ): void {
-  printNote(`[${done}/${total}] ${host}: ${error ? 'failed' : `${found} links, ${added} new`}`);
-  for (const warning of warnings) printNote(`  ${warning}`);
+  const reach = listedFrom ? `; it lists ${listedFrom} to ${listedUntil}` : '';
+  printNote(`[${done}/${total}] ${host}: ${error ? 'failed' : `${found} links, ${added} new${reach}`}`);
 }
 
-function describe(report: DiscoveryReport): string {
-  const { dataset, discovered, sources } = report;
+function describe(report: DiscoveryReport & { troubles: OutletSummary[] }): string {
+  const { dataset, discovered, sources, pausedSources } = report;
   const failed = sources.filter(({ error }) => error);
+  const left = sources.reduce((sum, source) => sum + source.left, 0);
+  const warned = sources.filter(({ warnings }) => warnings.length > 0);
   return [
+    ...sources.flatMap(({ host, warnings }) => warnings.map((warning) => `${host}: ${warning}`)),
     ...failed.map(({ host, error }) => `${host} failed: ${error}`),
+    ...describeTroubles(report),
     `${dataset}: ${discovered} new links from ${sources.length - failed.length} sources; ${failed.length} failed.`,
+    ...(warned.length > 0
+      ? [
+          `${warned.length} sources were not collected in full${left > 0 ? `, and ${left} links were left` : ''}: see above.`,
+        ]
+      : []),
+    ...(pausedSources.length > 0 ? [`Paused, and so passed over: ${pausedSources.join(', ')}.`] : []),
     ...describeLeftovers(report),
   ].join('\n');
 }
@@ -53,15 +65,13 @@ export async function discoverUrls(options: DiscoverOptions): Promise<void> {
   // Bad variables are refused before the store is opened.
   loadCrawlConfig();
   const signal = stopSignal();
-  const report = await withServices({ modules: [DiscoveryJobModule] }, async (app, database) =>
-    app.get(DiscoveryJob).run(await findDataset(database, options.dataset), {
-      ...options,
-      since,
-      until,
-      signal,
-      onSource: noteSource,
-    }),
-  );
+  const report = await withServices({ modules: [DiscoveryJobModule] }, async (app, database) => {
+    const dataset = await findDataset(database, options.dataset);
+    const done = await app
+      .get(DiscoveryJob)
+      .run(dataset, { ...options, since, until, signal, onSource: noteSource });
+    return { ...done, troubles: await outletsInTrouble(database, dataset, options.source) };
+  });
   printResult(options, report, describe);
   const haveAllFailed = report.sources.length > 0 && report.sources.every(({ error }) => error);
   if (haveAllFailed || signal.aborted) process.exitCode = 1;

@@ -1,6 +1,7 @@
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset } from '@sluice/news/datasets';
 import { stopSignal } from '@sluice/platform/work';
+import type { OutletSummary } from '@sluice/news/outlets';
 import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
 import {
   ExtractionJob,
@@ -9,10 +10,11 @@ import {
 } from '../../../dataset-extraction/src/runs/extraction-job.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
-import { describeLeftovers } from './job-text.js';
+import { describeLeftovers, describeTroubles, outletsInTrouble } from './job-text.js';
 
 export interface ExtractOptions extends JsonOption {
   dataset: string;
+  source?: string;
   limit?: number;
   batches?: number;
 }
@@ -26,10 +28,11 @@ function describeTally({ extracted, notExtracted }: ExtractionTally): string {
   return `${extracted} articles extracted${others.length > 0 ? ` (${others.join(', ')})` : ''}`;
 }
 
-function describe(report: ExtractionReport): string {
+function describe(report: ExtractionReport & { troubles: OutletSummary[] }): string {
   const { dataset, verified, rejected } = report;
   return [
     `${dataset}: ${verified} links verified and ${rejected} turned down; ${describeTally(report)}.`,
+    ...describeTroubles(report),
     ...describeLeftovers(report),
   ].join('\n');
 }
@@ -44,11 +47,11 @@ export async function extract(options: ExtractOptions): Promise<void> {
     notedAt = Date.now();
     printNote(`So far: ${describeTally(tally)}`);
   };
-  const report = await withServices({ modules: [ExtractionJobModule] }, async (app, database) =>
-    app
-      .get(ExtractionJob)
-      .run(await findDataset(database, options.dataset), { ...options, signal, onProgress }),
-  );
+  const report = await withServices({ modules: [ExtractionJobModule] }, async (app, database) => {
+    const dataset = await findDataset(database, options.dataset);
+    const done = await app.get(ExtractionJob).run(dataset, { ...options, signal, onProgress });
+    return { ...done, troubles: await outletsInTrouble(database, dataset, options.source) };
+  });
   printResult(options, report, describe);
   if (signal.aborted) process.exitCode = 1;
 }

@@ -29,6 +29,7 @@ const SETTINGS = {
   daysBack: 'Days back',
   maxConcurrentRequests: 'Requests at once',
   maxRequestsPerDay: 'Requests a day',
+  keepRejectedDays: 'Days to keep rejected pages',
 };
 
 const keysOf = <T extends object>(object: T) => Object.keys(object) as (keyof T & string)[];

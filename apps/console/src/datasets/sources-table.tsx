@@ -1,41 +1,53 @@
 import type { Page } from '@sluice/contracts';
-import type { SourceHealth } from '@sluice/news/datasets';
+import type { OutletReport } from '@sluice/news/outlets';
 import { useState } from 'preact/hooks';
-import type { Json } from '../data/api.js';
+import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
+import { Action } from '../parts/actions.js';
 import { Badge, Card, OutsideLink, Time, type Tone } from '../parts/basics.js';
 import { count, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { Pager, Table } from '../parts/table.js';
 
-const TONES: Record<SourceHealth['health'], Tone> = {
-  paused: 'warn',
-  failing: 'bad',
-  quiet: 'warn',
+const TONES: Partial<Record<OutletReport['state'], Tone>> = {
+  collecting: 'good',
   new: 'plain',
-  ok: 'good',
+  paused: 'plain',
+  quiet: 'warn',
+  moved: 'warn',
+  out_of_quota: 'warn',
 };
 
-function Health({ health, pausedUntil, pauseReason, discoveryError }: Json<SourceHealth>) {
+function State({ state, reason, since, nextTryAt, advice, warnings }: Json<OutletReport>) {
   return (
     <>
-      <Badge tone={TONES[health]}>{health === 'ok' ? 'OK' : words(health)}</Badge>{' '}
-      <span class="muted">
-        {pausedUntil ? (
-          <>
-            resumes <Time at={pausedUntil} />: {pauseReason}
-          </>
-        ) : (
-          discoveryError
-        )}
-      </span>
+      <Badge tone={TONES[state] ?? 'bad'}>
+        {state === 'needs_javascript' ? 'Needs JavaScript' : words(state)}
+      </Badge>{' '}
+      {since && (
+        <span class="muted">
+          since <Time at={since} />: {reason}
+          {nextTryAt && (
+            <>
+              ; next try <Time at={nextTryAt} />
+            </>
+          )}
+        </span>
+      )}
+      {[...(since && advice ? [advice] : []), ...warnings].map((line) => (
+        <div class="muted">{line}</div>
+      ))}
     </>
   );
 }
 
 export function SourcesTable({ slug }: { slug: string }) {
   const [page, setPage] = useState(1);
-  const sources = useLive<Page<SourceHealth>>(`datasets/${slug}/sources?pageSize=20&page=${page}`, 4000);
+  const sources = useLive<Page<OutletReport>>(`datasets/${slug}/sources?pageSize=20&page=${page}`, 4000);
+  const setPaused = (host: string, isPaused: boolean) => () =>
+    api('PATCH', `datasets/${slug}/sources/${encodeURIComponent(host)}`, { isPaused }).then(
+      () => `${host} is ${isPaused ? 'paused' : 'collected again'}.`,
+    );
   return (
     <Card title="Sources, quietest first">
       <Loaded from={sources}>
@@ -50,10 +62,22 @@ export function SourcesTable({ slug }: { slug: string }) {
                   'Source',
                   ({ name, host, homeUrl }) => <OutsideLink url={homeUrl}>{name ?? host}</OutsideLink>,
                 ],
-                ['Health', (source) => <Health {...source} />, 'wide'],
+                ['State', (source) => <State {...source} />, 'wide'],
                 ['Last article', ({ lastArticleAt }) => <Time at={lastArticleAt} />, 'number'],
                 ['Articles', ({ articles }) => count(articles), 'number'],
-                ['Errors', ({ errors }) => count(errors), 'number'],
+                [
+                  'Missed',
+                  ({ missed }) => count(Object.values(missed).reduce((sum, each) => sum + each, 0)),
+                  'number',
+                ],
+                [
+                  '',
+                  ({ host, state }) => (
+                    <Action run={setPaused(host, state !== 'paused')}>
+                      {state === 'paused' ? 'Resume' : 'Pause'}
+                    </Action>
+                  ),
+                ],
               ]}
             />
             <Pager of={list} onPage={setPage} />

@@ -1,5 +1,8 @@
 import { inCpuTurn } from '@sluice/news/crawling';
+import type { PlannedListing } from '@sluice/news/datasets';
 import {
+  type HomePage,
+  parseWordpressPosts,
   isXmlSitemap,
   type ListedLink,
   MAX_LISTING_BYTES,
@@ -12,11 +15,11 @@ import { bounded, ChunkReader, type Chunks, gunzip, isGzip } from '@sluice/platf
 import { webTextDecoder } from '@sluice/platform/text';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { gunzipSync, gzip } from 'node:zlib';
 
 /** Where a source lists its articles. */
-export interface ListingRef {
-  kind: 'sitemap' | 'feed' | 'home';
-  url: string;
+export interface ListingRef extends PlannedListing {
   /** An address that is only tried because it is usual, so its absence is no fault. */
   isGuess?: boolean;
   /** From its index: its last change lies between these two. */
@@ -24,7 +27,7 @@ export interface ListingRef {
   unchangedAfter?: Date;
 }
 
-export interface Listing {
+export interface Listing extends Partial<HomePage> {
   /** After redirects. */
   finalUrl: string;
   /** An HTML page, whose links include its menus. */
@@ -46,6 +49,7 @@ const emptyListing = (finalUrl: string): Listing => ({
 
 function parseListing(kind: ListingRef['kind'], text: string, finalUrl: string): Listing {
   const empty = emptyListing(finalUrl);
+  if (kind === 'posts') return { ...empty, links: parseWordpressPosts(text, finalUrl) };
   if (kind === 'feed' || text.startsWith('{')) return { ...empty, links: parseFeed(text, finalUrl) };
   // A source list may give a feed or a sitemap in place of a home page.
   if (kind === 'sitemap' || XML_LISTING.test(text.slice(0, 1000)))
@@ -76,4 +80,13 @@ export async function readListing(
   });
   if (sitemap) return { ...emptyListing(finalUrl), ...sitemap.end() };
   return inCpuTurn(() => parseListing(kind, text.trimStart(), finalUrl));
+}
+
+export const packListing = (listing: Listing): Promise<Buffer> => promisify(gzip)(JSON.stringify(listing));
+
+export function unpackListing(content: Buffer): Listing {
+  const listing = JSON.parse(gunzipSync(content).toString()) as Listing;
+  for (const link of [listing.links, listing.sitemaps].flat())
+    link.publishedAt &&= new Date(link.publishedAt);
+  return listing;
 }

@@ -1,12 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { checkOverride, Crawler, HostDispatcher, type Leftovers } from '@sluice/news/crawling';
-import type { Dataset } from '@sluice/news/datasets';
+import { checkOverride, Crawler, HostDispatcher, hostsDueNow, type Leftovers } from '@sluice/news/crawling';
+import { type Dataset, membersOf, sourceKey } from '@sluice/news/datasets';
+import { hostOfSource } from '@sluice/news/links';
 import { randomUUID } from 'node:crypto';
 import { type DiscoveryOptions, windowOf } from '../sources/discovery-window.js';
-import { SourceDiscoverer, type SourceReport } from '../sources/source-discoverer.js';
+import { SourceDiscoverer } from '../sources/source-discoverer.js';
+import type { SourceReport } from '../sources/source-report.js';
 import { DISCOVERY_WORK } from './discovery-work.js';
 
 export interface DiscoveryJobOptions extends DiscoveryOptions {
+  /** Only this source, by its key, name or address. */
+  source?: string;
   signal?: AbortSignal;
   onSource?(report: SourceReport, done: number, total: number): void;
 }
@@ -17,6 +21,8 @@ export interface DiscoveryReport extends Leftovers {
   /** Links that the dataset did not have. */
   discovered: number;
   sources: SourceReport[];
+  /** The sources that were passed over because a user has paused them. */
+  pausedSources: string[];
 }
 
 /** Visits each source of one dataset once. */
@@ -31,30 +37,35 @@ export class DiscoveryJob {
     checkOverride(this.crawler.config.override, dataset);
     const correlationId = randomUUID();
     const window = windowOf(dataset, options, new Date());
-    const rows = await this.crawler.database.query<{ host: string }>(
-      'SELECT host FROM dataset_sources JOIN sources ON id = source_id WHERE dataset_id = $1 AND is_discovered',
-      [dataset.id],
+    const { database } = this.crawler;
+    const only = await sourceKey(database, dataset, options.source);
+    const members = (await membersOf(database, dataset.id)).filter(({ host, isDiscovered }) =>
+      only ? host === only : isDiscovered,
     );
-    const remaining = new Set(rows.map(({ host }) => host));
-    const sources: SourceReport[] = [];
+    const pausedSources = members.filter(({ pausedAt }) => pausedAt).map(({ host }) => host);
+    const remaining = new Set(members.filter(({ pausedAt }) => !pausedAt).map(({ host }) => host));
+    const total = remaining.size;
+    const reports = new Map<string, SourceReport>();
+    let discovered = 0;
 
     const leftovers = await new HostDispatcher(this.crawler, {
       ...DISCOVERY_WORK,
-      pending: async () => ({
-        text: 'SELECT host, $2::int AS dataset_id, now() AS due_at, $3::uuid AS correlation_id FROM unnest($1::text[]) host',
-        values: [[...remaining], dataset.id, correlationId],
-      }),
+      pending: () =>
+        hostsDueNow(database, [...new Set([...remaining].map(hostOfSource))], dataset.id, correlationId),
       visit: async (visit) => {
-        if (!remaining.has(visit.lease.host)) return;
-        const report = await this.discoverer.discover(visit, window);
-        remaining.delete(report.host);
-        sources.push(report);
-        options.onSource?.(report, sources.length, rows.length);
+        const { host } = visit.lease;
+        const source = remaining.has(host) ? host : [...remaining].find((key) => hostOfSource(key) === host);
+        if (!source) return;
+        const report = await this.discoverer.discover(visit, source, window);
+        if (!report?.isInterrupted) remaining.delete(source);
+        if (!report) return;
+        discovered += report.added;
+        reports.set(source, report);
+        options.onSource?.(report, reports.size, total);
       },
     }).runJob(dataset, options.signal);
 
-    sources.sort((a, b) => a.host.localeCompare(b.host));
-    const discovered = sources.reduce((sum, { added }) => sum + added, 0);
-    return { dataset: dataset.slug, correlationId, discovered, sources, ...leftovers };
+    const sources = [...reports.values()].sort((a, b) => a.host.localeCompare(b.host));
+    return { dataset: dataset.slug, correlationId, discovered, sources, pausedSources, ...leftovers };
   }
 }

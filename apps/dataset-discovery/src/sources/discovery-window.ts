@@ -30,10 +30,3 @@ export function windowOf(dataset: Dataset, options: DiscoveryOptions, now: Date)
     isBackfill,
   };
 }
-
-/** A backfill is meant to take all of its period, so one that reaches its cap says so. */
-export function backfillWarnings({ isBackfill, maxArticles }: DiscoveryWindow, found: number): string[] {
-  return isBackfill && found >= maxArticles
-    ? [`the backfill stopped at the newest ${maxArticles} links; for older ones, give an earlier --until`]
-    : [];
-}

@@ -18,8 +18,15 @@ export function newestPossible(child: ListedLink): Date | undefined {
   return named && new Date(named.start.getTime() + 32 * DAY_MS);
 }
 
+/** A moment by which a child sitemap had stories, if its name or its entry tells. */
+export const oldestKnown = (child: ListedLink): Date | undefined =>
+  dateInUrl(child.url)?.start ?? child.publishedAt ?? undefined;
+
 /** The children of an index that may hold stories in the window, the likeliest to be new first. */
-export function childrenToRead(children: ListedLink[], { since, until }: DiscoveryWindow): ListedLink[] {
+export function childrenToRead(
+  children: ListedLink[],
+  { since, until }: Pick<DiscoveryWindow, 'since' | 'until'>,
+): ListedLink[] {
   return children
     .map((child) => ({ child, newest: newestPossible(child)?.getTime() ?? Number.MAX_SAFE_INTEGER }))
     .filter(({ child, newest }) => {

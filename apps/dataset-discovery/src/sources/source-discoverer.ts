@@ -1,46 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import type { Visit } from '@sluice/news/crawling';
-import { addLinks, LINKS_PER_TRANSACTION } from '@sluice/news/datasets';
+import { forgetUnusedListings, type Visit, VisitInterrupted } from '@sluice/news/crawling';
+import * as datasets from '@sluice/news/datasets';
+import { hostOfSource, isWithinSource, type ListedLink, siteHost, urlKey } from '@sluice/news/links';
 import { Database, storableText } from '@sluice/platform/database';
-import { describeError } from '@sluice/platform/errors';
 import { HttpError } from '@sluice/platform/http';
 import { Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import { ListingReader } from '../listings/listing-reader.js';
-import { ListingStore } from '../listings/listing-store.js';
-import type { ListingRef } from '../listings/listing.js';
 import { linksDiscovered, sourcesVisited } from '../metrics.js';
-import { backfillWarnings, type DiscoveryWindow } from './discovery-window.js';
+import type { DiscoveryWindow } from './discovery-window.js';
 import { LinkSelection } from './link-selection.js';
 import { reachHome } from './reach-home.js';
+import { dayOf, type SourceReport, windowWarnings } from './source-report.js';
 import { SourceSurvey } from './source-survey.js';
 
-export interface SourceReport {
-  host: string;
-  /** Links in the window, up to the cap. */
-  found: number;
-  /** Those that the dataset did not have. */
-  added: number;
-  /** Why nothing could be read. */
-  error: string | null;
-  /** What was left out, such as listings that could not be read while others could. */
-  warnings: string[];
-  /** True when another try may find more. */
-  isIncomplete: boolean;
-}
+const MAX_WARNINGS = 6;
+const PLAN_LIFE_MS = 7 * 86_400_000;
 
-interface Source {
-  id: number;
-  host: string;
-  homeUrl: string;
-  wasRead: boolean;
-  /** Null when the site is due to be explored again. */
-  plan: ListingRef[] | null;
-}
-
-const MAX_WARNINGS = 5;
-
-/** Finds one source's links and stores them. */
+/** Finds one source's links and stores them. What has been read is stored even if the visit is cut short. */
 @Injectable()
 export class SourceDiscoverer {
   constructor(
@@ -48,74 +25,153 @@ export class SourceDiscoverer {
     private readonly outbox: Outbox,
   ) {}
 
-  async discover(visit: Visit, window: DiscoveryWindow): Promise<SourceReport> {
-    const source = await this.loadSource(visit.lease.host);
-    const store = new ListingStore(this.database, source.id);
-    const reader = new ListingReader(visit, store);
-    const selection = new LinkSelection(source.host, window);
+  /** Gives nothing for a source that has been removed meanwhile. */
+  async discover(visit: Visit, host: string, window: DiscoveryWindow): Promise<SourceReport | undefined> {
+    const source = await datasets.findSource(this.database, host);
+    if (!source) return undefined;
+    const reader = new ListingReader(visit, this.database, source);
+    const selection = new LinkSelection(host, window, source);
+    const survey = new SourceSurvey(reader, selection);
+    let interruption: VisitInterrupted | undefined;
     try {
-      const homeUrl = await reachHome(visit, source);
-      if (homeUrl !== source.homeUrl) await this.moveHome(source, homeUrl);
-      const plan = await readListings(source, reader, selection);
-      if (plan && !reader.isIncomplete) await this.savePlan(source, plan, store);
+      await this.readListings(visit, source, reader, selection, survey);
     } catch (error) {
-      if (!(error instanceof HttpError)) throw error;
-      reader.note(describeError(error));
-      reader.isIncomplete ||= error.isTransient;
+      if (error instanceof VisitInterrupted) interruption = error;
+      else if (error instanceof HttpError) reader.noteError(error);
+      else throw error;
     }
 
-    const links = selection.selected().map((link) => ({ ...link, source: source.host }));
-    let added = 0;
-    for (let at = 0; at < links.length; at += LINKS_PER_TRANSACTION) {
-      const some = links.slice(at, at + LINKS_PER_TRANSACTION);
-      added += await this.database.transaction((tx) =>
-        addLinks(tx, this.outbox, visit.dataset, some, visit.correlationId),
-      );
-    }
-    const problems = [...backfillWarnings(window, links.length), ...reader.problems].slice(0, MAX_WARNINGS);
-    const isBroken = !reader.hasReadAny || (selection.isEmpty && problems.length > 0);
-    const report = {
-      host: source.host,
-      found: links.length,
+    selection.settleStrays();
+    if (selection.scope.adopted.size > 0)
+      await datasets.adoptHosts(this.database, host, [...selection.scope.adopted]);
+    const { selected, beyondCap, forgotten, undated } = selection.result();
+    const added = await this.addLinks(visit, host, selected);
+    const { pause } = visit.lease;
+    if (interruption && !pause) throw interruption;
+
+    const known =
+      beyondCap.length > 0
+        ? await datasets.countKnownLinks(
+            this.database,
+            visit.dataset.id,
+            beyondCap.map(({ url }) => urlKey(url)),
+          )
+        : 0;
+    // If the dataset has all the next oldest, an earlier backfill has taken the rest too.
+    const left = beyondCap.length - known + (known < beyondCap.length ? forgotten : 0);
+    const counts = {
+      found: selected.length,
       added,
-      error: isBroken ? problems.join('; ') || 'nothing could be read' : null,
-      warnings: isBroken ? [] : selection.isEmpty ? ['it lists no links'] : problems,
-      isIncomplete: reader.isIncomplete || (selection.isEmpty && !isBroken),
+      left,
+      listedFrom: dayOf(selection.reach.from),
+      listedUntil: dayOf(selection.reach.until),
     };
+    const hasUnreadSitemaps = survey.hasUnreadSitemaps && (added > 0 || window.isBackfill);
+    const problems = [
+      ...reader.problems,
+      ...(interruption ? [`the visit was cut short: ${interruption.message}`] : []),
+    ];
+    const isBroken = !interruption && (!reader.hasReadAny || (selection.isEmpty && problems.length > 0));
+    const emptiness =
+      selection.isEmpty && !interruption && !window.isBackfill && !selection.reach.from
+        ? ['it lists no links']
+        : [];
+    const warnings = [
+      ...windowWarnings(window, counts, { undated, hasUnreadSitemaps }),
+      ...selection.warnings,
+      ...emptiness,
+      ...problems,
+    ];
+    const report = {
+      host,
+      ...counts,
+      error: isBroken ? problems.slice(0, MAX_WARNINGS).join('; ') || 'nothing could be read' : null,
+      warnings: isBroken ? [] : warnings.slice(0, MAX_WARNINGS),
+      isIncomplete: reader.isIncomplete || (emptiness.length > 0 && !isBroken),
+      isInterrupted: interruption !== undefined,
+    };
+
+    const pauseCause = pause?.cause === 'blocked' ? 'blocked' : 'unreachable';
+    const emptyCause = survey.home?.isScriptOnly ? 'needs_javascript' : 'no_links';
+    const failure = interruption
+      ? selection.isEmpty
+        ? pauseCause
+        : null
+      : isBroken
+        ? (reader.firstCause ?? 'unreachable')
+        : emptiness.length > 0
+          ? emptyCause
+          : null;
+    const homeUrl = survey.home?.isPage ? survey.home.finalUrl : undefined;
+    await datasets.recordDiscovery(this.database, source.id, {
+      discoveryCause: failure,
+      discoveryError: report.error ?? (failure && interruption ? interruption.message : null),
+      listedFrom: selection.reach.from,
+      listedUntil: selection.reach.until,
+      movedTo: homeUrl === undefined ? source.movedTo : hasMoved(source, homeUrl) ? homeUrl : null,
+      blockedListings: reader.blocked,
+    });
     await this.record(visit, source, report);
     return report;
   }
 
-  private async loadSource(host: string): Promise<Source> {
-    const [source] = await this.database.query<Source>(
-      `SELECT id, host, home_url AS "homeUrl", explored_at IS NOT NULL AS "wasRead",
-              CASE WHEN explored_at > now() - interval '7 days' THEN listing_plan END AS plan
-       FROM sources WHERE host = $1`,
-      [host],
-    );
-    return source!;
+  /** Tries what worked before, and explores the site if that gives nothing. */
+  private async readListings(
+    visit: Visit,
+    source: datasets.Source,
+    reader: ListingReader,
+    selection: LinkSelection,
+    survey: SourceSurvey,
+  ): Promise<void> {
+    const homeUrl = await reachHome(visit, { homeUrl: source.homeUrl, wasRead: source.exploredAt !== null });
+    if (homeUrl !== source.homeUrl) await datasets.updateSource(this.database, source.id, { homeUrl });
+    const { isBackfill } = selection.window;
+    const isFresh = !isBackfill && Date.now() - (source.exploredAt?.getTime() ?? 0) < PLAN_LIFE_MS;
+    const known = (isFresh && source.listingPlan) || [];
+    await survey.revisit(known);
+    const isSound =
+      known.length > 0 && !selection.isEmpty && known.every((listing) => reader.hasRead(listing));
+    const explored = isSound ? undefined : await survey.explore(homeUrl);
+    await survey.readRecipe(source.recipe);
+    await survey.reachBack();
+
+    // Links already in hand would make sound listings look useless, so then the next visit makes the plan.
+    let listingPlan = known.length > 0 ? explored && [] : explored;
+    if (reader.releaseHeldListings()) {
+      await new SourceSurvey(reader, selection).explore(homeUrl);
+      listingPlan = [];
+    }
+    if (!listingPlan || isBackfill || reader.isIncomplete) return;
+    await datasets.updateSource(this.database, source.id, { listingPlan, exploredAt: new Date() });
+    await forgetUnusedListings(this.database, source.id);
   }
 
-  private async moveHome(source: Source, homeUrl: string): Promise<void> {
-    await this.database.query('UPDATE sources SET home_url = $2 WHERE id = $1', [source.id, homeUrl]);
-    source.homeUrl = homeUrl;
+  private async addLinks(
+    { dataset, correlationId }: Visit,
+    source: string,
+    links: ListedLink[],
+  ): Promise<number> {
+    let added = 0;
+    for (let at = 0; at < links.length; at += datasets.LINKS_PER_TRANSACTION) {
+      const some = links.slice(at, at + datasets.LINKS_PER_TRANSACTION).map((link) => ({ ...link, source }));
+      added += await this.database.transaction(async (tx) =>
+        (await datasets.holdMember(tx, dataset.id, source))
+          ? datasets.addLinks(tx, this.outbox, dataset, some, correlationId)
+          : 0,
+      );
+    }
+    linksDiscovered.inc({ dataset: dataset.slug }, added);
+    return added;
   }
 
-  private async savePlan(source: Source, plan: ListingRef[], store: ListingStore): Promise<void> {
-    await this.database.query('UPDATE sources SET listing_plan = $2, explored_at = now() WHERE id = $1', [
-      source.id,
-      JSON.stringify(plan),
-    ]);
-    await store.forgetUnused();
-  }
-
-  private async record({ dataset, lease }: Visit, source: Source, report: SourceReport): Promise<void> {
-    await this.database.query(
-      'UPDATE sources SET last_discovered_at = now(), discovery_error = $2 WHERE id = $1',
-      [source.id, report.error && storableText(report.error)],
-    );
-    if (!report.error) lease.forgetBlocks();
-    linksDiscovered.inc({ dataset: dataset.slug }, report.added);
+  private async record(
+    { dataset, lease }: Visit,
+    source: datasets.Source,
+    report: SourceReport,
+  ): Promise<void> {
+    const outcome = { linksLeft: report.left, discoveryWarnings: report.warnings.map(storableText) };
+    await datasets.updateMember(this.database, { datasetId: dataset.id, sourceId: source.id }, outcome);
+    if (!report.error && !report.isInterrupted) lease.forgetBlocks();
     sourcesVisited.inc({ dataset: dataset.slug, outcome: report.error ? 'failed' : 'read' });
     log.info(
       report,
@@ -124,21 +180,5 @@ export class SourceDiscoverer {
   }
 }
 
-/** Tries what worked before, and explores the site if that gives nothing. Returns a new plan, if it made one. */
-async function readListings(
-  source: Source,
-  reader: ListingReader,
-  selection: LinkSelection,
-): Promise<ListingRef[] | undefined> {
-  const { isBackfill } = selection.window;
-  const survey = new SourceSurvey(reader, selection);
-  if (source.plan?.length && !isBackfill) {
-    await survey.revisit(source.plan);
-    if (!selection.isEmpty && source.plan.every((listing) => reader.hasRead(listing))) return undefined;
-    // Links already in hand would make sound listings look useless, so the next visit makes the plan.
-    await survey.explore(source.homeUrl);
-    return [];
-  }
-  const plan = await survey.explore(source.homeUrl);
-  return isBackfill ? undefined : plan;
-}
+const hasMoved = ({ host, homeUrl }: datasets.Source, finalUrl: string) =>
+  ![hostOfSource(host), siteHost(homeUrl)].some((known) => isWithinSource(finalUrl, known));

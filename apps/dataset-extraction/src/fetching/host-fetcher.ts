@@ -1,136 +1,177 @@
 import { Injectable } from '@nestjs/common';
 import type { LinkStatus } from '@sluice/contracts';
-import { Crawler, inCpuTurn, type Visit, VisitInterrupted } from '@sluice/news/crawling';
-import { packPage } from '@sluice/news/datasets';
-import type { ExtractedArticle } from '@sluice/news/extraction';
+import { cookieHeader, Crawler, inCpuTurn, type Visit, VisitInterrupted } from '@sluice/news/crawling';
+import { dueLinks, type LinkChange, type NewPage, packPage, rulesOfSources } from '@sluice/news/datasets';
 import { isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
-import type { HttpResponse } from '@sluice/platform/http';
 import { log } from '@sluice/platform/telemetry';
-import { linksFetched } from '../metrics.js';
-import { changeFor, type LinkChange } from './link-change.js';
-import { type DueLink, dueLinks } from './link-queue.js';
-import { judgeError, judgeResponse, type Outcome, wantsBody } from './outcome.js';
-import { type FetchResult, ResultStore } from './result-store.js';
+import { linksFetched, startCounters } from '../metrics.js';
+import { HTML_HEADERS, withLaterPages } from './later-pages.js';
+import { changeFor, outagePauseMs } from './link-change.js';
+import { reviewForOutage } from './outage.js';
+import {
+  fetchUrlOf,
+  isHtml,
+  judgeError,
+  judgeResponse,
+  type OpenLink,
+  type Outcome,
+  type Page,
+  wantsBody,
+} from './outcome.js';
+import { ResultWriter } from './result-writer.js';
 
-export const EXTRACTION_WORK = { name: 'Extraction', maxHosts: 2000, leadMs: 1000 };
+export const EXTRACTION_WORK = { name: 'Extraction', maxHosts: 2000, leadMs: 1000, startCounters };
 
-/** A host is given back for a longer wait, and after a while in any case, so others get a turn at it. */
+/** A host is given back for a longer wait, and after a while in any case, so that other work gets at it. */
 const MAX_HELD_WAIT_MS = 2000;
-const MAX_TURN_MS = 20_000;
+const MAX_VISIT_MS = 20_000;
 /** Each host in hand keeps this many in memory. */
 const LINKS_PER_READ = 10;
-const HTML_REQUEST = { headers: { accept: 'text/html,application/xhtml+xml;q=0.9,*/*;q=0.5' }, wantsBody };
 
-export interface Turn {
+export interface FetchOptions {
   batchSize: number;
   /** The most links to finish. */
   maxLinks: number;
-  /** Called for each link that is finished, or is left for much later. */
-  onLink?(status: LinkStatus): void;
+  source?: string;
+  /** Called with 1 for each link that is finished or left for much later, and with -1 for one that is taken back. */
+  onLink?(status: LinkStatus, count: number): void;
 }
 
-/** Fetches one host's due links, one after another. */
+/**
+ * Fetches one host's due links, one after another. Each answer is committed, with its page, before the next
+ * request, so a kill repeats at most one request.
+ */
 @Injectable()
 export class HostFetcher {
   private readonly recheckMs: number;
 
   constructor(
     private readonly crawler: Crawler,
-    private readonly results: ResultStore,
+    private readonly results: ResultWriter,
   ) {
     this.recheckMs = 1000 * crawler.config.settings.recheckSeconds;
   }
 
-  async takeTurn(visit: Visit, { batchSize, maxLinks, onLink }: Turn): Promise<void> {
-    const { lease, dataset } = visit;
-    const endsAt = Date.now() + MAX_TURN_MS;
-    let links: DueLink[] = [];
+  async fetchDueLinks(visit: Visit, options: FetchOptions): Promise<void> {
+    const { batchSize, maxLinks, source, onLink } = options;
+    const { lease } = visit;
+    const endsAt = Date.now() + MAX_VISIT_MS;
+    let links: OpenLink[] = [];
     for (let finished = 0; finished < maxLinks;) {
-      if (links.length === 0) {
-        links = await dueLinks(
-          this.crawler.database,
-          dataset.id,
-          lease.host,
-          Math.min(LINKS_PER_READ, maxLinks - finished),
-        );
-      }
+      if (links.length === 0)
+        links = await this.nextLinks(visit, source, Math.min(LINKS_PER_READ, maxLinks - finished));
       const link = links.shift();
       if (!link) return;
       const requestsBefore = lease.requestsSent;
-      const change = await this.fetch(visit, link);
-      if (change && (change.status !== 'article' || (change.dueInMs ?? Infinity) >= this.recheckMs)) {
+      const change = await this.fetch(visit, link, options);
+      // The next hop of a redirect comes before other links.
+      if (!change) links = [];
+      else if (
+        change.status !== 'article' ||
+        (change.cause === 'outage' && change.attempts === link.attempts) ||
+        (change.dueInMs ?? Infinity) >= this.recheckMs
+      ) {
         finished++;
-        onLink?.(change.status);
+        onLink?.(change.status, 1);
       }
       if (change && lease.requestsSent > requestsBefore) lease.countLink(batchSize);
       if (lease.pause || lease.waitMs > MAX_HELD_WAIT_MS || Date.now() > endsAt) return;
     }
   }
 
+  private async nextLinks(
+    { dataset, lease }: Visit,
+    source: string | undefined,
+    limit: number,
+  ): Promise<OpenLink[]> {
+    const { database } = this.crawler;
+    const links = await dueLinks(database, { datasetId: dataset.id, source }, lease.host, limit);
+    if (links.length === 0) return [];
+    const rules = await rulesOfSources(
+      database,
+      links.map((link) => link.source),
+    );
+    return links.map((link) => ({ ...link, rules: rules.get(link.source)! }));
+  }
+
   /** Makes one attempt and commits what came of it. A redirect leaves the link due, and gives nothing. */
-  private async fetch(visit: Visit, link: DueLink): Promise<LinkChange | undefined> {
-    let response: HttpResponse;
+  private async fetch(visit: Visit, link: OpenLink, options: FetchOptions): Promise<LinkChange | undefined> {
+    const { backlog } = this.crawler;
+    const url = fetchUrlOf(link);
     try {
-      response = await visit.get(link.fetchUrl, HTML_REQUEST);
+      const response = await visit.get(url, {
+        headers: { ...HTML_HEADERS, ...cookieHeader(link.cookies, url) },
+        wantsBody,
+      });
+      const pages: Page[] = [response];
+      let outcome = await backlog.whileHeld(() => inCpuTurn(() => judgeResponse(link, response)));
+      if (outcome.kind === 'article' && outcome.article.nextPageUrl)
+        outcome = await withLaterPages(visit, link, outcome, pages);
+      return await backlog.whileHeld(() => this.commit(visit, link, outcome, pages, options));
     } catch (error) {
-      const { pause } = visit.lease;
-      const isPaused = pause && error instanceof VisitInterrupted;
-      return this.commit(
-        visit,
-        link,
-        isPaused ? { kind: 'postponed', reason: pause.reason } : outcomeOfError(link, error),
-      );
+      return this.commit(visit, link, outcomeOfError(visit, link, error), [], options);
     }
-    return this.crawler.backlog.whileHeld(async () => {
-      try {
-        return await this.commit(visit, link, await inCpuTurn(() => judgeResponse(link, response)));
-      } catch (error) {
-        return this.commit(visit, link, outcomeOfError(link, error));
-      }
-    });
   }
 
   private async commit(
     { dataset, lease }: Visit,
-    link: DueLink,
-    outcome: Outcome,
+    link: OpenLink,
+    first: Outcome,
+    pages: Page[],
+    { onLink }: FetchOptions,
   ): Promise<LinkChange | undefined> {
+    const { outcome, misjudged } = await reviewForOutage(this.crawler.database, link, first);
     linksFetched.inc({
       dataset: dataset.slug,
       outcome: outcome.kind === 'settled' ? outcome.status : outcome.kind,
     });
     if (outcome.kind === 'redirect')
-      return this.results.saveRedirect(link, outcome.url).then(() => undefined);
+      return this.results.saveRedirect({ link, ...outcome }).then(() => undefined);
     if (outcome.kind === 'article') lease.forgetBlocks();
-    const change = changeFor(link, outcome, this.recheckMs);
-    const stored =
-      outcome.kind === 'article' ? await toStore(link, outcome.article, outcome.response) : undefined;
-    await this.results.save({ change, stored }, lease.waitMs);
-    return change;
+    if (misjudged && outcome.kind === 'outage') {
+      lease.holdOff(outagePauseMs(this.recheckMs), 'outage', outcome.reason);
+      await this.results.takeBack(
+        link,
+        misjudged.map(({ id }) => id),
+      );
+      for (const { status } of misjudged) onLink?.(status, -1);
+    }
+    const result = {
+      link,
+      change: changeFor(link, outcome, this.recheckMs),
+      pages: outcome.kind === 'article' || outcome.kind === 'settled' ? await packPages(link, pages) : [],
+      article: outcome.kind === 'article' ? outcome.article : undefined,
+    };
+    await this.results.save(result, lease.waitMs);
+    if (result.change.cause === 'offsite') await this.results.adoptNewHost(dataset.id, link.source);
+    return result.change;
   }
 }
 
-/** What the listing said of the link fills in for what its page lacks. */
-async function toStore(
-  link: DueLink,
-  extracted: ExtractedArticle,
-  response: HttpResponse,
-): Promise<FetchResult['stored']> {
-  const article = {
-    ...extracted,
-    title: extracted.title ?? link.title,
-    publishedAt: extracted.publishedAt ?? link.publishedAt,
-    url: response.url,
-    contentType: response.headers['content-type'] ?? null,
-  };
-  return { article, html: await packPage(response.body) };
+function packPages(link: OpenLink, pages: Page[]): Promise<NewPage[]> {
+  const kept = pages.filter(
+    (page) => page.body.length > 0 && isHtml(page) && (page.status < 300 || page.status >= 400),
+  );
+  return Promise.all(
+    kept.map(async ({ url, status, headers, body }, at) => ({
+      ...{ candidateLinkId: link.id, pageNumber: at + 1, url, httpStatus: status },
+      contentType: headers['content-type'] ?? null,
+      html: await packPage(body),
+    })),
+  );
 }
 
 /** Rethrows what is no fault of the link's. A page that breaks Sluice counts as failed, and stops nothing else. */
-function outcomeOfError(link: DueLink, error: unknown): Outcome {
+function outcomeOfError({ lease: { pause } }: Visit, link: OpenLink, error: unknown): Outcome {
+  if (error instanceof VisitInterrupted && pause)
+    return {
+      kind: 'postponed',
+      cause: pause.cause === 'blocked' ? 'blocked' : 'postponed',
+      reason: pause.reason,
+    };
   if (error instanceof VisitInterrupted || isDatabaseOutage(error)) throw error;
   const known = judgeError(error);
-  if (!known) log.error({ err: error, url: link.fetchUrl }, 'A page could not be handled');
+  if (!known) log.error({ err: error, url: fetchUrlOf(link) }, 'A page could not be handled');
   return known ?? { kind: 'failed', reason: describeError(error), isSlow: true };
 }

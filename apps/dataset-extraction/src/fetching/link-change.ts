@@ -1,58 +1,71 @@
-import type { LinkStatus } from '@sluice/contracts';
-import { backoffMs } from '@sluice/platform/work';
-import type { DueLink } from './link-queue.js';
+import type { Link, LinkChange } from '@sluice/news/datasets';
+import { backoffMs, retryDelayMs } from '@sluice/platform/work';
 import type { Outcome } from './outcome.js';
-
-export interface LinkChange {
-  id: number;
-  status: LinkStatus;
-  reason: string | null;
-  attempts: number;
-  /** When to fetch it again; null for never. */
-  dueInMs: number | null;
-}
+import { hashOf } from './story-identity.js';
 
 const QUICK_BACKOFF = { baseMs: 500, maxMs: 10_000 };
-const QUICK_ATTEMPTS = 4;
 const MAX_ATTEMPTS = 9;
 const MAX_ATTEMPTS_AFTER_A_REFUSAL = 4;
+/** Just over the minute from which a wait is a pause, which is shown and announced. */
+const OUTAGE_PAUSE_MS = 61_000;
+
+export const quickAttempts = ({ isSlow }: { isSlow?: boolean }): number => (isSlow ? 2 : 4);
+
+export const outagePauseMs = (recheckMs: number): number => Math.min(OUTAGE_PAUSE_MS, recheckMs);
 
 /** A failure is tried again within seconds, then at growing intervals, and at last waits for `dataset retry`. */
 export function changeFor(
-  link: DueLink,
+  link: Link,
   outcome: Exclude<Outcome, { kind: 'redirect' }>,
   recheckMs: number,
 ): LinkChange {
-  const { id } = link;
   const attempts = link.attempts + 1;
+  const base = {
+    id: link.id,
+    attempts,
+    answerHash: outcome.answer === undefined ? null : hashOf(outcome.answer),
+  };
+  const waiting = { ...base, status: 'article', forgetsRedirects: link.redirects > 0 } as const;
   const recheck = (nth: number) => backoffMs(2 * nth - 1, { baseMs: recheckMs, maxMs: 100 * recheckMs });
   switch (outcome.kind) {
     case 'article':
-      return { id, status: 'extracted', reason: null, attempts, dueInMs: null };
+      return { ...base, status: 'extracted', cause: null, reason: outcome.note ?? null, dueInMs: null };
     case 'postponed':
       // To the back of the host's queue, so that one page cannot hold up the rest.
-      return { id, status: 'article', reason: outcome.reason, attempts: link.attempts, dueInMs: 0 };
-    case 'settled': {
-      const isRechecked = outcome.mayPass && attempts < MAX_ATTEMPTS_AFTER_A_REFUSAL;
       return {
-        id,
-        status: outcome.status,
+        ...base,
+        status: 'article',
+        cause: outcome.cause,
         reason: outcome.reason,
-        attempts,
-        dueInMs: isRechecked ? recheck(attempts) : null,
+        attempts: link.attempts,
+        dueInMs: 0,
+      };
+    case 'outage': {
+      // It spends no attempt, so its wait grows with the time since its last one.
+      const waitedMs = link.cause === 'outage' ? Date.now() - link.fetchedAt!.getTime() : 0;
+      const dueInMs = Math.min(Math.max(2 * waitedMs, outagePauseMs(recheckMs)), 24 * recheckMs);
+      return { ...waiting, cause: 'outage', reason: outcome.reason, attempts: link.attempts, dueInMs };
+    }
+    case 'settled': {
+      const { status, cause, reason, mayPass } = outcome;
+      const dueInMs = mayPass
+        ? retryDelayMs({ maxAttempts: MAX_ATTEMPTS_AFTER_A_REFUSAL, backoff: recheck }, attempts)
+        : null;
+      return {
+        ...waiting,
+        status,
+        cause,
+        reason,
+        dueInMs,
+        forgetsRedirects: mayPass && waiting.forgetsRedirects,
       };
     }
     case 'failed': {
-      const quickAttempts = outcome.isSlow ? 2 : QUICK_ATTEMPTS;
-      const dueInMs =
-        attempts < quickAttempts ? backoffMs(attempts, QUICK_BACKOFF) : recheck(attempts - quickAttempts + 1);
-      return {
-        id,
-        status: 'article',
-        reason: outcome.reason,
-        attempts,
-        dueInMs: attempts < MAX_ATTEMPTS ? dueInMs : null,
-      };
+      const quick = quickAttempts(outcome);
+      const backoff = (nth: number) =>
+        nth < quick ? backoffMs(nth, QUICK_BACKOFF) : recheck(nth - quick + 1);
+      const dueInMs = retryDelayMs({ maxAttempts: MAX_ATTEMPTS, backoff }, attempts);
+      return { ...waiting, cause: outcome.cause ?? 'failed', reason: outcome.reason, dueInMs };
     }
   }
 }

@@ -1,127 +1,179 @@
-import type { LinkStatus } from '@sluice/contracts';
-import { MAX_REDIRECTS, RequestRefused } from '@sluice/news/crawling';
+import type { LinkCause, LinkStatus } from '@sluice/contracts';
+import { cookieHeader, MAX_REDIRECTS, recipeTakes, RequestRefused, withCookies } from '@sluice/news/crawling';
+import { type Link, type SourceRules, timeZoneOfSource } from '@sluice/news/datasets';
 import {
   type ExtractedArticle,
   extractArticle,
   PageLimitError,
   type PageVerdict,
+  visibleText,
 } from '@sluice/news/extraction';
-import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, normalizeUrl } from '@sluice/news/links';
+import {
+  classifyUrl,
+  isWorthFetching,
+  MAX_URL_LENGTH,
+  normalizeUrl,
+  refreshTarget,
+  siteHost,
+} from '@sluice/news/links';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/platform/http';
 import { decodeWebText } from '@sluice/platform/text';
-import type { DueLink } from './link-queue.js';
+import { isOwnPage, mayBeNotice } from './story-identity.js';
+
+/** A link, with what is known of its outlet. */
+export interface OpenLink extends Link {
+  rules: SourceRules;
+}
+
+export type Page = Pick<HttpResponse, 'url' | 'status' | 'headers' | 'body'> & { cookies?: string[] };
 
 /** What one attempt at a link came to. */
-export type Outcome =
-  | { kind: 'article'; article: ExtractedArticle; response: HttpResponse }
+export type Outcome = (
+  | { kind: 'article'; article: ExtractedArticle; note?: string }
   /** No article. `mayPass` marks an answer that a site also gives in a bad moment. */
-  | { kind: 'settled'; status: LinkStatus; reason: string; mayPass?: boolean }
-  | { kind: 'redirect'; url: string }
-  | { kind: 'failed'; reason: string; isSlow?: boolean }
-  /** The host wants less traffic, which is no fault of the link's. */
-  | { kind: 'postponed'; reason: string };
+  | { kind: 'settled'; status: LinkStatus; cause: LinkCause; reason: string; mayPass?: boolean }
+  | { kind: 'redirect'; url: string; cookies?: string }
+  | { kind: 'failed'; reason: string; isSlow?: boolean; cause?: 'outage' }
+  /** The site is down, or wants less traffic. Neither is the link's fault. */
+  | { kind: 'outage'; reason: string }
+  | { kind: 'postponed'; cause: 'postponed' | 'blocked'; reason: string }
+) & {
+  /** What the site said, if it could be saying the same in place of every story. */
+  answer?: string;
+};
 
-const STATUS_OF_VERDICT: Record<Exclude<PageVerdict, 'article'>, LinkStatus> = {
-  not_article: 'not_article',
-  needs_javascript: 'not_article',
-  needs_consent: 'not_article',
-  unavailable: 'not_article',
-  paywalled: 'paywalled',
-  soft_404: '404',
+const STATUS_OF_CAUSE: Partial<Record<LinkCause, LinkStatus>> = {
+  paywall: 'paywalled',
+  missing: '404',
+  forbidden: '403',
+};
+const CAUSE_OF_VERDICT: Record<Exclude<PageVerdict, 'article' | 'unavailable'>, LinkCause> = {
+  not_article: 'no_story',
+  needs_javascript: 'needs_javascript',
+  needs_consent: 'needs_consent',
+  paywalled: 'paywall',
+  soft_404: 'missing',
 };
 const MAY_BE_HTML = /^\s*(?:$|text\/(?:html|plain)|application\/(?:xhtml|octet-stream))/i;
 const HTML_START = /<(?:!doctype html|html|head|body|article|div|p)[\s>]/i;
 const SIGN_IN_PATH = /\/(?:log-?in|sign-?in|subscribe|subscription|paywall|register)(?:[/.]|$)/i;
+const CONSENT_ADDRESS =
+  /\/\/(?:consent|guce)\.|\/(?:[a-z]+[-_])?(?:consent|gdpr|cookie-?wall|privacy[-_](?:gate|wall|choices))(?:[-_][a-z]+)?(?:[/.]|$)/i;
 /** A firewall's or a proxy's passing state, not the page's. */
 const PASSING_STATUSES = [406, 407, 408, 421, 425];
+const PERMANENT_REDIRECTS = [301, 308];
 /** Real pages are larger. One this small is a placeholder. */
 const MAX_STUB_BYTES = 200;
-const MAX_FORWARDING_PAGE_BYTES = 4096;
 
-const settled = (status: LinkStatus, reason: string, mayPass = false): Outcome => ({
-  kind: 'settled',
-  status,
-  reason,
-  mayPass,
-});
+export const fetchUrlOf = (link: Link): string => link.redirectUrl ?? link.url;
+
+export function settled(cause: LinkCause, reason: string, mayPass = false): Outcome & { kind: 'settled' } {
+  return { kind: 'settled', status: STATUS_OF_CAUSE[cause] ?? 'not_article', cause, reason, mayPass };
+}
 
 /** A video or a PDF is not downloaded just to be thrown away. */
 export function wantsBody(status: number, headers: ResponseHeaders): boolean {
   return status >= 300 || MAY_BE_HTML.test(headers['content-type'] ?? '');
 }
 
-function judgeRedirect(link: DueLink, target: string): Outcome {
+export function isHtml({ headers, body }: Page): boolean {
+  const type = headers['content-type'] ?? '';
+  return MAY_BE_HTML.test(type) && (/html/i.test(type) || HTML_START.test(body.toString('latin1', 0, 4096)));
+}
+
+/** Coming back to an address is a loop, unless there is a cookie to show that it has not seen. */
+function loops(link: Link, target: string, jar: string | null): boolean {
+  const { cookie } = cookieHeader(jar, target);
+  if (target === fetchUrlOf(link)) return cookie === cookieHeader(link.cookies, target).cookie;
+  return target === link.url && (!cookie || link.redirects > MAX_REDIRECTS / 2);
+}
+
+function judgeRedirect(link: OpenLink, target: string, response: Page): Outcome {
   const normalized = target.length <= MAX_URL_LENGTH && normalizeUrl(target);
   if (!normalized)
-    return settled('not_article', 'redirects to an address that is too long, or not http or https');
-  if (target === link.url || target === link.fetchUrl) return settled('not_article', 'its redirects loop');
-  if (link.redirects >= MAX_REDIRECTS) return settled('not_article', `more than ${MAX_REDIRECTS} redirects`);
+    return settled('bad_redirect', 'redirects to an address that is too long, or not http or https');
+  const jar = withCookies(link.cookies, response);
+  if (loops(link, target, jar)) return settled('bad_redirect', 'its redirects loop');
+  if (link.redirects >= MAX_REDIRECTS) return settled('bad_redirect', `more than ${MAX_REDIRECTS} redirects`);
   const verdict = classifyUrl(normalized);
-  const { pathname } = new URL(normalized);
-  // An offer page has running text, so it would pass for the article.
-  if (!verdict.isArticle && SIGN_IN_PATH.test(pathname)) {
-    return settled('paywalled', 'redirects to a sign-in or subscription page');
-  }
-  if (isWorthFetching(verdict)) return { kind: 'redirect', url: target };
-  return pathname === '/'
-    ? settled('404', 'soft 404: redirects to the home page')
-    : settled('not_article', `redirects to ${verdict.reason}`);
+  const { origin, pathname } = new URL(normalized);
+  // These pages have running text, so they would pass for the article.
+  if (!verdict.isArticle && SIGN_IN_PATH.test(pathname))
+    return settled('paywall', 'redirects to a sign-in or subscription page');
+  if (!verdict.isArticle && CONSENT_ADDRESS.test(origin + pathname))
+    return settled('needs_consent', 'redirects to a page that asks for consent');
+  if (target === link.url || isWorthFetching(verdict) || recipeTakes(link.rules.recipe, normalized))
+    return { kind: 'redirect', url: target, ...(jar && { cookies: jar }) };
+  const isTemporary = !PERMANENT_REDIRECTS.includes(response.status);
+  const outcome =
+    pathname === '/'
+      ? settled('missing', 'soft 404: redirects to the home page', isTemporary)
+      : settled('bad_redirect', `redirects to ${verdict.reason}`, isTemporary);
+  return { ...outcome, answer: isTemporary ? origin + pathname : undefined };
 }
 
-const readPage = ({ body, headers, url }: HttpResponse) =>
-  extractArticle(decodeWebText(body, headers['content-type']), url);
-
-/** Static sites forward a moved story with a page that holds only a `<meta http-equiv="refresh">`. */
-function refreshTarget({ body, url }: HttpResponse): string | undefined {
-  if (body.length > MAX_FORWARDING_PAGE_BYTES) return undefined;
-  const tag = /<meta\s[^<>]*http-equiv\s*=\s*["']?refresh[^<>]*>/i.exec(decodeWebText(body))?.[0] ?? '';
-  const address = /content\s*=\s*["']\s*\d\s*[;,]\s*url\s*=\s*["']?([^"']+)/i.exec(tag)?.[1];
-  return address && normalizeUrl(address.replaceAll('&amp;', '&'), url);
+export function readPage({ rules }: OpenLink, { body, headers, url }: Page, firstUrl?: string) {
+  const html = decodeWebText(body, headers['content-type']);
+  return {
+    html,
+    article: extractArticle(html, url, { recipe: rules.recipe, timeZone: timeZoneOfSource(rules), firstUrl }),
+  };
 }
 
-function judgePage(link: DueLink, response: HttpResponse): Outcome {
-  const { status, headers, body } = response;
-  const type = headers['content-type'] ?? '';
-  const isHtml =
-    wantsBody(status, headers) && (/html/i.test(type) || HTML_START.test(body.toString('latin1', 0, 4096)));
+function judgePage(link: OpenLink, response: Page): Outcome {
+  const type = response.headers['content-type'] ?? '';
   // Gateways answer in JSON when the site behind them is down.
-  if (!isHtml)
-    return settled('not_article', `not HTML (${type.slice(0, 100) || 'no content type'})`, /json/.test(type));
-  const article = readPage(response);
-  if (article.verdict === 'article') return { kind: 'article', article, response };
-  const target = article.verdict === 'not_article' && refreshTarget(response);
-  if (target) return judgeRedirect(link, target);
-  const mayPass = article.verdict === 'not_article' && body.length <= MAX_STUB_BYTES;
-  const reason = `${article.verdict === 'soft_404' ? 'soft 404: ' : ''}${article.reason}`;
-  return settled(STATUS_OF_VERDICT[article.verdict], reason, mayPass);
+  if (!isHtml(response))
+    return settled('not_html', `not HTML (${type.slice(0, 100) || 'no content type'})`, /json/.test(type));
+  const { html, article } = readPage(link, response);
+  const { verdict, reason } = article;
+  const target = verdict !== 'article' && refreshTarget(html, response.url);
+  if (target && target !== response.url) return judgeRedirect(link, target, response);
+  if (verdict === 'unavailable')
+    return { kind: 'failed', cause: 'outage', reason, isSlow: true, answer: reason };
+  if (verdict !== 'article' && verdict !== 'not_article')
+    return settled(CAUSE_OF_VERDICT[verdict], verdict === 'soft_404' ? `soft 404: ${reason}` : reason);
+
+  // A notice may show the time, or the number of the request.
+  const answer = mayBeNotice(link, article) ? visibleText(html).replace(/\w*\d[\w-]*/g, '0') : undefined;
+  if (!isOwnPage(link, response.url))
+    return {
+      ...settled('offsite', `the page is on ${siteHost(response.url)}, which is not this outlet's`),
+      answer,
+    };
+  if (verdict === 'article') return { kind: 'article', article, answer };
+  return { ...settled('no_story', reason, response.body.length <= MAX_STUB_BYTES), answer };
 }
 
-export function judgeResponse(link: DueLink, response: HttpResponse): Outcome {
-  const { status } = response;
+export function judgeResponse(link: OpenLink, response: Page): Outcome {
+  const { status, url } = response;
   const reason = `HTTP ${status}`;
   const target = redirectTarget(response);
-  if (target) return judgeRedirect(link, target);
+  if (target) return judgeRedirect(link, target, response);
   if (status < 300) return judgePage(link, response);
-  if (status === 404 || status === 410) return settled('404', reason);
-  if (status === 401 || status === 402) return settled('paywalled', reason);
-  if (status === 403) {
-    const isPaywall = readPage(response).verdict === 'paywalled';
-    return settled('403', isPaywall ? `${reason} from a paywall` : reason, !isPaywall);
-  }
-  if (status === 429) return { kind: 'postponed', reason };
-  return status >= 500 || PASSING_STATUSES.includes(status)
-    ? { kind: 'failed', reason }
-    : settled('not_article', reason);
+  if (status === 429) return { kind: 'postponed', cause: 'postponed', reason };
+  // An error at the end of a redirect to some page of the site's own, such as /maintenance.html.
+  const answer =
+    link.redirects > 0 && !classifyUrl(url).isArticle ? `${reason} at ${url.split('?', 1)[0]}` : undefined;
+  if (status >= 500 || PASSING_STATUSES.includes(status)) return { kind: 'failed', reason, answer };
+  if (status === 404 || status === 410) return settled('missing', reason);
+  if (status === 401 || status === 402) return settled('paywall', reason);
+  if (status !== 403) return settled('http_error', reason);
+  const isPaywall = readPage(link, response).article.verdict === 'paywalled';
+  return isPaywall
+    ? { ...settled('paywall', `${reason} from a paywall`), status: '403' }
+    : settled('forbidden', reason, true);
 }
 
 /** The outcome of an error that belongs to the link. Any other gives nothing. */
 export function judgeError(error: unknown): Outcome | undefined {
   const reason = describeError(error);
-  if (error instanceof RequestRefused || error instanceof PageLimitError)
-    return settled('not_article', reason);
+  if (error instanceof RequestRefused) return settled(error.kind, reason);
+  if (error instanceof PageLimitError) return settled('too_large', reason);
   if (!(error instanceof HttpError)) return undefined;
-  if (!error.isTransient || error.kind === 'too-large')
-    return settled('not_article', reason, error.isTransient);
-  return { kind: 'failed', reason, isSlow: error.kind === 'timeout' };
+  if (error.kind === 'too-large') return settled('too_large', reason, true);
+  if (!error.isTransient)
+    return settled(error.kind === 'forbidden-address' ? 'refused_address' : 'url_rule', reason);
+  return { kind: 'failed', reason, isSlow: error.kind === 'timeout' || error.kind === 'dns' };
 }

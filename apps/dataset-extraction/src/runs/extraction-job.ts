@@ -1,9 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import { checkOverride, Crawler, HostDispatcher, type Leftovers } from '@sluice/news/crawling';
-import { type Dataset, retryLinks } from '@sluice/news/datasets';
+import {
+  checkOverride,
+  Crawler,
+  HostDispatcher,
+  hostsWithLinks,
+  type Leftovers,
+} from '@sluice/news/crawling';
+import {
+  type Dataset,
+  deleteExpiredPages,
+  type LinkScope,
+  retryLinks,
+  sourceKey,
+} from '@sluice/news/datasets';
 import { Outbox } from '@sluice/platform/messaging';
 import { EXTRACTION_WORK, HostFetcher } from '../fetching/host-fetcher.js';
-import { hostsWithLinks } from '../fetching/link-queue.js';
+import { StoredPageReader } from '../reading/stored-page-reader.js';
 import { LinkVerifier } from '../verification/link-verifier.js';
 
 export interface ExtractionJobOptions {
@@ -11,6 +23,8 @@ export interface ExtractionJobOptions {
   limit?: number;
   /** Batches from each host. Default: as many as it takes. */
   batches?: number;
+  /** Only this source, by its key, name or address. */
+  source?: string;
   /** Fetches only the links that are already verified. */
   skipsVerification?: boolean;
   signal?: AbortSignal;
@@ -38,47 +52,67 @@ export class ExtractionJob {
     private readonly outbox: Outbox,
     private readonly verifier: LinkVerifier,
     private readonly fetcher: HostFetcher,
+    private readonly reader: StoredPageReader,
   ) {}
 
   async run(dataset: Dataset, options: ExtractionJobOptions = {}): Promise<ExtractionReport> {
     const { config, database } = this.crawler;
     checkOverride(config.override, dataset);
+    const source = await sourceKey(database, dataset, options.source);
+    const scope = { datasetId: dataset.id, source };
     // An address that is still not allowed costs no request.
     if (config.settings.allowedPrivateHosts) {
-      await database.transaction((tx) => retryLinks(tx, this.outbox, dataset, ['refusedAddress']));
+      await database.transaction((tx) =>
+        retryLinks(tx, this.outbox, dataset, { source, causes: ['refused_address'] }),
+      );
     }
     const { limit: batchSize = dataset.batchSize, batches = Infinity } = options;
     const tally: ExtractionTally = { verified: 0, rejected: 0, extracted: 0, notExtracted: {} };
     const finished = new Map<string, number>();
     const linksLeft = (host: string) => batchSize * batches - (finished.get(host) ?? 0);
+    const count = (status: string, links = 1) => {
+      if (status === 'extracted') tally.extracted = Math.max(0, tally.extracted + links);
+      else tally.notExtracted[status] = (tally.notExtracted[status] ?? 0) + links;
+      if (tally.notExtracted[status]! <= 0) delete tally.notExtracted[status];
+      options.onProgress?.(tally);
+    };
 
+    // Stored pages need no request, so a spent quota does not hold them up.
+    await this.reader.readAll(scope, count, options.signal);
     const leftovers = await new HostDispatcher(this.crawler, {
       ...EXTRACTION_WORK,
       pending: async (datasetIds, isIdle) => {
-        // Looking for unverified links passes over other datasets' too, so it is not done between turns.
-        if (isIdle && !options.skipsVerification) await this.verifyAll(dataset, tally, options.signal);
+        // Looking for unverified links passes over other datasets' too, so it is not done between visits.
+        if (isIdle && !options.skipsVerification) await this.verifyAll(scope, tally, options.signal);
         return hostsWithLinks(
+          database,
           datasetIds,
+          source,
           [...finished.keys()].filter((host) => linksLeft(host) <= 0),
         );
       },
       visit: (visit) => {
         const { host } = visit.lease;
-        const onLink = (status: string) => {
-          finished.set(host, (finished.get(host) ?? 0) + 1);
-          if (status === 'extracted') tally.extracted++;
-          else tally.notExtracted[status] = (tally.notExtracted[status] ?? 0) + 1;
-          options.onProgress?.(tally);
+        const onLink = (status: string, links: number) => {
+          finished.set(host, (finished.get(host) ?? 0) + links);
+          count(status, links);
         };
-        return this.fetcher.takeTurn(visit, { batchSize, maxLinks: linksLeft(host), onLink });
+        return this.fetcher.fetchDueLinks(visit, { batchSize, source, maxLinks: linksLeft(host), onLink });
       },
     }).runJob(dataset, options.signal);
+    // The pages of an outlet that has proved to have moved, which were counted as another site's.
+    await this.reader.readAll(scope, (status) => [count('not_article', -1), count(status)], options.signal);
+    await deleteExpiredPages(database);
     return { dataset: dataset.slug, ...tally, ...leftovers };
   }
 
-  private async verifyAll(dataset: Dataset, tally: ExtractionTally, signal?: AbortSignal): Promise<void> {
+  private async verifyAll(
+    { datasetId, source }: LinkScope,
+    tally: ExtractionTally,
+    signal?: AbortSignal,
+  ): Promise<void> {
     while (!signal?.aborted) {
-      const { articles, others } = await this.verifier.verifyBatch(dataset.id);
+      const { articles, others } = await this.verifier.verifyBatch(datasetId, source);
       if (articles + others === 0) return;
       tally.verified += articles;
       tally.rejected += others;

@@ -1,6 +1,14 @@
-import { Controller, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
+import { Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiOperation, ApiTags } from '@nestjs/swagger';
-import { DatasetSettingsRequest, ImportQuery, PageQuery } from '@sluice/contracts';
+import {
+  DatasetSettingsRequest,
+  DeletionQuery,
+  ImportQuery,
+  RenameRequest,
+  RetryQuery,
+  SourceQuery,
+} from '@sluice/contracts';
+import { queueReprocessing } from '@sluice/news/corpus';
 import {
   allDatasets,
   changeDatasetSettings,
@@ -10,9 +18,10 @@ import {
   readSourceList,
   reportDataset,
   requestDiscovery,
-  retryLinks,
-  sourceHealth,
+  retryDataset,
+  sourceKey,
 } from '@sluice/news/datasets';
+import { deleteFromDataset, renameDataset } from '@sluice/news/outlets';
 import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import type { Request } from 'express';
@@ -73,25 +82,38 @@ export class DatasetsController {
   @Post(':slug/run')
   @HttpCode(202)
   @ApiOperation({ summary: 'Run discovery now; extraction follows by itself' })
-  run(@Param('slug') slug: string) {
-    return this.database.transaction(async (tx) =>
-      requestDiscovery(tx, this.outbox, await findDataset(tx, slug)),
-    );
+  run(@Param('slug') slug: string, @QueryOf(SourceQuery) { source }: SourceQuery) {
+    return this.database.transaction(async (tx) => {
+      const dataset = await findDataset(tx, slug);
+      return requestDiscovery(tx, this.outbox, dataset, await sourceKey(tx, dataset, source));
+    });
   }
 
   @Post(':slug/retry')
   @HttpCode(202)
   @ApiOperation({ summary: 'Queue the links again that failed or were refused' })
-  retry(@Param('slug') slug: string) {
-    return this.database.transaction(async (tx) => ({
-      retried: await retryLinks(tx, this.outbox, await findDataset(tx, slug)),
-    }));
+  async retry(@Param('slug') slug: string, @QueryOf(RetryQuery) query: RetryQuery) {
+    return { retried: await retryDataset(this.database, this.outbox, slug, query) };
   }
 
-  @Get(':slug/sources')
-  @ApiOperation({ summary: "List each source's health, those that have gone quiet first" })
-  async sources(@Param('slug') slug: string, @QueryOf(PageQuery) query: PageQuery) {
-    return sourceHealth(this.database, await findDataset(this.database, slug), query);
+  @Post(':slug/reprocess')
+  @HttpCode(202)
+  @ApiOperation({ summary: 'Extract again from the stored pages, rejected ones too, with no request' })
+  reprocess(@Param('slug') slug: string, @QueryOf(SourceQuery) { source }: SourceQuery) {
+    return queueReprocessing(this.database, slug, 'extraction', source);
+  }
+
+  @Post(':slug/rename')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Give a dataset another name' })
+  async rename(@Param('slug') slug: string, @JsonBody(RenameRequest) request: RenameRequest) {
+    return this.show((await renameDataset(this.database, slug, request.slug)).to);
+  }
+
+  @Delete(':slug')
+  @ApiOperation({ summary: 'Show what deleting a dataset would take, and with `confirm` delete it' })
+  delete(@Param('slug') slug: string, @QueryOf(DeletionQuery) { confirm }: DeletionQuery) {
+    return deleteFromDataset(this.database, slug, { confirm });
   }
 
   private async report(dataset: Dataset) {

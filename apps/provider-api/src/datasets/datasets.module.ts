@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { DatasetsController } from './datasets.controller.js';
+import { OutletGauges } from './outlet-gauges.js';
+import { OutletsController } from './outlets.controller.js';
 import { RecentCounts } from './recent-counts.js';
 
-@Module({ controllers: [DatasetsController], providers: [RecentCounts] })
+@Module({ controllers: [DatasetsController, OutletsController], providers: [RecentCounts, OutletGauges] })
 export class DatasetsModule {}

@@ -1,6 +1,13 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { nextDiscoveryAfter, requestDiscovery } from '@sluice/news/datasets';
-import { Database, msUntil, type Transaction } from '@sluice/platform/database';
+import { Interval } from '@nestjs/schedule';
+import {
+  claimScheduledDatasets,
+  msUntilNextSchedule,
+  nextDiscoveryAfter,
+  requestDiscovery,
+  updateDataset,
+} from '@sluice/news/datasets';
+import { Database, type Transaction } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
@@ -10,12 +17,7 @@ import { WorkLoop } from '@sluice/platform/work';
 const POLL_MS = 3000;
 const MIN_REST_MS = 20;
 
-interface DueDataset {
-  id: number;
-  slug: string;
-  cron: string | null;
-  now: Date;
-}
+type DueDataset = Awaited<ReturnType<typeof claimScheduledDatasets>>[number];
 
 /** Asks for discovery on each dataset's cron: once a tick over all replicas, and once for any ticks missed. */
 @Injectable()
@@ -35,26 +37,22 @@ export class DatasetScheduler implements OnApplicationBootstrap, OnModuleDestroy
     return this.loop.stop();
   }
 
+  @Interval(POLL_MS)
+  lookAgain(): void {
+    this.loop.wake();
+  }
+
   private async step(): Promise<number> {
-    const [next] = await this.database.query<{ inMs: number }>(
-      `SELECT ${msUntil('next_discovery_at')} AS "inMs" FROM datasets WHERE next_discovery_at IS NOT NULL
-       ORDER BY next_discovery_at LIMIT 1`,
-    );
-    if (next?.inMs !== 0) return Math.min(next?.inMs ?? POLL_MS, POLL_MS);
+    const waitMs = await msUntilNextSchedule(this.database);
+    if (waitMs > 0) return waitMs;
     await this.database.transaction(async (tx) => {
-      const due = await tx.query<DueDataset>(
-        'SELECT id, slug, cron, now() FROM datasets WHERE next_discovery_at <= now() FOR NO KEY UPDATE SKIP LOCKED',
-      );
-      for (const dataset of due) await this.start(tx, dataset);
+      for (const dataset of await claimScheduledDatasets(tx)) await this.start(tx, dataset);
     });
     return MIN_REST_MS;
   }
 
   private async start(tx: Transaction, dataset: DueDataset): Promise<void> {
-    await tx.query('UPDATE datasets SET next_discovery_at = $2 WHERE id = $1', [
-      dataset.id,
-      nextTick(dataset),
-    ]);
+    await updateDataset(tx, dataset.id, { nextDiscoveryAt: nextTick(dataset) });
     const run = await requestDiscovery(tx, this.outbox, dataset);
     tx.afterCommit(() => log.info({ dataset: dataset.slug, ...run }, 'Discovery is due by schedule'));
   }

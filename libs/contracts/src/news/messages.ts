@@ -15,6 +15,48 @@ export const LINK_STATUSES = [
 ] as const;
 export type LinkStatus = (typeof LINK_STATUSES)[number];
 
+/** Why a link has no article. The first five are waits, and leave it with the status `article`. */
+export const LINK_CAUSES = [
+  'failed',
+  'outage',
+  'postponed',
+  'blocked',
+  'stored',
+  'url_rule',
+  'recipe',
+  'robots',
+  'refused_address',
+  'duplicate',
+  'offsite',
+  'bad_redirect',
+  'not_html',
+  'no_story',
+  'needs_javascript',
+  'needs_consent',
+  'too_large',
+  'http_error',
+  'paywall',
+  'missing',
+  'forbidden',
+] as const;
+export type LinkCause = (typeof LINK_CAUSES)[number];
+
+export const SOURCE_STATES = [
+  'collecting',
+  'new',
+  'quiet',
+  'paused',
+  'out_of_quota',
+  'blocked',
+  'paywalled',
+  'needs_javascript',
+  'misread',
+  'moved',
+  'unreachable',
+  'dead',
+] as const;
+export type SourceState = (typeof SOURCE_STATES)[number];
+
 export class DatasetMessage {
   @Doc('The slug as it is stored. Routing keys have it in lower case.')
   @Matches(DATASET_SLUG)

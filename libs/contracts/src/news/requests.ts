@@ -1,6 +1,18 @@
-import { IsIn, IsInt, IsNumber, IsOptional, IsString, Max, MaxLength, Min, Matches } from 'class-validator';
+import {
+  IsBoolean,
+  IsIn,
+  IsInt,
+  IsNumber,
+  IsOptional,
+  IsString,
+  Max,
+  MaxLength,
+  Min,
+  Matches,
+} from 'class-validator';
 import { all } from '../validation/all-of.js';
 import { Doc } from '../validation/json-schema.js';
+import { DATASET_SLUG, LINK_CAUSES, type LinkCause } from './messages.js';
 
 export const LIST_KINDS = ['sources', 'articles'] as const;
 export type ListKind = (typeof LIST_KINDS)[number];
@@ -54,6 +66,10 @@ export class DatasetSettingsRequest {
   @IsCount(1_000_000_000)
   maxRequestsPerDay?: number | null;
 
+  @Doc('How many days the pages that gave no article are kept.')
+  @all(IsOptional(), IsInt(), Min(0), Max(36_500))
+  keepRejectedDays?: number | null;
+
   @Doc('When discovery runs, as a cron expression in UTC.')
   @IsOptional()
   @IsString()
@@ -71,4 +87,62 @@ export class ImportQuery {
   @IsOptional()
   @Matches(/^[\w.:-]{1,40}$/, { message: 'must be the name of an encoding' })
   encoding?: string;
+}
+
+const IsText = (max: number) => all(IsOptional(), IsString(), MaxLength(max));
+
+export class SourceQuery {
+  @Doc('Only this source: its `host`, its name, or an address on it.')
+  @IsText(2000)
+  source?: string;
+}
+
+export class RetryQuery extends SourceQuery {
+  @Doc('The causes to retry. By default, those that may have passed by themselves.')
+  @IsOptional()
+  @IsIn(LINK_CAUSES, { each: true })
+  cause?: LinkCause[];
+}
+
+export class DeletionQuery {
+  @Doc('Without it nothing is deleted, and the answer says what would go.')
+  @IsOptional()
+  @IsBoolean()
+  confirm?: boolean;
+}
+
+export class RenameRequest {
+  @Matches(DATASET_SLUG, {
+    message: 'must be 1 to 63 letters, digits, "-" or "_", and start with a letter or digit',
+  })
+  slug!: string;
+}
+
+/** A key that is left out keeps its value, and null clears it. */
+export class SourceChanges {
+  @Doc('What this dataset calls the outlet.')
+  @IsText(1000)
+  name?: string | null;
+
+  @Doc('Where discovery starts.')
+  @IsText(2000)
+  homeUrl?: string;
+
+  @IsText(1000)
+  city?: string | null;
+
+  @IsText(1000)
+  county?: string | null;
+
+  @IsText(1000)
+  state?: string | null;
+
+  @Doc("Such as `America/Chicago`. By default it is the state's.")
+  @IsText(100)
+  timeZone?: string | null;
+
+  @Doc('A paused outlet gets no request on behalf of this dataset.')
+  @IsOptional()
+  @IsBoolean()
+  isPaused?: boolean;
 }

@@ -44,8 +44,8 @@ export async function deleteArticlesOfLinks(tx: Transaction, linkIds: number[]):
 }
 
 export function storedPages(sql: Sql, ids: number[]) {
-  return sql.query<Pick<Article, 'id' | 'url' | 'html' | 'contentType'>>(
-    'SELECT id, url, html, content_type AS "contentType" FROM articles WHERE id = ANY($1)',
+  return sql.query<Pick<Article, 'id' | 'candidateLinkId' | 'source' | 'url' | 'html' | 'contentType'>>(
+    'SELECT id, candidate_link_id AS "candidateLinkId", source, url, html, content_type AS "contentType" FROM articles WHERE id = ANY($1)',
     [ids],
   );
 }

@@ -42,18 +42,18 @@ export async function queueDatasetSteps(
   tx: Transaction,
   dataset: { id: number; slug: string },
   steps: ProcessingStep[],
-  { onlyCleaned }: { onlyCleaned: boolean },
+  { onlyCleaned, source }: { onlyCleaned: boolean; source?: string },
 ): Promise<number> {
   await lock(tx, CLEANING_LOCK);
   const [queued] = await tx.query<{ articles: number }>(
     `WITH queued AS (
        INSERT INTO article_tasks (article_id, step, dataset)
        SELECT a.id, unnest($3::text[]), $2 FROM dataset_links JOIN articles a USING (candidate_link_id)
-       WHERE dataset_id = $1 AND (a.status = 'cleaned' OR NOT $4) ORDER BY a.id
+       WHERE dataset_id = $1 AND (a.status = 'cleaned' OR NOT $4) AND ($5::text IS NULL OR a.source = $5) ORDER BY a.id
        ON CONFLICT (article_id, step) DO UPDATE SET dataset = excluded.dataset, failure = NULL
        RETURNING article_id)
      SELECT count(DISTINCT article_id) AS articles FROM queued`,
-    [dataset.id, dataset.slug, steps, onlyCleaned],
+    [dataset.id, dataset.slug, steps, onlyCleaned, source],
   );
   return queued!.articles;
 }

@@ -1,6 +1,6 @@
 import type { ProcessingStep } from '@sluice/contracts';
 import { queueDatasetSteps } from '@sluice/news/articles';
-import { findDataset } from '@sluice/news/datasets';
+import { findDataset, markRejectedPagesUnread, sourceKey } from '@sluice/news/datasets';
 import type { Database } from '@sluice/platform/database';
 
 /** Extraction and cleaning queue the later steps themselves, when they have run. */
@@ -11,17 +11,29 @@ const STEPS_TO_QUEUE: Record<ProcessingStep, ProcessingStep[]> = {
   entities: ['entities'],
 };
 
-/** Queues a dataset's articles from a step on, those that were set aside included. */
+/** Queues a dataset's articles from a step on, those that were set aside included. Extraction takes its rejected pages too. */
 export async function queueReprocessing(
   database: Database,
   slug: string,
   from: ProcessingStep,
-): Promise<{ dataset: string; from: ProcessingStep; articles: number }> {
+  sourceName?: string,
+): Promise<{
+  dataset: string;
+  source?: string;
+  from: ProcessingStep;
+  articles: number;
+  rejectedPages: number;
+}> {
   const dataset = await findDataset(database, slug);
+  const source = await sourceKey(database, dataset, sourceName);
   const onlyCleaned = from === 'labels' || from === 'entities';
-  const articles = await database.transaction(
-    (tx) => queueDatasetSteps(tx, dataset, STEPS_TO_QUEUE[from], { onlyCleaned }),
+  const queued = await database.transaction(
+    async (tx) => ({
+      articles: await queueDatasetSteps(tx, dataset, STEPS_TO_QUEUE[from], { onlyCleaned, source }),
+      rejectedPages:
+        from === 'extraction' ? await markRejectedPagesUnread(tx, { datasetId: dataset.id, source }) : 0,
+    }),
     { isLong: true },
   );
-  return { dataset: dataset.slug, from, articles };
+  return { dataset: dataset.slug, source, from, ...queued };
 }

@@ -1,9 +1,7 @@
-import { isDatabaseOutage } from '@sluice/platform/database';
-import { backoffMs } from '@sluice/platform/work';
+import { isolateFailures, retryDelayMs } from '@sluice/platform/work';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 
-const OUTAGE_BACKOFF = { baseMs: 200, maxMs: 3000 };
-const MAX_OUTAGE_ATTEMPTS = 40;
+const OUTAGE_RETRY = { maxAttempts: 40, backoff: { baseMs: 200, maxMs: 3000 } };
 
 interface Waiting<T> {
   item: T;
@@ -44,18 +42,21 @@ export class Batcher<T> {
   }
 
   private async settle(batch: Waiting<T>[], attempt = 1): Promise<void> {
+    const unsettled = new Set(batch);
+    const write = async (some: Waiting<T>[]) => {
+      await this.write(some.map(({ item }) => item));
+      for (const waiting of some) if (unsettled.delete(waiting)) waiting.resolve();
+    };
     try {
-      await this.write(batch.map(({ item }) => item));
-      for (const waiting of batch) waiting.resolve();
-    } catch (error) {
-      const isOutage = isDatabaseOutage(error);
-      if (isOutage && attempt < MAX_OUTAGE_ATTEMPTS) {
-        await sleep(backoffMs(attempt, OUTAGE_BACKOFF));
-        return this.settle(batch, attempt + 1);
-      }
-      // One bad item must not fail the others.
-      if (!isOutage && batch.length > 1) for (const waiting of batch) await this.settle([waiting]);
-      else for (const waiting of batch) waiting.reject(error);
+      await isolateFailures(
+        batch,
+        write,
+        (waiting, error) => void (unsettled.delete(waiting) && waiting.reject(error)),
+      );
+    } catch (outage) {
+      const waitMs = retryDelayMs(OUTAGE_RETRY, attempt);
+      if (waitMs !== null) return sleep(waitMs).then(() => this.settle([...unsettled], attempt + 1));
+      for (const waiting of unsettled) waiting.reject(outage);
     }
   }
 }

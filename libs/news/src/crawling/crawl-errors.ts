@@ -8,4 +8,11 @@ export class VisitInterrupted extends Error {
 /** Sluice will not make this request, and trying again would change nothing. */
 export class RequestRefused extends SluiceError {
   override readonly name = 'RequestRefused';
+
+  constructor(
+    readonly kind: 'robots' | 'bad_redirect',
+    message: string,
+  ) {
+    super(message);
+  }
 }

@@ -1,5 +1,6 @@
 import { IsPaceSeconds } from '@sluice/contracts';
-import { type Pace, paceProblem, PACE_VARIABLES } from '@sluice/news/datasets';
+import type { Pace } from '@sluice/platform/pacing';
+import { paceProblem, PACE_VARIABLES } from '@sluice/news/datasets';
 import { Env, loadSettings } from '@sluice/platform/config';
 import { UsageError } from '@sluice/platform/errors';
 import { AddressGuard } from '@sluice/platform/http';

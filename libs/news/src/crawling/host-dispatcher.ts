@@ -1,5 +1,5 @@
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { isDatabaseOutage, msUntil } from '@sluice/platform/database';
+import { isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import type { HostLease, PausedHost } from '@sluice/platform/pacing';
 import { log, withLogContext } from '@sluice/platform/telemetry';
@@ -8,6 +8,8 @@ import { setMaxListeners } from 'node:events';
 import { VisitInterrupted } from './crawl-errors.js';
 import type { Crawler } from './crawler.js';
 import { hostsInHand } from './metrics.js';
+import type { PendingHost } from './pending-host-store.js';
+import { spentDatasets } from './quota-store.js';
 import { Visit } from './visit.js';
 
 /** One kind of work on hosts: discovery or extraction. */
@@ -17,25 +19,17 @@ export interface HostWork {
   maxHosts: number;
   /** A host is taken this long before its next slot, so that taking it costs no time. */
   leadMs: number;
-  /** A query for the work that these datasets have waiting, with the columns host, dataset_id, due_at and correlation_id. */
-  pending(datasetIds: number[], isIdle: boolean): Promise<{ text: string; values: unknown[] }>;
+  /** The hosts on which these datasets have work waiting. */
+  pending(datasetIds: number[], isIdle: boolean): Promise<PendingHost[]>;
   visit(visit: Visit): Promise<void>;
+  /** Starts the work's counters for a dataset, since Prometheus sees no rise in a series that begins at 1. */
+  startCounters(dataset: string): void;
 }
 
 /** What a one-shot job had to leave. */
 export interface Leftovers {
   pausedHosts: PausedHost[];
   isQuotaSpent: boolean;
-}
-
-interface PendingHost extends Omit<PausedHost, 'pausedUntil'> {
-  datasetId: number;
-  correlationId: string;
-  dueInMs: number;
-  slotInMs: number;
-  pausedForMs: number;
-  pausedUntil: Date | null;
-  isLeased: boolean;
 }
 
 const IDLE_POLL_MS = 3000;
@@ -45,13 +39,17 @@ const JOB_PATIENCE_MS = 30_000;
 const MAX_CLAIMS_PER_STEP = 500;
 const ERROR_HOLD_OFF_MS = 5000;
 
-/** Visits hosts side by side, each when its pace allows. A host that must wait holds nothing. */
+/**
+ * Visits hosts side by side, each when its pace allows. A host is visited by one worker at a time, over all
+ * processes, and one that must wait holds nothing. Work lives in the tables, so a killed worker loses none.
+ */
 export class HostDispatcher {
   private readonly loop: WorkLoop;
   private readonly visits = new Map<string, Promise<void>>();
   private readonly stopping = new AbortController();
   private job?: { datasetId: number; finish(leftovers: Leftovers): void; fail(error: unknown): void };
   private nextStepAt = 0;
+  private readonly counted = new Set<string>();
 
   constructor(
     private readonly crawler: Crawler,
@@ -97,10 +95,14 @@ export class HostDispatcher {
     if (startedAt < this.nextStepAt) return this.nextStepAt - startedAt;
     const wasIdle = this.visits.size === 0;
     const datasets = await allDatasets(this.crawler.database);
+    for (const { slug } of datasets.filter(({ slug }) => !this.counted.has(slug))) {
+      this.counted.add(slug);
+      this.work.startCounters(slug);
+    }
     const wanted = datasets.map(({ id }) => id).filter((id) => !this.job || id === this.job.datasetId);
-    const spent = await this.crawler.quotas.spentDatasets(datasets);
+    const spent = await spentDatasets(this.crawler.database, datasets);
     const open = wanted.filter((id) => !spent.includes(id));
-    const pending = open.length > 0 ? await this.findPending(open, wasIdle) : [];
+    const pending = open.length > 0 ? await this.work.pending(open, wasIdle) : [];
     const waiting = pending.filter(({ host }) => !this.visits.has(host));
 
     const isOutOfReach = (host: PendingHost) => host.pausedForMs > 0 || host.dueInMs > JOB_PATIENCE_MS;
@@ -124,17 +126,6 @@ export class HostDispatcher {
 
   private readyInMs({ dueInMs, slotInMs, pausedForMs, isLeased }: PendingHost): number {
     return Math.max(dueInMs, slotInMs - this.work.leadMs, pausedForMs, isLeased ? LEASED_POLL_MS : 0);
-  }
-
-  private async findPending(datasetIds: number[], isIdle: boolean): Promise<PendingHost[]> {
-    const { text, values } = await this.work.pending(datasetIds, isIdle);
-    return this.crawler.database.query<PendingHost>(
-      `SELECT host, dataset_id AS "datasetId", correlation_id AS "correlationId", ${msUntil('due_at')} AS "dueInMs",
-         ${msUntil('next_slot_at')} AS "slotInMs", ${msUntil('paused_until')} AS "pausedForMs",
-         paused_until AS "pausedUntil", pause_reason AS reason, coalesce(lease_expires_at > now(), false) AS "isLeased"
-       FROM (${text}) work JOIN host_paces USING (host) ORDER BY next_slot_at`,
-      values,
-    );
   }
 
   private async begin(ready: PendingHost[], datasets: Dataset[]): Promise<void> {

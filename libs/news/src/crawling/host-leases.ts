@@ -1,12 +1,11 @@
 import { NewsEvents } from '@sluice/contracts';
-import type { Dataset } from '@sluice/news/datasets';
+import { type Dataset, datasetsOfHosts } from '@sluice/news/datasets';
 import { type Database, storableText, type Transaction } from '@sluice/platform/database';
 import { message, type Outbox } from '@sluice/platform/messaging';
 import { HeldHosts, type HostLease } from '@sluice/platform/pacing';
-import { log } from '@sluice/platform/telemetry';
+import { log, startAtZero } from '@sluice/platform/telemetry';
 import { Batcher } from './batcher.js';
 import type { CrawlConfig } from './crawl-settings.js';
-import { datasetsOfHosts } from './host-datasets-store.js';
 import { hostPauses } from './metrics.js';
 import { paceForHost } from './shared-pace.js';
 
@@ -59,7 +58,11 @@ export class HostLeases {
     const leases = await this.hosts.claim(
       new Map([...datasets].map(([host, own]) => [host, paceForHost(own, this.config.override)])),
     );
-    for (const lease of leases) this.datasets.set(lease, datasets.get(lease.host)!);
+    for (const lease of leases) {
+      const own = datasets.get(lease.host)!;
+      this.datasets.set(lease, own);
+      startAtZero(hostPauses, { dataset: own.map(({ slug }) => slug), host: [lease.host] });
+    }
     return leases;
   }
 

@@ -10,7 +10,9 @@ import {
   retryAfterMs,
 } from '@sluice/platform/http';
 import type { HostLease, Signal } from '@sluice/platform/pacing';
+import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startAtZero } from '@sluice/platform/telemetry';
 import { VisitInterrupted } from './crawl-errors.js';
 import { requestSeconds, requestsSent } from './metrics.js';
 import type { PageBacklog } from './page-backlog.js';
@@ -77,6 +79,8 @@ export class PacedSender {
     const [sentAt, idleBefore] = [performance.now(), idleMs()];
     const record = (signal: Signal, answeredAt: number, outcome: string) => {
       lease.recordRequest(signal, sentAt, answeredAt);
+      if (lease.requestsSent === 1)
+        startAtZero(requestsSent, { dataset: [dataset], host: [lease.host], outcome: ['blocked'] });
       requestsSent.inc({ dataset, host: lease.host, outcome });
     };
     let response: HttpResponse;

@@ -1,89 +1,17 @@
-import { MAX_ROBOTS_LENGTH, parseRobots, type RobotsRules } from '@sluice/news/links';
-import { type Database, storableText } from '@sluice/platform/database';
-import { describeError } from '@sluice/platform/errors';
-import {
-  ChunkReader,
-  HttpError,
-  type HttpRequest,
-  type HttpResponse,
-  ROBOTS_AGENT,
-} from '@sluice/platform/http';
-import { decodeWebText } from '@sluice/platform/text';
-import { RequestRefused } from './crawl-errors.js';
+import type { Sql } from '@sluice/platform/database';
+import type { RobotsFile } from './crawling.entity.js';
 
-const FRESH_MS = 24 * 3_600_000;
-const MEMORY_MS = 10 * 60_000;
-const MAX_REMEMBERED = 5000;
-
-type Download = (url: string, options: Omit<HttpRequest, 'url'>) => Promise<HttpResponse>;
-
-/** Hangs up on a file that is too long, and keeps its start. */
-async function downloadStart(url: string, download: Download): Promise<HttpResponse> {
-  let start: Buffer | undefined;
-  const response = await download(url, {
-    maxBytes: Infinity,
-    readLargeBody: async (chunks) => void (start = await new ChunkReader(chunks).peek(MAX_ROBOTS_LENGTH + 1)),
-  });
-  return { ...response, body: start ?? response.body };
+export async function findRobotsFile(sql: Sql, origin: string) {
+  const [stored] = await sql.query<Pick<RobotsFile, 'body'> & { isFresh: boolean }>(
+    `SELECT body, fetched_at > now() - interval '24 hours' AS "isFresh" FROM robots_files WHERE origin = $1`,
+    [origin],
+  );
+  return stored;
 }
 
-function isRefusalOrPlaceholder({ status, headers, body }: HttpResponse): boolean {
-  const isOtherDocument =
-    /html|json/.test(headers['content-type'] ?? '') &&
-    !/user-agent|sitemap:/i.test(body.toString('latin1', 0, 4096));
-  return status === 403 || (status < 300 && isOtherDocument);
-}
-
-/** As RFC 9309 has it: a missing file allows everything, and one that cannot be reached allows nothing. */
-async function downloadRobots(origin: string, download: Download): Promise<string> {
-  const url = `${origin}/robots.txt`;
-  try {
-    let response = await downloadStart(url, download);
-    // A passing refusal must not be taken for a day's permission.
-    if (isRefusalOrPlaceholder(response)) response = await downloadStart(url, download);
-    if (response.status >= 500 || response.status === 429)
-      throw new HttpError('network', `HTTP ${response.status}`);
-    return response.status < 300 ? decodeWebText(response.body).slice(0, MAX_ROBOTS_LENGTH + 1) : '';
-  } catch (error) {
-    if (error instanceof RequestRefused) return '';
-    if (!(error instanceof HttpError && error.isTransient)) throw error;
-    throw new HttpError(error.kind, `robots.txt could not be read: ${describeError(error)}`);
-  }
-}
-
-/** Each origin's robots.txt, fetched once a day for all workers. */
-export class RobotsStore {
-  private readonly remembered = new Map<string, { rules: RobotsRules; until: number }>();
-
-  constructor(private readonly database: Database) {}
-
-  async rulesFor(origin: string, download: Download): Promise<RobotsRules> {
-    const known = this.remembered.get(origin);
-    if (known && known.until > Date.now()) return known.rules;
-    const rules = parseRobots(await this.textFor(origin, download), origin, ROBOTS_AGENT);
-    this.remembered.delete(origin);
-    this.remembered.set(origin, { rules, until: Date.now() + MEMORY_MS });
-    if (this.remembered.size > MAX_REMEMBERED) this.remembered.delete(this.remembered.keys().next().value!);
-    return rules;
-  }
-
-  private async textFor(origin: string, download: Download): Promise<string> {
-    const [stored] = await this.database.query<{ body: string; isFresh: boolean }>(
-      `SELECT body, fetched_at > now() - $2 * interval '1 ms' AS "isFresh" FROM robots_files WHERE origin = $1`,
-      [origin, FRESH_MS],
-    );
-    if (stored?.isFresh) return stored.body;
-    try {
-      const body = storableText(await downloadRobots(origin, download));
-      await this.database.query(
-        `INSERT INTO robots_files (origin, body) VALUES ($1, $2)
-         ON CONFLICT (origin) DO UPDATE SET body = $2, fetched_at = now()`,
-        [origin, body],
-      );
-      return body;
-    } catch (error) {
-      if (stored && error instanceof HttpError) return stored.body;
-      throw error;
-    }
-  }
+export async function saveRobotsFile(sql: Sql, origin: string, body: string): Promise<void> {
+  await sql.query(
+    `INSERT INTO robots_files (origin, body) VALUES ($1, $2) ON CONFLICT (origin) DO UPDATE SET body = $2, fetched_at = now()`,
+    [origin, body],
+  );
 }

@@ -1,8 +1,9 @@
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
 import { type RobotsRules, siteHost } from '@sluice/news/links';
 import { HttpError, type HttpRequest, type HttpResponse, redirectTarget } from '@sluice/platform/http';
-import { type HostLease, registerHosts } from '@sluice/platform/pacing';
+import { type HostLease, listPausedHosts, registerHosts } from '@sluice/platform/pacing';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { cookieHeader, withCookies } from './cookies.js';
 import { RequestRefused, VisitInterrupted } from './crawl-errors.js';
 import type { Crawler } from './crawler.js';
 import { isStrained } from './paced-sender.js';
@@ -28,22 +29,24 @@ export class Visit {
   /** One request. A redirect or an error status is the caller's to handle. */
   async get(url: string, options: RequestOptions = {}): Promise<HttpResponse> {
     const rules = await this.robotsFor(url);
-    if (!rules.allows(url)) throw new RequestRefused('robots.txt forbids it');
+    if (!rules.allows(url)) throw new RequestRefused('robots', 'robots.txt forbids it');
     return this.send({ ...options, url }, rules.crawlDelayMs);
   }
 
   /** As `get`, but through redirects, and again after a passing failure. */
   follow(url: string, options: RequestOptions = {}): Promise<HttpResponse> {
-    return followRedirects(url, async (hop) => {
+    return followRedirects(url, async (hop, cookie) => {
       // Outside the retries, since reading robots.txt has its own.
       await this.robotsFor(hop);
-      return withRetries(() => this.get(hop, options));
+      return withRetries(() => this.get(hop, { ...options, headers: { ...options.headers, ...cookie } }));
     });
   }
 
   async robotsFor(url: string): Promise<RobotsRules> {
     const rules = await this.crawler.robots.rulesFor(new URL(url).origin, (robotsUrl, options) =>
-      followRedirects(robotsUrl, (hop) => withRetries(() => this.send({ ...options, url: hop }))),
+      followRedirects(robotsUrl, (hop, headers) =>
+        withRetries(() => this.send({ ...options, headers, url: hop })),
+      ),
     );
     if (siteHost(url) === this.lease.host) this.lease.crawlDelayMs = rules.crawlDelayMs;
     return rules;
@@ -77,10 +80,7 @@ export class Visit {
       if (this.stop.aborted) throw new VisitInterrupted('stopping');
       const [lease] = await leases.claim([{ host, dataset: this.dataset }], datasets);
       if (lease) return lease;
-      const paused = await database.query('SELECT FROM host_paces WHERE host = $1 AND paused_until > now()', [
-        host,
-      ]);
-      if (paused.length > 0) break;
+      if ((await listPausedHosts(database, [host])).length > 0) break;
       await sleep(BORROW_POLL_MS);
     }
     throw new HttpError('circuit-open', `${host} is paused or busy`);
@@ -102,17 +102,20 @@ async function withRetries(send: () => Promise<HttpResponse>): Promise<HttpRespo
 
 async function followRedirects(
   url: string,
-  get: (url: string) => Promise<HttpResponse>,
+  get: (url: string, headers: { cookie?: string }) => Promise<HttpResponse>,
 ): Promise<HttpResponse> {
-  const visited = new Set<string>();
-  for (let hop = url; !visited.has(hop) && visited.size <= MAX_REDIRECTS;) {
-    visited.add(hop);
-    const response = await get(hop);
+  const asked = new Set<string>();
+  let jar: string | null = null;
+  for (let hop = url; asked.size <= MAX_REDIRECTS;) {
+    const headers = cookieHeader(jar, hop);
+    // The same address with a new cookie is no loop.
+    if (asked.size === asked.add(`${hop} ${headers.cookie}`).size) break;
+    const response = await get(hop, headers);
     const target = redirectTarget(response);
     if (!target) return response;
     if (!/^https?:/.test(target))
-      throw new RequestRefused('it redirects to an address that is not http or https');
-    hop = target;
+      throw new RequestRefused('bad_redirect', 'it redirects to an address that is not http or https');
+    [hop, jar] = [target, withCookies(jar, response)];
   }
-  throw new RequestRefused(`its redirects loop, or pass the limit of ${MAX_REDIRECTS}`);
+  throw new RequestRefused('bad_redirect', `its redirects loop, or pass the limit of ${MAX_REDIRECTS}`);
 }

@@ -2,7 +2,7 @@ import { type DatasetSettingsRequest, InvalidInputError } from '@sluice/contract
 import { type Database } from '@sluice/platform/database';
 import { nextCronTime } from '@sluice/platform/work';
 import { Dataset } from './dataset.entity.js';
-import { findDataset } from './find-dataset.js';
+import { lockDataset, updateDataset } from './dataset-store.js';
 import { paceProblem } from './pace.js';
 
 /** The first time after `now` that a dataset's cron expression names, in UTC. */
@@ -18,11 +18,7 @@ export function changeDatasetSettings(
   nameOf: (setting: string) => string = (setting) => setting,
 ): Promise<Dataset> {
   return database.transaction(async (tx) => {
-    const { id } = await findDataset(tx, slug);
-    const dataset = await tx.manager.findOneOrFail(Dataset, {
-      where: { id },
-      lock: { mode: 'for_no_key_update' },
-    });
+    const dataset = await lockDataset(tx, slug);
     for (const column of database.dataSource.getMetadata(Dataset).columns) {
       const value: unknown = Reflect.get(changes, column.propertyName);
       if (value !== undefined)
@@ -31,6 +27,8 @@ export function changeDatasetSettings(
     const problem = paceProblem(dataset, nameOf);
     if (problem) throw new InvalidInputError([problem]);
     if (changes.cron !== undefined) dataset.nextDiscoveryAt = nextDiscoveryAfter(dataset.cron, new Date());
-    return tx.manager.save(dataset);
+    const { id, createdAt, ...settings } = dataset;
+    await updateDataset(tx, id, settings);
+    return dataset;
   });
 }

@@ -1,52 +1,94 @@
-import { NewsEvents } from '@sluice/contracts';
-import type { Transaction } from '@sluice/platform/database';
+import { type LinkCause, NewsEvents, type RetryQuery } from '@sluice/contracts';
+import { hostOfSource, parseTypedUrl, sourceKeysOf } from '@sluice/news/links';
+import type { Database, Sql, Transaction } from '@sluice/platform/database';
+import { NotFoundError } from '@sluice/platform/errors';
 import { message, type Outbox } from '@sluice/platform/messaging';
+import { endOutagePauses } from '@sluice/platform/pacing';
 import { randomUUID } from 'node:crypto';
+import { makeSourcesDue, type Member, membersOf } from './dataset-source-store.js';
+import { findDataset } from './dataset-store.js';
 import type { Dataset } from './dataset.entity.js';
+import { requeueLinks } from './link-store.js';
 
-/** Makes all of a dataset's sources due for the discovery service. */
+const MAX_SUGGESTIONS = 8;
+
+/** The causes that may have passed by themselves. */
+const PASSING_CAUSES = ['refused_address', 'forbidden', 'failed', 'outage', 'http_error'] as const;
+
+/** A dataset's source, by its key, its name or any address on it. */
+export async function findMember(sql: Sql, dataset: Dataset, text: string): Promise<Member> {
+  const members = await membersOf(sql, dataset.id);
+  const wanted = text.trim().toLowerCase();
+  const url = parseTypedUrl(text);
+  const byAddress = (url ? sourceKeysOf(url) : [])
+    .flatMap((key) => members.filter(({ host }) => host === key))
+    .at(-1);
+  const named = members.filter(({ name }) => name?.toLowerCase() === wanted);
+  const found = members.find(({ host }) => host === wanted) ?? (named.length === 1 ? named[0] : byAddress);
+  if (found) return found;
+  const alike = members.filter(({ host, name }) => `${host} ${name}`.toLowerCase().includes(wanted));
+  const shown = (alike.length > 0 ? alike : members).slice(0, MAX_SUGGESTIONS).map(({ host }) => host);
+  const problem = named.length > 1 ? 'several sources named' : 'no source';
+  throw new NotFoundError(
+    `${dataset.slug} has ${problem} "${text.slice(0, 100)}". Its sources include: ${shown.join(', ') || 'none'}.`,
+  );
+}
+
+/** The key of the source that a `--source` flag or a `source` parameter names, if one was given. */
+export async function sourceKey(sql: Sql, dataset: Dataset, text?: string): Promise<string | undefined> {
+  return text === undefined ? undefined : (await findMember(sql, dataset, text)).host;
+}
+
+/** Makes a dataset's sources, or one of them, due for the discovery service. */
 export async function requestDiscovery(
   tx: Transaction,
   outbox: Outbox,
   dataset: Pick<Dataset, 'id' | 'slug'>,
+  source?: string,
 ) {
   const correlationId = randomUUID();
-  const due = await tx.query(
-    `UPDATE dataset_sources SET discovery_due_at = now(), discovery_attempts = 0, correlation_id = $2
-     WHERE dataset_id = $1 AND is_discovered RETURNING source_id`,
-    [dataset.id, correlationId],
-  );
+  const sources = await makeSourcesDue(tx, dataset.id, correlationId, source);
   await outbox.publish(tx, [
     message(NewsEvents.discoveryRequested, { dataset: dataset.slug }, { correlationId }),
   ]);
-  return { correlationId, sources: due.length };
+  return { correlationId, sources };
 }
 
-const RETRIABLE = {
-  refusedAddress: `status = 'not_article' AND reason LIKE '%SLUICE_ALLOW_PRIVATE_HOSTS%'`,
-  failed: `status = '403' OR (status = 'article' AND attempts > 0)`,
-};
-
-/** Queues links again that ended for a reason that may have passed, and returns how many. */
+/** Queues links again, and returns how many. A pause for an outage ends; one that the host asked for stands. */
 export async function retryLinks(
   tx: Transaction,
   outbox: Outbox,
   dataset: Dataset,
-  causes: (keyof typeof RETRIABLE)[] = ['refusedAddress', 'failed'],
+  { source, causes = PASSING_CAUSES }: { source?: string; causes?: readonly LinkCause[] } = {},
 ): Promise<number> {
-  const [row] = await tx.query<{ count: number }>(
-    `WITH retried AS (
-       UPDATE candidate_links SET status = 'article', due_at = now(), attempts = 0
-       WHERE (${causes.map((cause) => `(${RETRIABLE[cause]})`).join(' OR ')})
-         AND id IN (SELECT candidate_link_id FROM dataset_links WHERE dataset_id = $1) RETURNING id)
-     SELECT count(*) FROM retried`,
-    [dataset.id],
-  );
+  const hosts = await requeueLinks(tx, { datasetId: dataset.id, source }, causes);
+  if (causes.includes('outage')) {
+    const listed = source ? [source] : (await membersOf(tx, dataset.id)).map(({ host }) => host);
+    await endOutagePauses(tx, [...hosts.map(({ host }) => host), ...listed.map(hostOfSource)]);
+  }
   const wakeUp = message(
     NewsEvents.extractionRequested,
     { dataset: dataset.slug },
     { correlationId: randomUUID() },
   );
-  if (row!.count > 0) await outbox.publish(tx, [wakeUp]);
-  return row!.count;
+  if (hosts.length > 0) await outbox.publish(tx, [wakeUp]);
+  return hosts.reduce((sum, { count }) => sum + count, 0);
+}
+
+export function retryDataset(
+  database: Database,
+  outbox: Outbox,
+  slug: string,
+  query: RetryQuery,
+): Promise<number> {
+  return database.transaction(
+    async (tx) => {
+      const dataset = await findDataset(tx, slug);
+      return retryLinks(tx, outbox, dataset, {
+        source: await sourceKey(tx, dataset, query.source),
+        causes: query.cause,
+      });
+    },
+    { isLong: true },
+  );
 }

@@ -1,14 +1,16 @@
 import { DATASET_SLUG, InvalidInputError } from '@sluice/contracts';
-import { siteHost } from '@sluice/news/links';
-import { type Database, storableJson, type Transaction } from '@sluice/platform/database';
+import { hostOfSource, siteHost } from '@sluice/news/links';
+import type { Database, Transaction } from '@sluice/platform/database';
 import type { Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
 import { randomUUID } from 'node:crypto';
-import { type Dataset } from './dataset.entity.js';
 import { nextDiscoveryAfter } from './dataset-settings.js';
-import { findDataset } from './find-dataset.js';
+import { addMembers } from './dataset-source-store.js';
+import { createDataset, findDataset, updateDataset } from './dataset-store.js';
+import type { Dataset } from './dataset.entity.js';
 import { addLinks, LINKS_PER_TRANSACTION } from './link-intake.js';
-import type { ListedSource, SkippedRow, SourceList } from './source-list/source-list.js';
+import type { ListedSource, RowReading, SkippedRow, SourceList } from './source-list/source-list.js';
+import { saveListedSources } from './source-store.js';
 
 const SOURCES_PER_TRANSACTION = 200;
 
@@ -20,6 +22,8 @@ export interface ImportReport {
   links: number;
   linksAdded: number;
   skipped: SkippedRow[];
+  /** How each outlet's address that has a path was read. */
+  readings: RowReading[];
 }
 
 export function checkSlug(slug: string): void {
@@ -30,46 +34,26 @@ export function checkSlug(slug: string): void {
   );
 }
 
-async function ensureDataset(tx: Transaction, slug: string): Promise<{ dataset: Dataset; isNew: boolean }> {
-  const created = await tx.query(
-    'INSERT INTO datasets (slug) VALUES ($1) ON CONFLICT DO NOTHING RETURNING id',
-    [slug],
-  );
+/** Finds the dataset, or creates it with the default settings. */
+export async function ensureDataset(
+  tx: Transaction,
+  slug: string,
+): Promise<{ dataset: Dataset; isNew: boolean }> {
+  checkSlug(slug);
+  const isNew = await createDataset(tx, slug);
   const dataset = await findDataset(tx, slug);
-  if (created.length > 0) {
-    const next = nextDiscoveryAfter(dataset.cron, new Date());
-    await tx.query('UPDATE datasets SET next_discovery_at = $2 WHERE id = $1', [dataset.id, next]);
-  }
-  return { dataset, isNew: created.length > 0 };
+  if (isNew)
+    await updateDataset(tx, dataset.id, { nextDiscoveryAt: nextDiscoveryAfter(dataset.cron, new Date()) });
+  return { dataset, isNew };
 }
 
-/** A list adds to what is known of a source. Its empty cells erase nothing. */
 async function addSources(tx: Transaction, dataset: Dataset, sources: ListedSource[]): Promise<number> {
-  const hosts = sources.map(({ host }) => host);
-  const discovered = sources.filter((source) => source.isDiscovered).map(({ host }) => host);
-  await registerHosts(tx, hosts);
-  await tx.query(
-    `INSERT INTO sources AS known (host, home_url, name, city, county, state, details, gazetteer)
-     SELECT * FROM json_to_recordset($1) AS listed
-       (host text, "homeUrl" text, name text, city text, county text, state text, details jsonb, gazetteer jsonb)
-     ORDER BY host
-     ON CONFLICT (host) DO UPDATE SET
-       home_url = excluded.home_url, explored_at = CASE WHEN known.home_url = excluded.home_url THEN known.explored_at END,
-       name = coalesce(excluded.name, known.name), city = coalesce(excluded.city, known.city),
-       county = coalesce(excluded.county, known.county), state = coalesce(excluded.state, known.state),
-       details = known.details || excluded.details,
-       gazetteer = coalesce(nullif(excluded.gazetteer, '[]'), known.gazetteer), updated_at = now()
-     WHERE known.host = ANY($2)`,
-    [storableJson(sources), discovered],
+  await registerHosts(
+    tx,
+    sources.map(({ host }) => hostOfSource(host)),
   );
-  const added = await tx.query(
-    `INSERT INTO dataset_sources AS known (dataset_id, source_id, is_discovered)
-     SELECT $1, id, host = ANY($3) FROM sources WHERE host = ANY($2)
-     ON CONFLICT (dataset_id, source_id) DO UPDATE SET is_discovered = true
-     WHERE excluded.is_discovered AND NOT known.is_discovered RETURNING source_id`,
-    [dataset.id, hosts, discovered],
-  );
-  return added.length;
+  await saveListedSources(tx, dataset.id, sources);
+  return addMembers(tx, dataset.id, sources);
 }
 
 /** Creates the dataset if need be, and adds the list to it. Run again, it adds only what is missing. */
@@ -79,8 +63,7 @@ export async function importList(
   slug: string,
   list: SourceList,
 ): Promise<ImportReport> {
-  checkSlug(slug);
-  const { sources, articleUrls, skipped } = list;
+  const { sources, articleUrls, skipped, readings } = list;
   const { dataset, isNew } = await database.transaction((tx) => ensureDataset(tx, slug));
   const correlationId = randomUUID();
   let [sourcesAdded, linksAdded] = [0, 0];
@@ -91,7 +74,7 @@ export async function importList(
   for (let at = 0; at < articleUrls.length; at += LINKS_PER_TRANSACTION) {
     const links = articleUrls
       .slice(at, at + LINKS_PER_TRANSACTION)
-      .map((url) => ({ url, source: siteHost(url) }));
+      .map((url) => ({ url, source: siteHost(url), isImported: true }));
     linksAdded += await database.transaction((tx) => addLinks(tx, outbox, dataset, links, correlationId));
   }
   return {
@@ -102,5 +85,6 @@ export async function importList(
     links: articleUrls.length,
     linksAdded,
     skipped,
+    readings,
   };
 }

@@ -1,41 +1,39 @@
-import { registerHosts } from '@sluice/platform/pacing';
 import { NewsEvents } from '@sluice/contracts';
 import { siteHost, urlKey } from '@sluice/news/links';
-import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+import type { Transaction } from '@sluice/platform/database';
 import { message, type Outbox } from '@sluice/platform/messaging';
-import { type Dataset } from './dataset.entity.js';
+import { registerHosts } from '@sluice/platform/pacing';
+import { articlesToAnnounce, joinDataset, noteHostsOfLinks } from './dataset-link-store.js';
+import { addMembers } from './dataset-source-store.js';
+import type { Dataset } from './dataset.entity.js';
+import { holdForStoredPages, insertLinks, type NewLink } from './link-store.js';
+import { savePages } from './page-store.js';
+import { hostOfArticle } from './source-list/source-list.js';
+import { saveListedSources } from './source-store.js';
+import { packPage } from './stored-page.js';
 
 export const LINKS_PER_TRANSACTION = 2000;
 
-export interface NewLink {
-  /** Normalised. */
-  url: string;
-  /** The host of the source that listed it. */
-  source: string;
-  title?: string | null;
-  publishedAt?: Date | null;
-}
-
-/** Call it when links join a dataset or move to another host: workers look for links only on these hosts. */
-export async function noteHostsOfLinks(tx: Transaction, linkIds: number[]): Promise<void> {
-  await tx.query(
-    `INSERT INTO dataset_hosts (host, dataset_id)
-     SELECT DISTINCT (SELECT fetch_host FROM candidate_links WHERE id = link_id), dataset_id
-     FROM unnest($1::bigint[]) link_id,
-       LATERAL (SELECT dataset_id FROM dataset_links WHERE candidate_link_id = link_id OFFSET 0) member
-     ORDER BY 1, 2 ON CONFLICT DO NOTHING`,
-    [linkIds],
+/** Publishes `article.extracted` for those of the links that have an article: to the datasets named, or else to all. */
+export async function announceArticles(
+  tx: Transaction,
+  outbox: Outbox,
+  linkIds: number[],
+  datasetIds?: number[],
+): Promise<void> {
+  if (linkIds.length === 0) return;
+  const articles = await articlesToAnnounce(tx, linkIds, datasetIds);
+  await outbox.publish(
+    tx,
+    articles.map(({ correlationId, ...payload }) =>
+      message(NewsEvents.articleExtracted, payload, { correlationId }),
+    ),
   );
 }
 
-// The lateral lookups keep to the indexes, whatever the statistics say of a table that grows fast.
-const knownLink = (key: string) => `LATERAL (
-  (SELECT id, duplicate_of FROM candidate_links WHERE url_key = ${key})
-  UNION ALL (SELECT id, duplicate_of FROM candidate_links WHERE redirect_key = ${key}) LIMIT 1) known`;
-
 /**
  * Adds links to a dataset, and returns how many are new to it. A link that another dataset has, or that a
- * redirect has already reached, is shared and not stored again.
+ * redirect has already reached, is shared and not stored again. Addresses must be normalised.
  */
 export async function addLinks(
   tx: Transaction,
@@ -44,35 +42,16 @@ export async function addLinks(
   links: NewLink[],
   correlationId: string,
 ): Promise<number> {
-  const rows = links.map(({ url, source, title, publishedAt }) => ({
-    url,
-    source,
-    title,
-    publishedAt,
-    key: urlKey(url),
-    host: siteHost(url),
-  }));
   await registerHosts(
     tx,
-    rows.map(({ host }) => host),
+    links.map(({ url }) => siteHost(url)),
   );
-  await tx.query(
-    `INSERT INTO candidate_links (url, url_key, source, fetch_host, title, published_at)
-     SELECT url, key, coalesce((SELECT host FROM sources WHERE sources.host = given.host), source), host, title, "publishedAt"
-     FROM json_to_recordset($1) AS given (url text, key text, source text, host text, title text, "publishedAt" timestamptz)
-     LEFT JOIN ${knownLink('key')} ON true WHERE known.id IS NULL
-     ON CONFLICT DO NOTHING`,
-    [storableJson(rows)],
-  );
-  const added = await tx.query<{ linkId: number; url: string; source: string }>(
-    `WITH added AS (
-       INSERT INTO dataset_links (dataset_id, candidate_link_id, correlation_id)
-       SELECT DISTINCT $1::int, link_id, $3::uuid
-       FROM unnest($2::text[]) key, ${knownLink('key')}, unnest(ARRAY[known.id, known.duplicate_of]) link_id
-       WHERE link_id IS NOT NULL ON CONFLICT DO NOTHING RETURNING candidate_link_id)
-     SELECT link.* FROM added,
-       LATERAL (SELECT id AS "linkId", url, source FROM candidate_links WHERE id = candidate_link_id LIMIT 1) link`,
-    [dataset.id, rows.map(({ key }) => key), correlationId],
+  await insertLinks(tx, links);
+  const added = await joinDataset(
+    tx,
+    dataset.id,
+    links.map(({ url }) => urlKey(url)),
+    correlationId,
   );
   if (added.length === 0) return 0;
   await noteHostsOfLinks(
@@ -80,10 +59,66 @@ export async function addLinks(
     added.map(({ linkId }) => linkId),
   );
   await outbox.publish(tx, [
-    ...added.map((link) =>
+    ...added.map(({ status, ...link }) =>
       message(NewsEvents.linkDiscovered, { dataset: dataset.slug, ...link }, { correlationId }),
     ),
     message(NewsEvents.verificationRequested, { dataset: dataset.slug }, { correlationId }),
   ]);
+  const extracted = added.filter(({ status }) => status === 'extracted').map(({ linkId }) => linkId);
+  await announceArticles(tx, outbox, extracted, [dataset.id]);
   return added.length;
+}
+
+/** A page that was fetched elsewhere, such as by a web archive. */
+export interface ImportedPage extends Omit<NewLink, 'source'> {
+  /** A source of the dataset. By default the page's host, which then joins the dataset. */
+  source?: string;
+  contentType: string | null;
+  /** The response's body, decompressed. */
+  body: Buffer;
+}
+
+/**
+ * Adds links with their pages, which extraction then reads with no request. A link that has an article keeps it.
+ * Of several pages for one link, the last counts.
+ */
+export async function addPages(
+  tx: Transaction,
+  outbox: Outbox,
+  dataset: Dataset,
+  pages: ImportedPage[],
+  correlationId: string,
+): Promise<{ linksAdded: number; pagesStored: number }> {
+  const hosts = new Map(
+    pages.filter(({ source }) => !source).map(({ url }) => [siteHost(url), hostOfArticle(url)]),
+  );
+  await saveListedSources(tx, dataset.id, [...hosts.values()]);
+  await addMembers(tx, dataset.id, [...hosts.values()]);
+  const links = pages.map((page) => ({
+    ...page,
+    source: page.source ?? siteHost(page.url),
+    isImported: true,
+  }));
+  const linksAdded = await addLinks(tx, outbox, dataset, links, correlationId);
+
+  const byKey = new Map(pages.map((page) => [urlKey(page.url), page]));
+  const held = new Map(
+    (await holdForStoredPages(tx, [...byKey.keys()])).map(({ id, key }) => [id, byKey.get(key)!]),
+  );
+  const packed = [...held].map(async ([candidateLinkId, { url, contentType, body }]) => {
+    return {
+      candidateLinkId,
+      pageNumber: 1,
+      url,
+      httpStatus: 200,
+      contentType,
+      html: await packPage(body),
+      isUnread: true,
+    };
+  });
+  await savePages(tx, await Promise.all(packed));
+  await outbox.publish(tx, [
+    message(NewsEvents.extractionRequested, { dataset: dataset.slug }, { correlationId }),
+  ]);
+  return { linksAdded, pagesStored: held.size };
 }

@@ -1,3 +1,5 @@
+import type { Pace } from '@sluice/platform/pacing';
+
 /** Each setting of a pace, and the variable that overrides it for one job. */
 export const PACE_VARIABLES = {
   interRequestMin: 'INTER_REQUEST_MIN',
@@ -5,10 +7,7 @@ export const PACE_VARIABLES = {
   batchSleepSeconds: 'BATCH_SLEEP_SECONDS',
   captchaBackoffBase: 'CAPTCHA_BACKOFF_BASE',
   captchaBackoffMax: 'CAPTCHA_BACKOFF_MAX',
-} as const;
-
-/** A dataset's pace, in seconds. */
-export type Pace = Record<keyof typeof PACE_VARIABLES, number>;
+} satisfies Record<keyof Pace, string>;
 
 const BOUNDS = [
   ['interRequestMin', 'interRequestMax'],

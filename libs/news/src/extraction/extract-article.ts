@@ -139,3 +139,6 @@ export function withNextPage(story: ExtractedArticle, next: ExtractedArticle): E
     nextPageUrl: added.length > 0 ? next.nextPageUrl : null,
   };
 }
+
+/** All that a reader sees on a page, menus included. */
+export const visibleText = (html: string): string => joined(layOut(parsePage(html)).blocks);

@@ -1,6 +1,5 @@
 export * from './extract-article.js';
-export { type Element, labelText, nearest } from './html/element.js';
-export { PAGE_LIMITS, PageLimitError, parsePage } from './html/parse-page.js';
+export { PAGE_LIMITS, PageLimitError } from './html/parse-page.js';
 export { cleanByline } from './metadata/byline.js';
 export { checkSelector } from './recipe/select.js';
 export type { PageVerdict } from './verdict/judge-page.js';

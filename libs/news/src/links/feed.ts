@@ -18,7 +18,7 @@ const itemUrl = (address: string, base: string | undefined) =>
   (/^www\.[^/]+\.[^/]/i.test(address) && parseTypedUrl(address)) || normalizeUrl(address, base);
 
 /** Titles often hold HTML, escaped once more than XML needs. */
-function plainTitle(title: string | undefined): string | null {
+export function plainTitle(title: string | undefined): string | null {
   if (!title || !/[<&]/.test(title)) return tidyTitle(title);
   let text = '';
   new Parser({ ontext: (part) => (text += part) }).end(

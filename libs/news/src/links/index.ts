@@ -7,3 +7,8 @@ export * from './url-classifier.js';
 export * from './url-date.js';
 export * from './url-identity.js';
 export * from './url-page.js';
+export * from './forwarding.js';
+export * from './source-key.js';
+export * from './visitor-ids.js';
+export * from './wordpress-posts.js';
+export { partsOf } from './url-parts.js';

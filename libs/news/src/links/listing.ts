@@ -12,6 +12,8 @@ export interface ListedLink {
   url: string;
   title: string | null;
   publishedAt: Date | null;
+  /** Within the period of the archive page that lists it. It places the link, but is no date of publication. */
+  listedAt?: Date;
 }
 
 /** The input is not the kind of document that it was read as, or is past a limit. */

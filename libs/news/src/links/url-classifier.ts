@@ -169,6 +169,16 @@ function isSection({ url, segments }: UrlParts): boolean {
   return !url.search && segments.flatMap(wordsOf).every((word) => vocabulary.SECTION_WORDS.has(word));
 }
 
+/** A folder that any site may have, such as /news/, /local-news/ or /en/. */
+export function isGenericSection(address: string): boolean {
+  const { url, segments } = partsOf(new URL(address));
+  const isGeneric = (word: string) =>
+    vocabulary.SECTION_WORDS.has(word) ||
+    vocabulary.SITE_FOLDERS.has(word) ||
+    vocabulary.LISTING_FOLDERS.has(word);
+  return !url.search && segments.flatMap(wordsOf).every(isGeneric);
+}
+
 /** In order: the first rule with an opinion decides. */
 const RULES = [notAPage, byQuery, listing, hubOrGuide, servicePage, housePage, lookalike, story];
 

@@ -29,3 +29,23 @@ export function dateInUrl(url: string): DateSpan | undefined {
   }
   return undefined;
 }
+
+const ARCHIVE_PATH = /\/((?:19|20)\d\d)(?:[/_-](\d\d?)(?:[/_-](\d\d?))?)?(?:\/|(?:\/index)?\.html?)?$/;
+const ARCHIVE_QUERY =
+  /[?&](?:m|month|date|year|archive)=((?:19|20)\d\d)(?:(?:-|&month=)?(\d\d?)(?:-?(\d\d))?)?(?:&|$)/;
+
+/** The year, month or day whose stories an archive page lists, as at `/2024/05/` or `?m=202405`. */
+export function archiveSpan(address: string): DateSpan | undefined {
+  const { pathname, search } = new URL(address);
+  const [, year, month, day] = (ARCHIVE_PATH.exec(pathname) ?? ARCHIVE_QUERY.exec(search) ?? []).map(Number);
+  if (!year || month! > 12) return undefined;
+  const at = (step: number) =>
+    new Date(
+      day
+        ? Date.UTC(year, month! - 1, day + step)
+        : month
+          ? Date.UTC(year, month - 1 + step)
+          : Date.UTC(year + step, 0),
+    );
+  return { start: at(0), end: at(1) };
+}

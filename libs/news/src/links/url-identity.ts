@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 export const MAX_URL_LENGTH = 2000;
 
 const TRACKING_PARAMETER =
-  /^(?:utm_.*|(?:fb|g|d|ms|tw|tt|y)cli?k?id|[gw]braid|mc_[ce]id|_ga|_gl|_hs(?:enc|mi)|igshid|mkt_tok|wt[._].*|(?:pk|mtm|ns|at)_(?:campaign|medium|source|mchannel|linkname|fee)|cmpid|ncid|ocid|icid|smid|ito|xtor|ref_src|__twitter_impression|phpsessid|jsessionid)$/i;
+  /^(?:utm_.*|(?:fb|g|d|ms|tw|tt|y)cli?k?id|[gw]braid|mc_[ce]id|_ga|_gl|_hs(?:enc|mi)|igshid|mkt_tok|wt[._].*|(?:pk|mtm|ns|at)_(?:campaign|medium|source|mchannel|linkname|fee)|cmpid|ncid|ocid|icid|smid|ito|xtor|ref_src|__twitter_impression|phpsessid|jsessionid|(?:asp)?sess(?:ion)?_?id|cfid|cftoken|oscsid|zenid)$/i;
 const BARE_HOST =
   /^(?:(?:[\p{L}\p{N}-]+\.)+(?:\p{L}{2,}|xn--[a-z\d-]+)\.?|(?:\d{1,3}\.){3}\d{1,3}|localhost|\[[\da-f:]+\])(?::\d{1,5})?$/iu;
 
@@ -22,7 +22,9 @@ export function normalizeUrl(text: string, base?: string): string | undefined {
   url.hash = '';
   if (url.username || url.password) url.username = url.password = '';
   if (url.hostname.endsWith('.')) url.hostname = url.hostname.slice(0, -1);
-  if (url.pathname.includes(';')) url.pathname = url.pathname.replace(/;jsessionid=[^/]*/i, '');
+  if (url.pathname.includes(';'))
+    url.pathname = url.pathname.replace(/;(?:jsessionid|phpsessid|sid)=[^/]*/i, '');
+  if (url.pathname.includes('/(S(')) url.pathname = url.pathname.replace(/\/\(S\(\w+\)\)/, '');
   url.search = queryPairs(url)
     .filter((pair) => !TRACKING_PARAMETER.test(pair.split('=', 1)[0]!))
     .join('&');

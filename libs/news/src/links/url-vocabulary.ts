@@ -50,6 +50,11 @@ export const SECTION_WORDS = words(`
   latest breaking top stories headlines home index features high school college football basketball baseball
   archive archives blog blogs and public safety notices real estate`);
 
+/** Folders that hold a whole site. */
+export const SITE_FOLDERS = words(
+  'site main web www wp wordpress cms portal online en es fr section sections',
+);
+
 /** With the section words, these make up the longer names of sections. Headlines use them too. */
 export const BEAT_WORDS = words(`
   to the of do things editor scores schedules standings restaurants dining personal finance investing garden

@@ -1,6 +1,9 @@
 import type { Schema } from '@sluice/platform/database';
+import { DatasetUsage, RequestPermit, RobotsFile, SourceListing } from '../crawling/crawling.entity.js';
 import { Dataset } from '../datasets/dataset.entity.js';
 import { Article, ArticleAuthor, ArticleWords, EntityMention } from '../articles/article.entity.js';
+import { DatasetHost, DatasetLink, Link, LinkPage } from '../datasets/link.entity.js';
+import { DatasetSource, Source } from '../datasets/source.entity.js';
 import {
   ArticleFingerprint,
   ArticleTask,
@@ -18,6 +21,7 @@ import { LocalNewsMigration } from './local-news.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
 import { NewsMigration } from './news.migration.js';
+import { OutletsMigration } from './outlets.migration.js';
 
 export const NEWS_SCHEMA: Schema = {
   entities: [
@@ -35,6 +39,22 @@ export const NEWS_SCHEMA: Schema = {
     FingerprintBand,
     TopicModelVersion,
     Dataset,
+    Source,
+    DatasetSource,
+    Link,
+    DatasetLink,
+    DatasetHost,
+    LinkPage,
+    RobotsFile,
+    SourceListing,
+    DatasetUsage,
+    RequestPermit,
   ],
-  migrations: [NewsMigration, ArticlesMigration, ArticleStatesMigration, LocalNewsMigration],
+  migrations: [
+    NewsMigration,
+    ArticlesMigration,
+    OutletsMigration,
+    ArticleStatesMigration,
+    LocalNewsMigration,
+  ],
 };

@@ -108,3 +108,12 @@ export function listPausedHosts(sql: Sql, hosts?: string[]) {
     [hosts],
   );
 }
+
+/** Lifts the pauses that these hosts got for failing. A block, or a wait that a host asked for, stands. */
+export async function endOutagePauses(sql: Sql, hosts: string[]): Promise<void> {
+  await sql.query(
+    `UPDATE host_paces SET paused_until = NULL, consecutive_failures = 0
+     WHERE host = ANY($1) AND pause_cause = 'outage' AND paused_until > now()`,
+    [hosts],
+  );
+}

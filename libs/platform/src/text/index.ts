@@ -1,2 +1,3 @@
 export * from './parse-date.js';
 export * from './web-text.js';
+export * from './time-zones.js';

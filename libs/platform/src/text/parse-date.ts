@@ -127,11 +127,3 @@ export function readDate(input: string): WrittenDate | null {
 }
 
 export const parseDate = (input: string): Date | null => readDate(input)?.at ?? null;
-
-const dayFormats = new Map<string, Intl.DateTimeFormat>();
-
-/** The day, as YYYY-MM-DD, that a moment falls on in a time zone such as `America/Chicago`. */
-export function dayInZone(at: Date, timeZone: string): string {
-  if (!dayFormats.has(timeZone)) dayFormats.set(timeZone, new Intl.DateTimeFormat('sv-SE', { timeZone }));
-  return dayFormats.get(timeZone)!.format(at);
-}

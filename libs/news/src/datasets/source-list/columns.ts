@@ -8,6 +8,8 @@ const HEADERS = {
   city: 'city town',
   county: 'county',
   state: 'state',
+  timeZone: 'timezone tz',
+  scope: 'scope',
   externalId: 'hostid',
   headline: 'headline title articleurl storyurl',
 };

@@ -2,7 +2,9 @@ import type { ListKind } from '@sluice/contracts';
 import { classifyUrl, isWorthFetching, siteHost, urlKey } from '@sluice/news/links';
 import { UsageError } from '@sluice/platform/errors';
 import { readTable, type TableRow } from '@sluice/platform/files';
+import { readTimeZone } from '@sluice/platform/text';
 import { cellUrl, type Field, findLayout, headerKey, type Layout, rateTable } from './columns.js';
+import { type AddressReading, isScope, type OutletAddress, readOutletAddress } from './outlet-address.js';
 import { type GazetteerEntry, gazetteerOf, isGazetteerHeader } from './gazetteer.js';
 
 export interface ListedSource {
@@ -14,6 +16,7 @@ export interface ListedSource {
   city: string | null;
   county: string | null;
   state: string | null;
+  timeZone: string | null;
   /** The list's other columns, by header. */
   details: Record<string, string>;
   gazetteer: GazetteerEntry[];
@@ -24,10 +27,18 @@ export interface SkippedRow {
   reason: string;
 }
 
+export interface RowReading {
+  row: number;
+  url: string;
+  source: string;
+  readAs: AddressReading;
+}
+
 export interface SourceList {
   sources: ListedSource[];
   articleUrls: string[];
   skipped: SkippedRow[];
+  readings: RowReading[];
 }
 
 const MAX_FIELD_LENGTH = 1000;
@@ -49,7 +60,7 @@ function field(row: TableRow, layout: Layout, name: Field): string | null {
   return tidy(row.cells[layout.columns[name] ?? -1]) || null;
 }
 
-function describeSource(url: string, row: TableRow, layout: Layout): ListedSource {
+function describeSource({ host, homeUrl }: OutletAddress, row: TableRow, layout: Layout): ListedSource {
   const { url: urlColumn, name, city, county, state } = layout.columns;
   const details = new Map<string, string>();
   const localNames: { header: string; names: string[] }[] = [];
@@ -59,23 +70,30 @@ function describeSource(url: string, row: TableRow, layout: Layout): ListedSourc
     if (isGazetteerHeader(header)) localNames.push({ header, names: cell.split('|').map(tidy) });
     else details.set(snakeCase(header), tidy(cell));
   });
-  // Lists often give a sample article for an outlet. Only a section or a feed is a place to start from.
-  const isStartPage = !isWorthFetching(classifyUrl(url));
   return {
-    host: siteHost(url),
-    homeUrl: isStartPage ? url : new URL('/', url).href,
+    host,
+    homeUrl,
     isDiscovered: true,
     name: field(row, layout, 'name'),
     city: field(row, layout, 'city'),
     county: field(row, layout, 'county'),
     state: field(row, layout, 'state'),
+    timeZone: readTimeZone(field(row, layout, 'timeZone') ?? '') ?? null,
     details: Object.fromEntries(details),
     gazetteer: gazetteerOf(localNames),
   };
 }
 
-function hostOfArticle(url: string): ListedSource {
-  const unknown = { name: null, city: null, county: null, state: null, details: {}, gazetteer: [] };
+export function hostOfArticle(url: string): ListedSource {
+  const unknown = {
+    name: null,
+    city: null,
+    county: null,
+    state: null,
+    timeZone: null,
+    details: {},
+    gazetteer: [],
+  };
   return { host: siteHost(url), homeUrl: new URL('/', url).href, isDiscovered: false, ...unknown };
 }
 
@@ -93,6 +111,23 @@ function articleTest(layout: Layout, urls: string[], kind?: ListKind): (url: str
   return (url) => !isHomePage(url) && (mostAreArticles || classifyUrl(url).isArticle);
 }
 
+/** A PDF, an image or a database holds addresses too, among bytes that no text has. */
+function isBinary(bytes: Buffer, rows: TableRow[]): boolean {
+  if (
+    /^(?:%PDF-|%!PS|\{\\rtf|SQLite format|PAR1|GIF8|\x89PNG|\xff\xd8\xff|.{257}ustar)/s.test(
+      bytes.toString('latin1', 0, 300),
+    )
+  )
+    return true;
+  const text = rows
+    .slice(0, 200)
+    .flatMap(({ cells }) => cells)
+    .join('')
+    .slice(0, 100_000);
+  const controls = text.match(/[^\P{Cc}\s\x80-\x9f]/gu)?.length ?? 0;
+  return controls > 2 && controls > text.length / 100;
+}
+
 function whyNoUrl(row: TableRow, layout: Layout): string {
   const cell = field(row, layout, 'url');
   if (cell) return `"${cell.slice(0, 60)}" is not an http or https URL`;
@@ -105,6 +140,8 @@ export async function readSourceList(bytes: Buffer, kind?: ListKind, encoding?: 
   const isContent = ({ cells }: TableRow) =>
     cells.some((cell) => cell.trim()) && !/^\s*#(?:\s|#|http)/.test(cells[0]!);
   const table = (await readTable(bytes, rateTable, encoding)).filter(isContent);
+  if (isBinary(bytes, table))
+    throw new UsageError('The file is not text or a workbook. Save the list as CSV or .xlsx.');
   const layout = findLayout(table);
   if (!layout) {
     throw new UsageError(
@@ -118,6 +155,19 @@ export async function readSourceList(bytes: Buffer, kind?: ListKind, encoding?: 
     kind,
   );
 
+  const namesByHost = new Map<string, Set<string>>();
+  for (const { row, url } of rows.filter(({ url }) => url && !isArticle(url))) {
+    const names = namesByHost.get(siteHost(url!)) ?? new Set();
+    namesByHost.set(siteHost(url!), names.add(field(row, layout, 'name') ?? url!));
+  }
+  const outletOf = (row: TableRow, url: string) => {
+    const scope = field(row, layout, 'scope');
+    const names = (['name', 'city', 'county'] as const).map((name) => field(row, layout, name));
+    const sharesHost = namesByHost.get(siteHost(url))!.size > 1 && names[0] !== null;
+    return readOutletAddress({ url, names, sharesHost, scope: scope && isScope(scope) ? scope : null });
+  };
+
+  const readings: RowReading[] = [];
   const sources = new Map<string, ListedSource>();
   const firstRowOf = new Map<string, number>();
   const articleUrls: string[] = [];
@@ -127,18 +177,19 @@ export async function readSourceList(bytes: Buffer, kind?: ListKind, encoding?: 
       skipped.push({ row: row.number, reason: whyNoUrl(row, layout) });
       continue;
     }
-    const host = siteHost(url);
-    const asArticle = isArticle(url);
-    const identity = asArticle ? `URL ${urlKey(url)}` : `source ${host}`;
+    const outlet = isArticle(url) ? undefined : outletOf(row, url);
+    const host = outlet?.host ?? siteHost(url);
+    const identity = !outlet ? `URL ${urlKey(url)}` : `source ${host}`;
     const earlier = firstRowOf.get(identity);
     if (earlier) {
       skipped.push({ row: row.number, reason: `duplicate of row ${earlier} (${identity})` });
       continue;
     }
     firstRowOf.set(identity, row.number);
-    if (asArticle) articleUrls.push(url);
-    if (!asArticle) sources.set(host, describeSource(url, row, layout));
+    if (outlet?.readAs) readings.push({ row: row.number, url, source: host, readAs: outlet.readAs });
+    if (!outlet) articleUrls.push(url);
+    if (outlet) sources.set(host, describeSource(outlet, row, layout));
     else if (!sources.has(host)) sources.set(host, hostOfArticle(url));
   }
-  return { sources: [...sources.values()], articleUrls, skipped };
+  return { sources: [...sources.values()], articleUrls, skipped, readings };
 }

@@ -157,7 +157,10 @@ function widen(core: Candidate, candidates: Candidate[], headline?: Element): El
     // Inside the story's own element, paragraphs of one style belong together however they are wrapped.
     const isOwn = story !== undefined && contains(story, above);
     const kindred = added.reduce((sum, { paragraphs }) => sum + (paragraphs.get(paragraphStyle) ?? 0), 0);
-    const goesOn = isOwn && kindred > (paragraphStyle ? 0.04 : 0.3) * held && kindred > 0.7 * total;
+    const goesOn =
+      isOwn &&
+      kindred > (paragraphStyle ? 0.04 : 0.3) * held &&
+      kindred > (paragraphStyle ? 0.3 : 0.7) * total;
     if ((alike > 0.04 * held && alike > 0.4 * total) || direct > 0.25 * held || goesOn) {
       container = above;
       held += total;

@@ -52,13 +52,24 @@ export function withoutFurniture({ page, blocks, hints }: Layout, container: Ele
     return totals.get(element)!.prose > (hints[element.index] === 'foreign' ? 0.9 : 0.6) * allProse;
   };
 
+  // A sentence that is mostly a link is still a paragraph, in wrappers that hold nothing else.
+  const wrappers = new Set<Element>();
+  for (const { owner, text, linkShare } of inside) {
+    if (!isBodyParagraph(owner) || !text.endsWith('.') || linkShare === 1) continue;
+    for (let at = owner; totals.get(at)?.length === text.length && at.parent; at = at.parent)
+      wrappers.add(at);
+  }
   const dropped = new Set<Element>();
   const quoted = new Set<Element>();
   for (const element of elements.slice(1)) {
     const { length, linked } = totals.get(element)!;
     const hint = hints[element.index];
     if (element.tag === 'blockquote' || quoted.has(element.parent!)) quoted.add(element);
-    const isLinkBox = !NEVER_A_BOX.has(element.tag) && !quoted.has(element) && linked > 0.6 * length;
+    const isLinkBox =
+      !NEVER_A_BOX.has(element.tag) &&
+      !wrappers.has(element) &&
+      !quoted.has(element) &&
+      linked > 0.6 * length;
     const isFurniture = isLinkBox || (hint !== undefined && hint !== 'body');
     if (dropped.has(element.parent!) || (isFurniture && !holdsArticle(element) && !isOpening(element)))
       dropped.add(element);

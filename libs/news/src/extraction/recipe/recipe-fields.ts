@@ -1,6 +1,6 @@
 import type { Recipe } from '@sluice/contracts';
 import { type Element, labelText, type Page, removeElements } from '../html/element.js';
-import { select } from './select.js';
+import { selectorFor } from './select.js';
 
 export type Selectors = Pick<Recipe, 'body' | 'title' | 'author' | 'date' | 'remove'>;
 
@@ -22,8 +22,9 @@ export const hasSelectors = (recipe?: Selectors | null): recipe is Selectors =>
 
 /** Reads the fields, and takes what the recipe removes out of the page. A byline may be both read and removed. */
 export function applyRecipe(page: Page, recipe: Selectors): RecipeFields {
+  const select = selectorFor(page);
   const [body = [], title, author, date] = FIELDS.map((field) =>
-    recipe[field] ? select(page, recipe[field]) : [],
+    recipe[field] ? select(recipe[field]) : [],
   );
   const values = (elements: Element[] = [], gap = '') =>
     elements
@@ -37,6 +38,6 @@ export function applyRecipe(page: Page, recipe: Selectors): RecipeFields {
     dates: values(date, ' '),
     unmatched: FIELDS.filter((field, at) => recipe[field] && found[at]!.length === 0),
   };
-  removeElements(page, new Set(recipe.remove?.flatMap((selector) => select(page, selector))));
+  removeElements(page, new Set(recipe.remove?.flatMap((selector) => select(selector))));
   return { ...fields, body: body.filter((element) => page.elements[element.index] === element) };
 }

@@ -39,12 +39,14 @@ export function checkSelector(selector: string): void {
   compile(selector, { adapter: countingAdapter(() => {}) });
 }
 
-/** The elements that a selector matches, in document order. */
-export function select(page: Page, selector: string): Element[] {
+/** A function that gives the elements which a selector matches, in document order. All its calls share one budget. */
+export function selectorFor(page: Page): (selector: string) => Element[] {
   let steps = 0;
-  const adapter = countingAdapter((more) => {
-    if ((steps += more) > MAX_STEPS)
-      throw new PageLimitError(`The selector "${selector}" takes too many steps on this page.`);
-  });
-  return page.elements.filter(compile(selector, { adapter }));
+  return (selector) => {
+    const adapter = countingAdapter((more) => {
+      if ((steps += more) > MAX_STEPS)
+        throw new PageLimitError(`The selector "${selector}" takes too many steps on this page.`);
+    });
+    return page.elements.filter(compile(selector, { adapter }));
+  };
 }

@@ -63,7 +63,7 @@ export async function reportDataset(
   const pausedHosts = await sql.query<PausedHost>(
     `SELECT host, paused_until AS "pausedUntil", pause_reason AS reason
      FROM host_paces WHERE paused_until > now() AND host IN (
-       SELECT host ${members} WHERE dataset_id = $1 UNION SELECT host FROM dataset_hosts WHERE dataset_id = $1)
+       SELECT split_part(host, '/', 1) ${members} WHERE dataset_id = $1 UNION SELECT host FROM dataset_hosts WHERE dataset_id = $1)
      ORDER BY paused_until`,
     [dataset.id],
   );

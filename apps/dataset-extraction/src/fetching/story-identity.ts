@@ -1,0 +1,72 @@
+import type { Link, SourceRules } from '@sluice/news/datasets';
+import type { ExtractedArticle } from '@sluice/news/extraction';
+import {
+  classifyUrl,
+  hostOfSource,
+  isWithinSource,
+  isWorthFetching,
+  partsOf,
+  siteHost,
+  urlKey,
+} from '@sluice/news/links';
+import { createHash } from 'node:crypto';
+
+const MAX_NOTICE_LENGTH = 1500;
+const MIN_SLUG_WORDS = 3;
+const LEAD_LENGTH = 200;
+
+/** 48 bits, which a number holds exactly. Hashes are only compared within one source. */
+export const hashOf = (text: string): number => createHash('sha1').update(text).digest().readUIntBE(0, 6);
+
+/** Whether the page that a link ends at is its outlet's, and not an advertiser's or another paper's. */
+export function isOwnPage(
+  { url, isImported, rules }: Pick<Link, 'url' | 'isImported'> & { rules: SourceRules },
+  pageUrl: string,
+): boolean {
+  if (isImported) return true;
+  const hosts = [rules.host, ...rules.otherHosts, ...(rules.recipe?.hosts ?? [])].map(hostOfSource);
+  const isOwn = (address: string) =>
+    hosts.some((host) => isWithinSource(address, host) || host.endsWith(`.${siteHost(address)}`));
+  // A site that moves keeps its paths.
+  const path = (address: string) => urlKey(address).slice(siteHost(address).length);
+  return isOwn(pageUrl) || (isOwn(url) && path(url) === path(pageUrl));
+}
+
+/** Some templates name a section or the home page on every story. */
+export const canonicalOf = ({ canonicalUrl }: ExtractedArticle): string | undefined =>
+  canonicalUrl && isWorthFetching(classifyUrl(canonicalUrl)) ? canonicalUrl : undefined;
+
+/** What is left of a story's address without its section, its parameters, and endings such as /amp/ and /print/. */
+export function storyName(address: string): string {
+  const { url, slug } = partsOf(new URL(address));
+  if (slug.length < MIN_SLUG_WORDS) return urlKey(address).replace(/\/(?:amp|print)$/, '');
+  return `${slug.join('-')} ${
+    url.pathname
+      .replace(/\/\d\d?\/?$/, '')
+      .match(/\d+/g)
+      ?.join('/') ?? ''
+  }`;
+}
+
+/** Copies of a story agree in their name and their headline. A canonical address alone may be a template's mistake. */
+export function storyHashOf(article: ExtractedArticle, pageUrl: string): number {
+  const canonical = canonicalOf(article);
+  const address = canonical ?? pageUrl;
+  // A parameter may be all that tells one week's column from the next.
+  const isDoubtful = !article.title || (!canonical && !classifyUrl(address.split('?', 1)[0]!).isCertain);
+  return hashOf(
+    [storyName(address), article.title, isDoubtful ? article.text.slice(0, LEAD_LENGTH) : ''].join('\n'),
+  );
+}
+
+/** A short page whose headline has nothing to do with the link. */
+export function mayBeNotice({ url, title }: Pick<Link, 'url' | 'title'>, article: ExtractedArticle): boolean {
+  if (article.text.length > MAX_NOTICE_LENGTH) return false;
+  const canonical = canonicalOf(article);
+  const paths = [url, ...(canonical && classifyUrl(canonical).isArticle ? [canonical] : [])].map(
+    (address) => new URL(address).pathname,
+  );
+  const expected = `${paths.join(' ')} ${title ?? ''}`.toLowerCase();
+  const words = article.title?.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
+  return words.filter((word) => expected.includes(word)).length < 2;
+}

@@ -1,0 +1,67 @@
+import { Controller, Delete, Get, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { DeletionQuery, PageQuery, Recipe, SourceChanges } from '@sluice/contracts';
+import { findDataset, findMember } from '@sluice/news/datasets';
+import * as outlets from '@sluice/news/outlets';
+import { Database } from '@sluice/platform/database';
+import { JsonBody, QueryOf } from '../http/request-decorators.js';
+
+/** `{source}` is an outlet's `host`, with the slashes of a section escaped as %2F. */
+@ApiTags('Datasets')
+@Controller('api/datasets/:slug/sources')
+export class OutletsController {
+  constructor(private readonly database: Database) {}
+
+  @Get()
+  @ApiOperation({ summary: "List each source's state, those that have gone quiet first" })
+  async sources(@Param('slug') slug: string, @QueryOf(PageQuery) query: PageQuery) {
+    return outlets.outletReports(this.database, await findDataset(this.database, slug), query);
+  }
+
+  @Get(':source')
+  @ApiOperation({ summary: "Show a source's state, what it has missed, its recipe, and what to do" })
+  async show(@Param('slug') slug: string, @Param('source') source: string) {
+    const dataset = await findDataset(this.database, slug);
+    const { host } = await findMember(this.database, dataset, source);
+    return (await outlets.outletReports(this.database, dataset, { page: 1, pageSize: 1 }, host)).items[0];
+  }
+
+  @Patch(':source')
+  @ApiOperation({ summary: 'Edit, pause or resume a source' })
+  async change(
+    @Param('slug') slug: string,
+    @Param('source') source: string,
+    @JsonBody(SourceChanges) changes: SourceChanges,
+  ) {
+    return this.show(slug, (await outlets.changeOutlet(this.database, slug, source, changes)).host);
+  }
+
+  @Delete(':source')
+  @ApiOperation({ summary: 'Show what removing a source would delete, and with `confirm` remove it' })
+  remove(
+    @Param('slug') slug: string,
+    @Param('source') source: string,
+    @QueryOf(DeletionQuery) { confirm }: DeletionQuery,
+  ) {
+    return outlets.deleteFromDataset(this.database, slug, { source, confirm });
+  }
+
+  @Get(':source/page')
+  @ApiOperation({ summary: "Get a source's newest rejected page, or else its newest article's" })
+  page(@Param('slug') slug: string, @Param('source') source: string) {
+    return outlets.newestPage(this.database, slug, source);
+  }
+
+  @Put(':source/recipe')
+  @ApiOperation({ summary: "Replace a source's recipe; an empty one removes it" })
+  saveRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
+    return outlets.saveRecipe(this.database, slug, source, outlets.readRecipe({ ...recipe }));
+  }
+
+  @Post(':source/recipe/try')
+  @HttpCode(200)
+  @ApiOperation({ summary: "Read a source's newest stored pages with a recipe, and save nothing" })
+  tryRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
+    return outlets.tryRecipe(this.database, slug, source, outlets.readRecipe({ ...recipe }));
+  }
+}

@@ -1,0 +1,29 @@
+import type { Sql } from '@sluice/platform/database';
+import { SourceListing } from './crawling.entity.js';
+
+export function findListing(sql: Sql, sourceId: number, url: string): Promise<SourceListing | null> {
+  return sql.manager.findOneBy(SourceListing, { sourceId, url });
+}
+
+export async function saveListing(sql: Sql, listing: Omit<SourceListing, 'checkedAt'>): Promise<void> {
+  await sql.query(
+    `INSERT INTO source_listings (source_id, url, etag, last_modified, content) VALUES ($1, $2, $3, $4, $5)
+     ON CONFLICT (source_id, url) DO UPDATE SET etag = $3, last_modified = $4, content = $5, checked_at = now()`,
+    [listing.sourceId, listing.url, listing.etag, listing.lastModified, listing.content],
+  );
+}
+
+export async function markListingChecked(sql: Sql, sourceId: number, url: string): Promise<void> {
+  await sql.query('UPDATE source_listings SET checked_at = now() WHERE source_id = $1 AND url = $2', [
+    sourceId,
+    url,
+  ]);
+}
+
+/** Sites rename their sitemaps, and the old ones would stay for ever. */
+export async function forgetUnusedListings(sql: Sql, sourceId: number): Promise<void> {
+  await sql.query(
+    `DELETE FROM source_listings WHERE source_id = $1 AND checked_at < now() - interval '90 days'`,
+    [sourceId],
+  );
+}
