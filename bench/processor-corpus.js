@@ -57,7 +57,7 @@ export async function multiplyArticles(sql, total) {
   await copy('dataset_links', shifted('candidate_link_id'), 'candidate_link_id', copies);
   const published_at = `timestamptz '2025-01-01' + random() * interval '365 days'`;
   await copy('articles', { ...shifted('id', 'candidate_link_id'), published_at }, 'id', copies);
-  for (const table of ['article_search', 'article_entities', 'article_fingerprints'])
+  for (const table of ['article_search', 'article_entities', 'article_fingerprints', 'article_authors'])
     await copy(table, ofArticle, 'article_id', copies);
   await copy('fingerprint_bands', { ...ofArticle, band: 'band # shift' }, 'article_id', copies);
   await copy('site_paragraphs', { hash: 'hash # shift' }, 'stories', copies);
@@ -66,4 +66,13 @@ export async function multiplyArticles(sql, total) {
     await sql(`SELECT setval(pg_get_serial_sequence('${table}', 'id'), max(id)) FROM ${table}`);
   }
   await sql('VACUUM ANALYZE');
+}
+
+/** Spreads the outlets over some Missouri towns, and gives each article one of its outlet's five authors. */
+export async function placeOutlets(sql) {
+  const towns = ['Rolla', 'Joplin', 'Columbia', 'Kirksville', 'Sedalia', 'Hannibal', 'Sikeston', 'Maryville'];
+  await sql(`UPDATE sources SET state = 'MO', city = ($1::text[])[1 + id % $2]`, [towns, towns.length]);
+  await sql(
+    `UPDATE articles SET authors = ARRAY['Jane ' || chr(65 + (id / 150 % 5)::int) || 'oe'] WHERE status = 'extracted'`,
+  );
 }

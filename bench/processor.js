@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { storeArticles } from '../test/news/articles/stored-articles.js';
 import { createDeployment } from '../test/support/deployment.js';
 import { printTable } from './measure.js';
-import { generatedArticle, multiplyArticles } from './processor-corpus.js';
+import { generatedArticle, multiplyArticles, placeOutlets } from './processor-corpus.js';
 import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
@@ -25,6 +25,7 @@ async function timeProcessor(sluice, firstSeed) {
   const [{ count: stored }] = await sluice.sql('SELECT count(*) FROM articles');
   await storeArticles(sluice.sql, 'Large', articles.slice(10));
   await storeArticles(sluice.sql, 'Small', articles.slice(0, 10));
+  await placeOutlets(sluice.sql);
   const env = { NODE_OPTIONS: `--import data:text/javascript,${encodeURIComponent(REPORT_USAGE)}` };
   const startedAt = performance.now();
   const running = sluice.spawn(['process', '--until-idle', '--json'], { env });

@@ -11,6 +11,7 @@ const BENCHMARKS = {
   'news-unpaced': { args: ['news-unpaced.js'], needsPeers: true },
   'news-scale': { args: ['news-scale.js'] },
   processor: { args: ['processor.js', '--mode', 'deployed'] },
+  report: { args: ['report.js', '--mode', 'deployed'] },
   idle: { args: ['idle.js'] },
   'season-paced': { args: ['seasons.js', '--rate', '100'] },
   'season-unpaced': { args: ['seasons.js'] },

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 
@@ -29,6 +30,8 @@ try {
   );
   assert.ok(found.plays > 0 && found.labels > 0, `The demo collected ${JSON.stringify(found)}`);
   assert.ok((await json('dataset', 'manifests', found.slug)).items.some(({ kind }) => kind === 'Job'));
+
+  assert.match(await readFile('.sluice-demo/report.html', 'utf8'), /<svg[^>]+Map of original stories/);
 
   const script = /<script[^>]* src="([^"]+)"/.exec(await text(url))?.[1];
   assert.ok(script, "The console's page names a script");

@@ -65,6 +65,9 @@ tests:
       - { series: 'sluice_espn_requests_total{outcome="document"}', values: 0+10x90 }
       - { series: 'sluice_season_runs_stalled', values: 1x90 }
       - { series: 'sluice_news_host_pauses_total{dataset="d",host="h"}', values: _x10 1 2 3 4x80 }
+      - { series: 'sluice_news_sources{dataset="d",state="blocked"}', values: 1x90 }
+      - { series: 'sluice_news_sources{dataset="d",state="quiet"}', values: 1x90 }
+      - { series: 'sluice_news_sources_below_rate{dataset="d"}', values: 1x90 }
       - { series: 'sluice_articles_waiting{dataset="d",step="labels"}', values: 20000x90 }
     promql_expr_test:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
@@ -80,3 +83,5 @@ tests:
           - { labels: '{alertname="SluiceSeasonStalled"}', value: 1 }
           - { labels: '{alertname="SluiceHostBlockedOften"}', value: 1 }
           - { labels: '{alertname="SluiceProcessorBehind"}', value: 1 }
+          - { labels: '{alertname="SluiceOutletsInTrouble"}', value: 1 }
+          - { labels: '{alertname="SluiceOutletsBelowRate"}', value: 1 }

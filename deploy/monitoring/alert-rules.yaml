@@ -101,6 +101,20 @@ groups:
         annotations:
           summary: '{{ $labels.host }} keeps pausing {{ $labels.dataset }}.'
           description: 'Slow the dataset with "sluice dataset set".'
+      - alert: SluiceOutletsInTrouble
+        expr: max by (dataset, state) (sluice_news_sources{state!~"collecting|new|quiet|paused"}) > 0
+        for: 1h
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value }} outlets of {{ $labels.dataset }} are {{ $labels.state }}.'
+          description: '"sluice dataset show" names them, and says what to do.'
+      - alert: SluiceOutletsBelowRate
+        expr: max by (dataset) (sluice_news_sources_below_rate) > 0
+        for: 1h
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $value }} outlets of {{ $labels.dataset }} give far fewer stories than usual.'
+          description: '"sluice dataset show" names them.'
       - alert: SluiceProcessorBehind
         expr: sum by (dataset) (max by (dataset, step) (sluice_articles_waiting)) > 10000
         for: 1h

@@ -153,7 +153,10 @@ describe(`places, originality and coding, ${MODES.at(-1)}`, () => {
 
   it('draws a blind sample, and reads the coded sheets back', async () => {
     const draw = async (query) =>
-      parse(await get(`/sample?dataset=Mizzou&${query}`), { bom: true, columns: true });
+      parse((await sluice.api('GET', `/api/sample?dataset=Mizzou&${query}`)).body, {
+        bom: true,
+        columns: true,
+      });
     const pair = await draw('size=2&by=outlet&seed=3');
     expect(pair.map(({ outlet }) => outlet).sort()).toEqual(['courier.test', 'herald.test']);
     expect(await draw('size=2&by=outlet&seed=3')).toEqual(pair);

@@ -32,6 +32,22 @@ function addSampling(program: Command): void {
 }
 
 export function addResearchCommands(program: Command): void {
+  defineCommand(
+    program,
+    'report',
+    'Show which places get original local news, on which topics, and how complete the collection was',
+    'sluice report --dataset Mizzou --format html --output mizzou.html',
+  )
+    .requiredOption('--dataset <slug>', 'the dataset')
+    .option('--by <view>', 'a row for each county, outlet, topic, week or author (default: county)')
+    .option('--from <date>', 'only from this day on, such as 2025-03-01')
+    .option('--to <date>', 'only up to and including this day')
+    .option(
+      '--format <format>',
+      "csv, xlsx, parquet, json or html (default: the output's extension, or a table)",
+    )
+    .option('-o, --output <file>', 'write to this file instead of stdout')
+    .action(async (options) => (await import('./report.js')).report(options));
   addSampling(program);
   defineCommand(
     commandGroup(program, 'dataset', 'Import and manage datasets of news outlets', 'sluice dataset list'),

@@ -64,8 +64,14 @@ export async function demo(options: JsonOption & { dir?: string }): Promise<void
     printNote('Sourcing a small season from a simulated ESPN');
     const season = await runSeasonDemo(database, signal);
     printNote('Collecting two datasets from simulated news outlets');
-    const news = await runNewsDemo(database, signal);
-    const sections = ['', describeSeasonDemo(season), describeNewsDemo(news), nextSteps(dataDir)];
+    const news = await runNewsDemo(database, path.join(dataDir, 'report.html'), signal);
+    const sections = [
+      '',
+      describeSeasonDemo(season),
+      describeNewsDemo(news),
+      nextSteps(dataDir),
+      `Open the report on local news in a browser: ${news.report.file}`,
+    ];
     printResult(options, { dataDir, season, news }, () => sections.join('\n\n').slice(1));
   } finally {
     await database.close();

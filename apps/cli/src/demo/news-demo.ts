@@ -1,3 +1,5 @@
+import { ArticleListQuery, parseRequest, ReportQuery } from '@sluice/contracts';
+import { listArticles, readArticle } from '@sluice/news/corpus';
 import {
   changeDatasetSettings,
   type Dataset,
@@ -7,6 +9,7 @@ import {
   readSourceList,
   reportDataset,
 } from '@sluice/news/datasets';
+import { buildReport, type Report, reportFile } from '@sluice/news/report';
 import type { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { type RunningServices, startServices } from '@sluice/platform/runtime';
@@ -17,6 +20,8 @@ import { DiscoveryJob } from '../../../dataset-discovery/src/runs/discovery-job.
 import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
 import { ExtractionJob } from '../../../dataset-extraction/src/runs/extraction-job.js';
 import { NewsSimulator } from '../../../simulator/src/index.js';
+import { describeTotals } from '../articles/report.js';
+import { writeOutput } from '../articles/write-output.js';
 import { printNote } from '../command-kit.js';
 import { describeDatasets } from '../news/dataset-text.js';
 import { describeLeftovers } from '../news/job-text.js';
@@ -25,6 +30,7 @@ import { textTable } from '../text-table.js';
 export interface NewsDemoSummary {
   datasets: DatasetReport[];
   samples: { title: string; topic: string | null; entities: string | null }[];
+  report: Pick<Report, 'dataset' | 'totals'> & { file: string };
 }
 
 type App = RunningServices['app'];
@@ -53,20 +59,47 @@ async function collect(
   return dataset;
 }
 
-function sampleArticles(database: Database): Promise<NewsDemoSummary['samples']> {
-  return database.query(
-    `SELECT DISTINCT ON (primary_label) title, primary_label AS topic,
-       (SELECT string_agg(text, ', ') FROM
-          (SELECT DISTINCT ON (category) text FROM article_entities WHERE article_id = articles.id LIMIT 2) named) AS entities
-     FROM articles ORDER BY primary_label, id LIMIT 5`,
+async function sampleArticles(database: Database): Promise<NewsDemoSummary['samples']> {
+  const { items } = await listArticles(database, new ArticleListQuery());
+  const oneOfEach = [...new Map(items.map((article) => [article.primaryLabel, article])).values()].slice(
+    0,
+    5,
   );
+  const articles = await Promise.all(oneOfEach.map(({ id }) => readArticle(database, id)));
+  return articles.map(({ title, primaryLabel, entities }) => ({
+    title: title!,
+    topic: primaryLabel,
+    entities: [...new Map(entities.map(({ category, text }) => [category, text])).values()]
+      .slice(0, 2)
+      .join(', '),
+  }));
+}
+
+async function writeReport(
+  database: Database,
+  dataset: string,
+  file: string,
+): Promise<NewsDemoSummary['report']> {
+  const report = await buildReport(database, parseRequest(ReportQuery, { dataset }));
+  await writeOutput(await reportFile(report, 'county', 'html'), file);
+  return { file, dataset, totals: report.totals };
 }
 
 /** Collects two datasets side by side. Lehigh's outlet starts to block, and Mizzou carries on. */
-export async function runNewsDemo(database: Database, signal: AbortSignal): Promise<NewsDemoSummary> {
+export async function runNewsDemo(
+  database: Database,
+  reportPath: string,
+  signal: AbortSignal,
+): Promise<NewsDemoSummary> {
   process.env.SLUICE_ALLOW_PRIVATE_HOSTS = '127.0.0.1';
   for (const variable of Object.values(PACE_VARIABLES)) delete process.env[variable];
-  const news = await NewsSimulator.start({ outlets: 7, articles: 8, oddPages: true });
+  const news = await NewsSimulator.start({
+    outlets: 7,
+    articles: 8,
+    days: 40,
+    oddPages: true,
+    reprints: true,
+  });
   try {
     const [lehigh, mizzou] = [news.sites.slice(0, 1), news.sites.slice(1)];
     lehigh[0]!.setFaults({ rules: [{ kind: 'challenge', path: '^/\\d{4}/', after: 3 }] });
@@ -78,11 +111,12 @@ export async function runNewsDemo(database: Database, signal: AbortSignal): Prom
         collect(app, database, 'Mizzou', news.sourceList(mizzou), signal),
         collect(app, database, 'Lehigh', news.sourceList(lehigh), signal),
       ]);
-      printNote('Cleaning the articles, and finding their topics and entities');
+      printNote('Cleaning the articles, and finding their topics, places and origins');
       await app.get(Processor).drain(signal);
       return {
         datasets: await Promise.all(datasets.map((dataset) => reportDataset(database, dataset))),
         samples: await sampleArticles(database),
+        report: await writeReport(database, 'Mizzou', reportPath),
       };
     } finally {
       await stop();
@@ -92,11 +126,13 @@ export async function runNewsDemo(database: Database, signal: AbortSignal): Prom
   }
 }
 
-export function describeNewsDemo({ datasets, samples }: NewsDemoSummary): string {
+export function describeNewsDemo({ datasets, samples, report }: NewsDemoSummary): string {
   const pauses = datasets.flatMap(({ slug, pausedHosts }) =>
     describeLeftovers({ pausedHosts, isQuotaSpent: false }).map(
       (line) => `${slug}: ${line} Its links wait; none is lost.`,
     ),
   );
-  return [describeDatasets(datasets), ...pauses, '', textTable(samples)].join('\n');
+  return [describeDatasets(datasets), ...pauses, '', textTable(samples), '', describeTotals(report)].join(
+    '\n',
+  );
 }

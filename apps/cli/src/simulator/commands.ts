@@ -25,6 +25,7 @@ export function addSimulatorCommands(program: Command): void {
     .option('--outlets <n>', 'news outlets, each on a port of its own', wholeNumber(0, 20_000), 8)
     .option('--articles <n>', 'stories on each outlet', wholeNumber(0, 50_000), 10)
     .option('--odd-pages', 'give each outlet paywalled, missing, moved and other pages that are no story')
+    .option('--reprints', 'have the outlets run wire stories and reprint each other')
     .option('--outlet-port <n>', "the first outlet's port (default: free ports)", wholeNumber(1, 65_535))
     .option('--source-list <file>', 'write the outlets as a CSV for `sluice dataset import`')
     .option('--latency-ms <n>', 'wait before each answer', wholeNumber(0))

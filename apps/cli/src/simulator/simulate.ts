@@ -26,6 +26,7 @@ export interface SimulateOptions extends JsonOption {
   outlets: number;
   articles: number;
   oddPages?: boolean;
+  reprints?: boolean;
   outletPort?: number;
   sourceList?: string;
   latencyMs?: number;
@@ -98,6 +99,7 @@ export async function simulate(options: SimulateOptions): Promise<void> {
       outlets,
       articles,
       oddPages,
+      reprints: options.reprints,
       firstPort,
       host,
       seed,

@@ -103,6 +103,12 @@ function Results({ filters, cursor }: { filters: Filters; cursor?: string }) {
 
 export function ArticlesPage() {
   const { cursor, ...filters } = route.use().params;
+  const downloadReport = () => {
+    const { dataset, from, to } = filters;
+    return download(`report${query({ dataset, from, to, format: 'html' })}`, `${dataset}.html`).then(
+      () => 'The report is downloading.',
+    );
+  };
   const exportAs = (format: string) => () =>
     download(`articles/export${query({ ...filters, format })}`, `articles.${format}`).then(
       () => 'The export is downloading.',
@@ -110,6 +116,7 @@ export function ArticlesPage() {
   return (
     <>
       <PageHeader title="Articles">
+        {filters.dataset && <Action run={downloadReport}>Report</Action>}
         {EXPORT_FORMATS.map((format) => (
           <Action run={exportAs(format)}>{`Export ${format.toUpperCase()}`}</Action>
         ))}

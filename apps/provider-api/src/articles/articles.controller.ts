@@ -5,7 +5,6 @@ import {
   ArticleListQuery,
   CorrectLabelRequest,
   ReprocessRequest,
-  SampleQuery,
   TopicCountQuery,
 } from '@sluice/contracts';
 import { correctArticles } from '@sluice/news/articles';
@@ -17,7 +16,6 @@ import {
   queueReprocessing,
   readArticle,
 } from '@sluice/news/corpus';
-import { drawSample } from '@sluice/news/research';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { CONTENT_TYPES } from '@sluice/platform/files';
@@ -61,16 +59,6 @@ export class ArticlesController {
   @ApiProduces('text/markdown')
   async codebook(@QueryOf(ArticleExportQuery) query: ArticleExportQuery, @Res() response: Response) {
     response.type('text/markdown').send(await codebookOf(this.database, query));
-  }
-
-  @Get('sample')
-  @ApiOperation({
-    summary: "Download a seeded, stratified sample for people to code, without the model's answers",
-  })
-  @ApiProduces(CONTENT_TYPES.csv, CONTENT_TYPES.xlsx)
-  async sample(@QueryOf(SampleQuery) query: SampleQuery, @Res() response: Response) {
-    const { stream } = await drawSample(this.database, query);
-    await sendFile(response, stream, `sample.${query.format}`, CONTENT_TYPES[query.format]);
   }
 
   @Post('reprocess')

@@ -1,25 +1,54 @@
-import { Controller, Get, Param, Put } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { WireServicesRequest } from '@sluice/contracts';
+import { Controller, Get, Param, Put, Res } from '@nestjs/common';
+import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
+import { ReportQuery, SampleQuery, WireServicesRequest } from '@sluice/contracts';
 import { wireServicesOf } from '@sluice/news/articles';
 import { setWireServices } from '@sluice/news/corpus';
 import { findDataset } from '@sluice/news/datasets';
+import { buildReport, reportFile, reportView } from '@sluice/news/report';
+import { drawSample } from '@sluice/news/research';
 import { Database } from '@sluice/platform/database';
-import { JsonBody } from '../http/request-decorators.js';
+import { CONTENT_TYPES } from '@sluice/platform/files';
+import type { Response } from 'express';
+import { JsonBody, QueryOf } from '../http/request-decorators.js';
+import { sendFile } from './send-file.js';
+
+const REPORT_TYPES = { ...CONTENT_TYPES, html: 'text/html; charset=utf-8' };
 
 @ApiTags('Research')
-@Controller('api/datasets/:slug')
+@Controller('api')
 export class ResearchController {
   constructor(private readonly database: Database) {}
 
-  @Get('wire-services')
+  @Get('report')
+  @ApiOperation({
+    summary:
+      "Count a dataset's original and local stories and their topics, with how complete its collection was",
+  })
+  @ApiProduces('application/json', ...Object.values(REPORT_TYPES))
+  async report(@QueryOf(ReportQuery) query: ReportQuery, @Res() response: Response) {
+    const [report, { by, format }] = [await buildReport(this.database, query), query];
+    if (format === 'json') return void response.json(reportView(report, by));
+    await sendFile(response, await reportFile(report, by, format), `report.${format}`, REPORT_TYPES[format]);
+  }
+
+  @Get('sample')
+  @ApiOperation({
+    summary: "Download a seeded, stratified sample for people to code, without the model's answers",
+  })
+  @ApiProduces(CONTENT_TYPES.csv, CONTENT_TYPES.xlsx)
+  async sample(@QueryOf(SampleQuery) query: SampleQuery, @Res() response: Response) {
+    const { stream } = await drawSample(this.database, query);
+    await sendFile(response, stream, `sample.${query.format}`, CONTENT_TYPES[query.format]);
+  }
+
+  @Get('datasets/:slug/wire-services')
   @ApiOperation({ summary: 'List the names that a dataset counts as wire services, beside the bundled ones' })
   async wireServices(@Param('slug') slug: string) {
     const dataset = await findDataset(this.database, slug);
     return { dataset: dataset.slug, names: await wireServicesOf(this.database, dataset.id) };
   }
 
-  @Put('wire-services')
+  @Put('datasets/:slug/wire-services')
   @ApiOperation({ summary: "Set those names, and have the dataset's articles judged again" })
   setWireServices(
     @Param('slug') slug: string,

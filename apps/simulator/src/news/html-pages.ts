@@ -48,7 +48,9 @@ export const scriptOnlyPage = (outlet: Outlet): string =>
 <body><noscript>You need to enable JavaScript to run this app.</noscript><div id="root"></div></body></html>`;
 
 function metadata(outlet: Outlet, page: OutletPage, author: string, origin: string): string {
-  const canonical = `<link rel="canonical" href="${escapeMarkup(origin + page.path)}">`;
+  const borrowed = outlet.peers && outlet.story(page.id).canonical;
+  const address = (borrowed && outlet.peers?.addressOf(borrowed)) ?? origin + page.path;
+  const canonical = `<link rel="canonical" href="${escapeMarkup(address)}">`;
   const datePublished = page.publishedAt.toISOString();
   if (outlet.style.metadata === 'markup') return canonical;
   if (outlet.style.metadata === 'open-graph') {

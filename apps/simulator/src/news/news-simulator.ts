@@ -16,6 +16,8 @@ export interface NewsSimulatorOptions extends Partial<OutletSiteOptions> {
   articles?: number;
   /** Also gives each outlet one paywalled page, one 404, one redirect and so on. */
   oddPages?: boolean;
+  /** Outlets run wire stories and reprint each other. */
+  reprints?: boolean;
   /** Outlets take these in turn. Default: all. */
   styles?: CmsName[];
   /** The stories are spread over this many days before now. Default 5. */
@@ -28,9 +30,19 @@ export interface NewsSimulatorOptions extends Partial<OutletSiteOptions> {
 
 const DAY_MS = 86_400_000;
 
-function generateOutlet(index: number, options: NewsSimulatorOptions, nowMs: number): Outlet {
+function generateOutlet(
+  index: number,
+  options: NewsSimulatorOptions,
+  nowMs: number,
+  peers: Outlet['peers'],
+): Outlet {
   const { articles = 10, days = 5, styles = CMS_NAMES, seed = 1 } = options;
-  const outlet = new Outlet(index, checkChoice('The style', styles[index % styles.length], CMS_NAMES), seed);
+  const outlet = new Outlet(
+    index,
+    checkChoice('The style', styles[index % styles.length], CMS_NAMES),
+    seed,
+    peers,
+  );
   const kinds = [
     ...(options.oddPages ? ODD_PAGES : []),
     ...Array<'story'>(checkNumber('articles', articles, 0, 50_000)).fill('story'),
@@ -53,9 +65,15 @@ export class NewsSimulator {
     const simulator = new NewsSimulator();
     const count = checkNumber('outlets', options.outlets ?? CMS_NAMES.length, 0, 20_000);
     const nowMs = Date.now();
+    const addressOf = ({ index, id }: { index: number; id: number }) => {
+      const site = simulator.sites[index];
+      const page = site?.outlet.pages.find((candidate) => candidate.id === id);
+      return page && site!.url + page.path;
+    };
+    const peers = options.reprints ? { count, addressOf } : undefined;
     try {
       for (let index = 0; index < count; index++)
-        await simulator.open(generateOutlet(index, options, nowMs), options);
+        await simulator.open(generateOutlet(index, options, nowMs, peers), options);
     } catch (error) {
       await simulator.close();
       throw error;
@@ -78,6 +96,7 @@ export class NewsSimulator {
       name,
       city: locale.town,
       county: locale.county,
+      state: 'MO',
       url_news: url,
       cached_geographic_entities: `${locale.town}|${locale.county}`,
       cached_schools: locale.school,

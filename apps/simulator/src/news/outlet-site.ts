@@ -6,6 +6,7 @@ import { type Reply, sendReply } from '../faults/send-reply.js';
 import { listPage, notFoundPage, scriptOnlyPage, SITE_PAGES, storyPage } from './html-pages.js';
 import { feedReply, isDisallowed, robotsText, sitemapReply } from './listings.js';
 import type { Outlet, OutletPage, PageKind } from './outlet.js';
+import type { SyndicatedStory } from './syndication.js';
 
 export interface NewsRequest {
   /** When it arrived, in milliseconds since 1970. */
@@ -32,6 +33,8 @@ export interface ArticleTruth {
   author: string;
   publishedAt: Date;
   topic: string;
+  originality: SyndicatedStory['originality'];
+  locality: SyndicatedStory['locality'];
   text: string;
 }
 
@@ -70,7 +73,7 @@ export class OutletSite {
 
   truth(): ArticleTruth[] {
     return this.outlet.pages.map(({ id, path, kind, title, publishedAt }) => {
-      const { author, topic, paragraphs } = this.outlet.story(id);
+      const { author, topic, originality, locality, paragraphs } = this.outlet.story(id);
       const isReadable = kind === 'story' || kind === 'moved';
       const text = paragraphs.join('\n\n');
       return {
@@ -82,6 +85,8 @@ export class OutletSite {
         author,
         publishedAt,
         topic,
+        originality,
+        locality,
         text,
       };
     });

@@ -1,6 +1,7 @@
 import { Random } from '../random.js';
 import { CMS_STYLES, type CmsName, type CmsStyle } from './cms-styles.js';
-import { type Locale, localeOf, type Story, writeStory } from './story.js';
+import { type Locale, localeOf, mastheadOf } from './story.js';
+import { borrowedStory, ownStory, type SyndicatedStory } from './syndication.js';
 
 /** What a link can turn out to be, besides a readable story. */
 export const ODD_PAGES = [
@@ -24,7 +25,6 @@ export interface OutletPage {
 }
 
 const FIRST_ID = 100_000;
-const MASTHEADS = ['Tribune', 'Herald', 'Democrat', 'Gazette', 'Courier', 'Ledger', 'Sentinel'];
 
 /** One generated outlet. A story's text is written again from the seed each time, so big sites cost little memory. */
 export class Outlet {
@@ -39,10 +39,12 @@ export class Outlet {
     readonly index: number,
     readonly cms: CmsName,
     private readonly seed: number,
+    /** Set when outlets share stories. */
+    readonly peers?: { count: number; addressOf(page: { index: number; id: number }): string | undefined },
   ) {
     const random = new Random(seed, 'outlet', index);
     this.locale = localeOf(index, random);
-    this.name = `The ${this.locale.town} ${random.pick(MASTHEADS)}`;
+    this.name = mastheadOf(this.locale, random);
     this.style = CMS_STYLES[cms];
   }
 
@@ -69,7 +71,8 @@ export class Outlet {
     return this.pageByPath.get(path);
   }
 
-  story(id: number): Story {
-    return writeStory(this.locale, new Random(this.seed, 'story', this.index, id));
+  story(id: number): SyndicatedStory {
+    const { seed, index, peers, locale } = this;
+    return (peers && borrowedStory(seed, index, peers.count, id)) ?? ownStory(seed, index, locale, id);
   }
 }

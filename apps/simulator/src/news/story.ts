@@ -35,6 +35,7 @@ const STREETS = [
   'Mill Road',
   'Locust Street',
 ];
+const MASTHEADS = ['Tribune', 'Herald', 'Democrat', 'Gazette', 'Courier', 'Ledger', 'Sentinel'];
 const DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 const NUMBERS = ['three', 'four', 'five', 'six', 'seven', 'eight', 'nine', '11', '12', '14'];
 
@@ -49,6 +50,8 @@ export function localeOf(index: number, random: Random): Locale {
     business: `${personName(random).lastName} ${random.pick(['Manufacturing', 'Foods', 'Farm Supply', 'Café'])}`,
   };
 }
+
+export const mastheadOf = ({ town }: Locale, random: Random) => `The ${town} ${random.pick(MASTHEADS)}`;
 
 function fullName(random: Random): string {
   const { firstName, lastName } = personName(random);

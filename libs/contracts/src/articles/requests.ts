@@ -20,6 +20,8 @@ import {
   type Originality,
   PROCESSING_STEPS,
   type ProcessingStep,
+  REPORT_FORMATS,
+  REPORT_VIEWS,
   SAMPLE_STRATA,
   TOPIC_LABELS,
   type TopicLabel,
@@ -146,6 +148,31 @@ export class ArticleExportQuery extends ArticleFilter {
   @Doc("False leaves the articles' text out, so that the file can be shared.")
   @IsBoolean()
   text: boolean = true;
+}
+
+export class ReportQuery {
+  @IsString()
+  @MaxLength(200)
+  dataset!: string;
+
+  @Doc('What a row is. The HTML page has all views but `author`.')
+  @IsIn(REPORT_VIEWS)
+  by: (typeof REPORT_VIEWS)[number] = 'county';
+
+  @Doc('The first day (2025-03-01, in UTC) or moment.')
+  @IsOptional()
+  @IsString()
+  @MaxLength(40)
+  from?: string;
+
+  @Doc('The last day or moment, included.')
+  @IsOptional()
+  @IsString()
+  @MaxLength(40)
+  to?: string;
+
+  @IsIn(REPORT_FORMATS)
+  format: (typeof REPORT_FORMATS)[number] = 'json';
 }
 
 export class SampleQuery {

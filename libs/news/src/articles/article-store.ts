@@ -69,6 +69,7 @@ export function articlesToClean(sql: Sql, ids: number[]) {
   return sql.query<Required<PublishedArticle> & { id: number; isBackfill: boolean }>(
     `SELECT a.id, source, url, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text,
        canonical_url AS "canonicalUrl", s.name AS "outletName", s.city AS "outletCity",
+       coalesce(s.other_hosts, '{}') AS "otherHosts",
        ARRAY(SELECT name FROM dataset_wire_services w WHERE (SELECT true FROM dataset_links
                WHERE dataset_id = w.dataset_id AND candidate_link_id = a.candidate_link_id) ORDER BY name) AS "wireNames",
        labeled_at IS NOT NULL AND model_originality IS NULL AS "isBackfill"
@@ -132,8 +133,9 @@ export async function saveProvenance(
 }
 
 export function articleTexts(sql: Sql, ids: number[]) {
-  return sql.query<Pick<Article, 'id' | 'source' | 'text'> & { title: string }>(
-    `SELECT id, source, coalesce(title, '') AS title, text FROM articles WHERE id = ANY($1)`,
+  return sql.query<Pick<Article, 'id' | 'source' | 'text'> & { title: string; isBorrowed: boolean }>(
+    `SELECT id, source, coalesce(title, '') AS title, text, coalesce(originality <> 'original', false) AS "isBorrowed"
+     FROM articles WHERE id = ANY($1)`,
     [ids],
   );
 }

@@ -38,7 +38,7 @@ export class Conditions {
 }
 
 /** The day or millisecond that `text` names, as its start and the start of the next. */
-function periodOf(field: string, text: string): [start: Date, end: Date] {
+function spanOf(field: string, text: string): [start: Date, end: Date] {
   const [day, time] = text.trim().split(/[T ](.*)/);
   // A query string turns the plus sign of an offset into a space.
   const zoned = time && (/(?:Z|[ +-]\d\d:?\d\d)$/.test(time) ? time.replace(' ', '+') : `${time}Z`);
@@ -49,10 +49,18 @@ function periodOf(field: string, text: string): [start: Date, end: Date] {
   return [start, new Date(+start + (time ? 1 : DAY_MS))];
 }
 
-export function withinDates({ from, to }: ArticleFilter, base = new Conditions()): Conditions {
-  let where = base;
-  const [start, end] = [from && periodOf('from', from)[0], to && periodOf('to', to)[1]];
+/** The first moment that a filter takes, and the first after those. */
+export type Period = [start: Date | undefined, end: Date | undefined];
+
+export function periodOf({ from, to }: Pick<ArticleFilter, 'from' | 'to'>): Period {
+  const [start, end] = [from ? spanOf('from', from)[0] : undefined, to ? spanOf('to', to)[1] : undefined];
   if (start && end && start >= end) throw InvalidInputError.of('from', 'must not be later than to');
+  return [start, end];
+}
+
+export function withinDates(filter: ArticleFilter, base = new Conditions()): Conditions {
+  let where = base;
+  const [start, end] = periodOf(filter);
   if (start) where = where.and(`${DATED_AT} >= ?`, start);
   if (end) where = where.and(`${DATED_AT} < ?`, end);
   return where;

@@ -46,9 +46,19 @@ function ownLabelColumns({ dataset, ownLabels }: Scope): ExportColumn[] {
   ];
 }
 
+function withOwnName(known: ExportColumn, { dataset }: Scope): ExportColumn {
+  if (known.name !== 'source_name' || !dataset) return known;
+  const own = `(SELECT own_name FROM dataset_sources WHERE source_id = s.id AND dataset_id = ${dataset.id})`;
+  return { ...known, sql: `coalesce(${own}, s.name)` };
+}
+
 async function columnsFor(sql: Sql, query: ArticleExportQuery): Promise<ExportColumn[]> {
   const scope = await scopeOf(sql, query.dataset);
-  const all = [...EXPORT_COLUMNS, ...ownLabelColumns(scope), ...(await listColumns(sql, scope))];
+  const all = [
+    ...EXPORT_COLUMNS.map((known) => withOwnName(known, scope)),
+    ...ownLabelColumns(scope),
+    ...(await listColumns(sql, scope)),
+  ];
   const chosen = query.columns?.map((given) => {
     const key = given.trim().toLowerCase();
     const found = all.find(({ name }) => name === key) ?? all.find(({ name }) => name === LIST_PREFIX + key);

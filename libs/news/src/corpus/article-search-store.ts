@@ -53,8 +53,11 @@ export interface ArticleDetail extends ArticleSummary {
   entities: Entity[];
 }
 
+/** $2 is the slug of the dataset whose name for the outlet counts, if there is one. */
 const SUMMARY = `
-  a.id, a.url, a.source, (SELECT name FROM sources WHERE host = a.source) AS "sourceName", a.title, a.authors,
+  a.id, a.url, a.source, (SELECT coalesce(own_name, name) FROM sources LEFT JOIN dataset_sources ON source_id = id
+     AND dataset_id = (SELECT id FROM datasets WHERE lower(slug) = lower($2)) WHERE host = a.source) AS "sourceName",
+  a.title, a.authors,
   a.published_at AS "publishedAt", to_char(a.published_on, 'YYYY-MM-DD') AS "publishedOn",
   a.extracted_at AS "extractedAt", a.status, substr(a.text, 1, 280) AS excerpt,
   a.primary_label AS "primaryLabel", a.model_label AS "modelLabel", a.corrected_label AS "correctedLabel",
@@ -120,7 +123,7 @@ export async function listArticles(
   const rows = await sql.query<ArticleSummary & { position: string }>(
     `SELECT ${SUMMARY}, (extract(epoch FROM ${DATED_AT}) * 1000000)::bigint || ',' || a.id AS position
      FROM articles a WHERE a.id = ANY($1) ${NEWEST_FIRST}`,
-    [await newestMatches(sql, query, query.limit + 1)],
+    [await newestMatches(sql, query, query.limit + 1), query.dataset],
   );
   const last = rows.length > query.limit ? rows[query.limit - 1] : undefined;
   return {
@@ -138,7 +141,7 @@ export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> 
             (SELECT coalesce(json_object_agg(slug, coalesce(l.corrected_label, l.model_label)), '{}')
              FROM dataset_labels l JOIN datasets d ON d.id = dataset_id WHERE article_id = a.id) AS "datasetLabels"
      FROM articles a WHERE a.id = $1`,
-    [id],
+    [id, null],
   );
   if (!article) throw new NotFoundError(`There is no article ${id}.`);
   return article;

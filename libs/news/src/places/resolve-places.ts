@@ -30,6 +30,7 @@ const CIVIC = words(
   'police fire city mayor council man woman men women teen resident residents area native township school schools ' +
     'high public community municipal village town chamber firefighters home',
 );
+const TOWN_BODY = /^(?:High|Middle|Elementary|Police|Fire|Public|Chamber|Memorial|Regional|Mayor)$/;
 const CALENDAR = words(
   'january february march april may june july august september october november december monday friday sunday christmas easter',
 );
@@ -42,6 +43,8 @@ interface Context {
   /** Places that the text is sure of. */
   anchors: Point[];
   states: Set<string>;
+  /** Names that the text uses as only a town's are used, as in "Lebanon High School". */
+  townKeys: Set<string>;
 }
 
 const nearness = (km: number, most: number) => most / (1 + (km / 90) ** 2);
@@ -56,7 +59,13 @@ function prominence(place: Place | Town, { outlet, anchors, states }: Context): 
     Math.max(0, ...anchors.map((anchor) => nearness(kilometres(anchor, place), 3))) +
     Number(states.has(place.state));
   const fame = place.state === 'DC' ? 2 : 0;
-  return 1.5 * Math.log10(population) - 7 + fame + Math.max(fromOutlet, fromText);
+  return (
+    1.5 * Math.log10(population) -
+    7 +
+    fame +
+    Math.max(fromOutlet, fromText) +
+    Math.min(fromOutlet, fromText) / 2
+  );
 }
 
 function bestMeaning(mention: Mention, context: Context): [ResolvedMention['meaning'], number] | undefined {
@@ -67,7 +76,7 @@ function bestMeaning(mention: Mention, context: Context): [ResolvedMention['mean
   const foreign = placeGazetteer().foreignPopulations.get(key);
   if (!inState && foreign) options.push(['abroad', 1.5 * Math.log10(foreign) - 8]);
   // "Washington" and "New York" more often mean the city.
-  if (!inState && region)
+  if (!inState && region && !(region === 'abroad' && context.townKeys.has(key)))
     options.push([region, /^(?:washington|newyork)$/.test(key) ? 1 : region === 'abroad' ? 3 : 4.5]);
   return options.sort((a, b) => b[1] - a[1])[0];
 }
@@ -143,6 +152,7 @@ export function resolvePlaces(text: string, entities: Entity[], outlet: Place | 
     outlet: WORLD_AGENCY.test(text.slice(0, 200)) ? null : outlet,
     anchors: [],
     states: new Set(),
+    townKeys: new Set(mentions.filter(({ wordAfter }) => TOWN_BODY.test(wordAfter)).map(({ key }) => key)),
   };
   // A name means one thing throughout a text, and its clearest mention says which.
   const senses = new Map<string, ReturnType<typeof bestMeaning>>();

@@ -1,29 +1,13 @@
 import { labelKey, SAMPLE_STRATA } from '@sluice/contracts';
-import { type Agreement, agreementOf, krippendorffAlpha } from '@sluice/news/analysis';
+import { agreementOf, krippendorffAlpha } from '@sluice/news/analysis';
 import { correctArticles, correctDatasetLabels, type Correction } from '@sluice/news/articles';
 import { type Scope, scopeOf } from '@sluice/news/corpus';
 import type { Database, Transaction } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import type { CodedRow } from './coded-sheet.js';
+import { type Question, type QuestionAgreement, QUESTIONS, type SampleAgreement } from './questions.js';
 import { type ModelAnswers, modelAnswers, saveAgreement } from './sample-store.js';
-import { choicesOf, type Question, QUESTIONS, strataOf } from './sample.js';
-
-export interface QuestionAgreement {
-  /** Krippendorff's alpha over all coders, and Cohen's kappa for each two. */
-  alpha: number | null;
-  pairs: { coders: [string, string]; items: number; agreement: number | null; kappa: number | null }[];
-  /** The articles on which no answer has a majority. They are left out of `model`, and of the corrections. */
-  disputed: number[];
-  /** Against the coders' majority, weighted from the sample's strata back to the dataset. */
-  model: Agreement;
-}
-
-export interface SampleAgreement extends Record<Question, QuestionAgreement> {
-  dataset: string;
-  coders: string[];
-  articles: number;
-  stratifiedBy: string;
-}
+import { choicesOf, strataOf } from './sample.js';
 
 const MAX_CODERS = 50;
 

@@ -1,7 +1,7 @@
 import { labelKey } from '@sluice/contracts';
 import { UsageError } from '@sluice/platform/errors';
 import { readTable, type TableRow } from '@sluice/platform/files';
-import { type Question, QUESTIONS } from './sample.js';
+import { type Question, QUESTIONS } from './questions.js';
 
 export interface CodedRow extends Record<Question | 'id' | 'url' | 'coder' | 'sample', string> {
   /** The file and the row, for messages. */

@@ -1,6 +1,6 @@
 import type { Article } from '@sluice/news/articles';
 import type { Sql } from '@sluice/platform/database';
-import type { SampleAgreement } from './agreement.js';
+import type { SampleAgreement } from './questions.js';
 
 export interface ModelAnswers extends Pick<Article, 'id' | 'url'> {
   outlet: string;

@@ -4,10 +4,8 @@ import type { Sql } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import { exportTable } from '@sluice/platform/files';
 import { createHash } from 'node:crypto';
+import { type Question, QUESTIONS } from './questions.js';
 import { articlesToCode, type ModelAnswers, modelAnswers } from './sample-store.js';
-
-export const QUESTIONS = ['topic', 'originality', 'locality'] as const;
-export type Question = (typeof QUESTIONS)[number];
 
 export function choicesOf({ ownLabels }: Scope): Record<Question, readonly string[]> {
   return { topic: ownLabels ?? TOPIC_LABELS, originality: ORIGINALITIES, locality: [...LOCALITIES, 'none'] };

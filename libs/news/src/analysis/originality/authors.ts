@@ -18,6 +18,7 @@ function kindOfAuthor(name: string, article: PublishedArticle): AuthorKind {
   const isOwn = isNameOf(name, { ...article, source: article.source ?? '' });
   if (!isOwn && wireServices(article.wireNames).some(({ byline }) => byline.exec(name)?.index === 0))
     return 'agency';
+  if (!isOwn && /\bNews Service\b/i.test(name)) return 'agency';
   if (isOwn || NO_PERSON.test(name) || !name.includes(' ')) return 'staff';
   return isPublicationName(name, false) ? 'agency' : 'person';
 }

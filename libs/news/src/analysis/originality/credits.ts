@@ -9,6 +9,8 @@ export interface PublishedArticle extends ArticleText, Partial<Outlet> {
   /** The page's bylines as written, one a line. */
   byline?: string | null;
   canonicalUrl?: string | null;
+  /** Other hosts that serve the outlet's own stories. */
+  otherHosts?: string[];
   /** The names that the article's datasets count as wire services. */
   wireNames?: string[];
 }
@@ -54,7 +56,7 @@ const TITLES =
 const DOUBTFUL_TITLES = 'Post|Star|Press|Sun|Beacon|Globe|Register|Leader|Monitor|Phoenix|Current|Lantern';
 const PUBLICATION = new RegExp(String.raw`\S[ -](?:${TITLES}|(?<doubtful>${DOUBTFUL_TITLES}))$`, 'i');
 const OWN_DESK =
-  /^(?:local|staff|sports?|community|school|church|business|digital|web|breaking|our|submitted|city|county|campus)\b/i;
+  /^(?:eyewitness|action|channel|local|staff|sports?|community|school|church|business|digital|web|breaking|our|submitted|city|county|campus)\b/i;
 const BYLINE_BREAK = /[,;|/•·()]| [-–—] | (?:and|for|of|via|special to|with) /i;
 
 export function isPublicationName(name: string, followsPerson: boolean): boolean {
@@ -133,7 +135,9 @@ export function namesOutlet({ name, host }: Credit, outlet: Outlet): boolean {
 /** The strongest sign that the story is not the outlet's own. */
 export function creditOf(article: PublishedArticle): Credit | null {
   const url = URL.parse(article.url);
-  const outlets = [article.source, url?.host].flatMap((source) => (source ? { ...article, source } : []));
+  const outlets = [article.source, url?.host, ...(article.otherHosts ?? [])].flatMap((source) =>
+    source ? { ...article, source } : [],
+  );
   const isOwn = (credit: Credit) => outlets.some((outlet) => namesOutlet(credit, outlet));
   const credits = [...wireCredits(article), ...namedCredits(article)];
   const canonical = URL.parse(article.canonicalUrl ?? '');

@@ -12,7 +12,7 @@ const wordsOf = (name: string): string[] =>
     .normalize('NFKD')
     .toLowerCase()
     .replace(/['’]|\p{M}/gu, '')
-    .match(/[a-z]+|\d+/g) ?? [];
+    .match(/\p{L}+|\d+/gu) ?? [];
 const tellingWords = (name: string) => wordsOf(name).filter((word) => !FILLER.test(word));
 
 export const hostOf = (source: string) =>

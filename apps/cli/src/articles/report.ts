@@ -1,0 +1,43 @@
+import { parseRequest, REPORT_FORMATS, ReportQuery } from '@sluice/contracts';
+import { buildReport, percent, type Report, reportFile, reportTable, reportView } from '@sluice/news/report';
+import { Readable } from 'node:stream';
+import { type JsonOption, printNote, printResult } from '../command-kit.js';
+import { withDatabase } from '../lifecycle.js';
+import { textTable } from '../text-table.js';
+import { formatOf, writeOutput } from './write-output.js';
+
+export function describeTotals({ dataset, totals }: Pick<Report, 'dataset' | 'totals'>): string {
+  const shares = `${percent(totals.originalShare)} original, ${percent(totals.localShare)} local, ${percent(totals.originalLocalShare)} both`;
+  return `${dataset}: ${totals.stories} stories${totals.stories > 0 ? `, ${shares}` : ''}. Collected: ${percent(totals.collectedShare)} of the known links, and ${totals.completeOutlets} of ${totals.outlets} outlets with no gap.`;
+}
+
+export async function report({
+  json,
+  output,
+  ...options
+}: JsonOption & { output?: string; format?: string }): Promise<void> {
+  const format = formatOf({ ...options, output }, REPORT_FORMATS) ?? (output ? 'csv' : undefined);
+  const query = parseRequest(ReportQuery, { ...options, format }, { valuesAreText: true });
+  const built = await withDatabase((database) => buildReport(database, query));
+  const view = reportView(built, query.by);
+  const summary = [describeTotals(built), ...built.warnings].join('\n');
+  if (!format) {
+    return printResult(
+      { json },
+      view,
+      () => `${view.rows.length > 0 ? `${textTable(reportTable(built, query.by))}\n\n` : ''}${summary}`,
+    );
+  }
+  await writeOutput(
+    query.format === 'json'
+      ? Readable.from(`${JSON.stringify(view)}\n`)
+      : await reportFile(built, query.by, query.format),
+    output,
+  );
+  if (!output) return printNote(summary);
+  printResult(
+    { json },
+    { file: output, format, totals: built.totals, warnings: built.warnings },
+    () => `${summary}\nWrote ${output}.`,
+  );
+}

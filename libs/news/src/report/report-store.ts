@@ -1,0 +1,120 @@
+import type { Originality } from '@sluice/contracts';
+import type { Article, SourcePlace } from '@sluice/news/articles';
+import { DATED_AT, type Period } from '@sluice/news/corpus';
+import type { Sql, Transaction } from '@sluice/platform/database';
+import type { AuthorRow, Counts, OutletRow } from './report.js';
+
+/** Parameters $1 to $3 of every statement here. */
+export type Selection = [datasetId: number, ...Period];
+
+const SELECTED = `dataset_links member JOIN articles a ON a.candidate_link_id = member.candidate_link_id AND member.dataset_id = $1
+  AND ${DATED_AT} >= coalesce($2::timestamptz, '-infinity') AND ${DATED_AT} < coalesce($3::timestamptz, 'infinity')`;
+
+/** The planner expects a group for each article, and so would sort them all instead of hashing. */
+export async function preferHashing(tx: Transaction): Promise<void> {
+  await tx.query(
+    `SELECT set_config('enable_sort', 'off', true), set_config('work_mem', '64MB', true), set_config('jit', 'off', true)`,
+  );
+}
+
+export interface Tally extends Counts, Pick<Article, 'originName'> {
+  /** Which of the other fields it is grouped by. */
+  grouping: 'outlet' | 'week' | 'county' | 'origin' | 'model';
+  source: string;
+  topic: string | null;
+  week: string;
+  countyFips: string | null;
+  originality: Originality | null;
+  modelVersion: string | null;
+  analysed: number;
+  first: Date;
+  last: Date;
+}
+
+/** All of a report's counts, from one pass over the articles. */
+export function tallyArticles(sql: Sql, selection: Selection, usesOwnLabels: boolean): Promise<Tally[]> {
+  return sql.query<Tally>(
+    `WITH selected AS MATERIALIZED (
+       SELECT a.source, date_trunc('week', ${DATED_AT} AT TIME ZONE 'UTC') AS week, ${DATED_AT} AS dated_at,
+         CASE WHEN $4 THEN coalesce(own.corrected_label, own.model_label) ELSE primary_label END AS topic,
+         CASE WHEN $4 THEN own.model_version ELSE label_model_version END AS model_version,
+         originality, origin_name, locality, place_county_fips, model_originality IS NOT NULL AND analyzed_at IS NOT NULL AS is_analysed,
+         a.source IN (SELECT host FROM sources JOIN source_places ON source_id = id WHERE county_fips IS NOT NULL) AS is_placed
+       FROM ${SELECTED} LEFT JOIN dataset_labels own ON $4 AND own.article_id = a.id AND own.dataset_id = $1)
+     SELECT CASE WHEN grouping(source, topic) = 0 THEN 'outlet' WHEN grouping(week) = 0 THEN 'week'
+                 WHEN grouping(place_county_fips) = 0 THEN 'county' WHEN grouping(origin_name) = 0 THEN 'origin'
+                 ELSE 'model' END AS grouping,
+       source, topic, to_char(week, 'YYYY-MM-DD') AS week, place_county_fips AS "countyFips", origin_name AS "originName",
+       originality, model_version AS "modelVersion", count(*) AS stories, count(selected.originality) AS judged,
+       count(*) FILTER (WHERE is_analysed) AS analysed,
+       count(*) FILTER (WHERE originality = 'original') AS original,
+       count(*) FILTER (WHERE originality = 'wire') AS wire,
+       count(*) FILTER (WHERE originality = 'reprint') AS reprint,
+       count(*) FILTER (WHERE locality IS NOT NULL OR is_placed AND is_analysed) AS located,
+       count(*) FILTER (WHERE locality = 'local') AS local,
+       count(*) FILTER (WHERE locality IS NULL AND is_placed AND is_analysed) AS "noPlace",
+       count(*) FILTER (WHERE originality = 'original' AND locality = 'local') AS "originalLocal",
+       min(dated_at) AS first, max(dated_at) AS last
+     FROM selected GROUP BY GROUPING SETS
+       ((source, topic), (week, topic), (place_county_fips), (source, origin_name, originality), (model_version))`,
+    [...selection, usesOwnLabels],
+  );
+}
+
+export function countBylines(sql: Sql, selection: Selection) {
+  return sql.query<Pick<OutletRow, 'source' | 'bylines' | 'staffStories' | 'agencyStories'>>(
+    `SELECT source, count(*) FILTER (WHERE kind = 'person' AND has_original) AS bylines,
+       coalesce(sum(stories) FILTER (WHERE kind = 'staff'), 0)::int AS "staffStories",
+       coalesce(sum(stories) FILTER (WHERE kind = 'agency'), 0)::int AS "agencyStories"
+     FROM (SELECT source, kind, count(*) AS stories, bool_or(originality = 'original') AS has_original
+           FROM ${SELECTED} JOIN article_authors ON article_id = a.id GROUP BY source, name_key, kind) names
+     GROUP BY source`,
+    selection,
+  );
+}
+
+export function countAuthors(sql: Sql, selection: Selection) {
+  return sql.query<Omit<AuthorRow, 'outlet' | 'collection'>>(
+    `SELECT source, min(name) AS author, kind, count(*) AS stories, count(*) FILTER (WHERE originality = 'original') AS original
+     FROM ${SELECTED} JOIN article_authors ON article_id = a.id GROUP BY source, name_key, kind ORDER BY source, 4 DESC, 2`,
+    selection,
+  );
+}
+
+export interface ListedOutlet extends Pick<
+  SourcePlace,
+  'countyFips' | 'latitude' | 'longitude' | 'state' | 'note'
+> {
+  source: string;
+  name: string | null;
+  city: string | null;
+  listedState: string | null;
+  listedFrom: Date | null;
+  lastDiscoveredAt: Date | null;
+}
+
+/** The dataset's outlets, and any others that its articles have. */
+export function outletsOfReport(sql: Sql, datasetId: number, otherHosts: string[]): Promise<ListedOutlet[]> {
+  return sql.query<ListedOutlet>(
+    `SELECT host AS source, coalesce(own_name, s.name) AS name, city, s.state AS "listedState", p.state, note,
+       county_fips AS "countyFips", latitude, longitude, listed_from AS "listedFrom", last_discovered_at AS "lastDiscoveredAt"
+     FROM sources s LEFT JOIN source_places p ON p.source_id = s.id
+       LEFT JOIN dataset_sources member ON member.source_id = s.id AND dataset_id = $1
+     WHERE dataset_id IS NOT NULL OR host IN (SELECT unnest($2::text[]))`,
+    [datasetId, otherHosts],
+  );
+}
+
+/** Links with a date that look like stories and have given none so far. */
+export function unfetchedByWeek(sql: Sql, selection: Selection) {
+  return sql.query<{ week: string; missedLinks: number; waitingLinks: number }>(
+    `SELECT to_char(date_trunc('week', published_at AT TIME ZONE 'UTC'), 'YYYY-MM-DD') AS week,
+       count(*) FILTER (WHERE status <> 'discovered' AND due_at IS NULL) AS "missedLinks",
+       count(*) FILTER (WHERE status = 'discovered' OR due_at IS NOT NULL) AS "waitingLinks"
+     FROM dataset_links JOIN candidate_links ON id = candidate_link_id
+     WHERE dataset_id = $1 AND status NOT IN ('extracted', 'not_article')
+       AND published_at >= coalesce($2::timestamptz, '-infinity') AND published_at < coalesce($3::timestamptz, 'infinity')
+     GROUP BY 1`,
+    selection,
+  );
+}
