@@ -72,6 +72,12 @@ describe('places in a text', () => {
     });
   });
 
+  it('gets through a long list in capitals, as weather alerts have', () => {
+    const alert =
+      'Monroe, CALLAWAY, MONTGOMERY, RANDOLPH, GASCONADE, MONITEAU, LIVINGSTON, LAFAYETTE, SCHUYLER, SCOTLAND, SULLIVAN';
+    expect(read(`Snow fell in Paris. ${alert}.`).place.name).toBe('Paris');
+  });
+
   it('keeps offsets in order, whatever the text', () => {
     const piece = fc.constantFrom(
       'Paris',

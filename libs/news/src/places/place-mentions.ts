@@ -29,7 +29,8 @@ const MAX_NAME_TOKENS = 5;
 const DATELINE_REACH = 400;
 const INNER_WORD = /^(?:[-.]|['’][sS]|of|de|du|la|le|del|on|the|and|upon)$/;
 const COUNTY_WORD = /^(?:county|parish)$/i;
-const COUNTY_LIST = /^(?:(?:,| and| or|, and) (?:[A-Z][\w.'’]* ?){1,3}?){0,12} (?:[cC]ounties|[pP]arishes)\b/;
+const COUNTY_LIST =
+  /^(?:(?:,| and| or|, and) [A-Z][\w.'’]*(?: [A-Z][\w.'’]*){0,2}){0,12} (?:[cC]ounties|[pP]arishes)\b/;
 const STATE_AFTER =
   /^(?:, ?| )((?:[A-Z]\. ?){2}|W\. ?Va\.?|(?:New|North|South|West|Rhode|NEW|NORTH|SOUTH|WEST) [A-Z]\w+|[A-Z][A-Za-z]+\.?)/;
 const DATELINE_END = /^(?:, ?[A-Z][\w. ]{1,20})?\.? ?(?:\([^)\n]{1,40}\)|[–—―:•|]|--|- )/;

@@ -10,7 +10,7 @@ export const BUNDLED_ACCURACY = {
   version: 'topics-69e6a8e5',
   topics:
     'agrees with another classifier on 80.5% of 614 Missouri headlines (kappa 0.745), and less well on the rare topics',
-  places: 'Towns and counties are found and located with an F1 of 0.92 on 240 articles of the LGL corpus.',
+  places: 'Towns and counties are found and located with an F1 of 0.92 on 236 articles of the LGL corpus.',
 };
 
 interface MethodFacts {
