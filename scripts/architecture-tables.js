@@ -1,0 +1,58 @@
+// The parts of docs/architecture.md that come from the code: who writes each table, and the lifecycles.
+import { readdirSync, readFileSync } from 'node:fs';
+import { SCHEMAS } from '../dist/apps/cli/src/schemas.js';
+import { tableOf } from '../dist/libs/platform/src/database/index.js';
+import { Lifecycle } from '../dist/libs/platform/src/work/index.js';
+
+const root = new URL('..', import.meta.url);
+const sourcesNamed = (ending) =>
+  ['apps', 'libs']
+    .flatMap((group) =>
+      readdirSync(new URL(group, root), { recursive: true }).map((file) => `${group}/${file}`),
+    )
+    .filter((file) => file.endsWith(ending) && !file.includes('node_modules'))
+    .sort();
+
+function writes(code, entity) {
+  const bySql = `(INSERT INTO|(?<!FOR |FOR NO KEY |DO )UPDATE|DELETE FROM|TRUNCATE)\\s+${tableOf(entity)}\\b`;
+  const byEntity = `(\\.(insert|update|upsert|delete|save|create|into|increment)|new TableQueue(<[^(]*>)?)\\(\\s*${entity.name}\\b`;
+  return new RegExp(`${bySql}|${byEntity}`).test(code);
+}
+
+/** Fails if two files write one table. A table that no file names is written by a store that takes the table as an argument. */
+export function ownershipTable() {
+  const sources = sourcesNamed('.ts')
+    .filter((file) => !file.endsWith('.migration.ts'))
+    .map((file) => [file, readFileSync(new URL(file, root), 'utf8')]);
+  const tablesByStore = new Map();
+  const shared = [];
+  for (const entity of SCHEMAS.flatMap(({ entities }) => entities)) {
+    const writers = sources.filter(([, code]) => writes(code, entity)).map(([file]) => file);
+    const [store = GENERIC_STORE] = writers;
+    if (writers.length > 1 || !store.endsWith('-store.ts'))
+      shared.push(`${tableOf(entity)}: ${writers.join(', ')}`);
+    tablesByStore.set(store, [...(tablesByStore.get(store) ?? []), `\`${tableOf(entity)}\``]);
+  }
+  if (shared.length > 0) throw new Error(`Only its own store may write a table.\n${shared.join('\n')}`);
+  const rows = [...tablesByStore]
+    .sort()
+    .map(([store, tables]) => `| [${store.split('/').at(-1)}](../${store}) | ${tables.join(', ')} |`);
+  return ['| Store | Tables |', '| --- | --- |', ...rows].join('\n');
+}
+
+const GENERIC_STORE = sourcesNamed('/season-table-store.ts')[0];
+
+export async function lifecycleTables() {
+  const sections = [];
+  for (const file of sourcesNamed('-lifecycle.ts')) {
+    const exported = await import(new URL(`dist/${file.replace(/\.ts$/, '.js')}`, root));
+    for (const { subject, moves } of Object.values(exported).filter((value) => value instanceof Lifecycle)) {
+      const names = (states) => states.map((state) => `\`${state}\``).join(', ') || 'Nothing: it is final';
+      const rows = Object.entries(moves).map(([state, next]) => `| \`${state}\` | ${names(next)} |`);
+      sections.push(
+        [`| A [${subject}](../${file}) that is | may become |`, '| --- | --- |', ...rows].join('\n'),
+      );
+    }
+  }
+  return sections.join('\n\n');
+}
