@@ -17,6 +17,7 @@ const BENCHMARKS = {
   'season-unpaced': { args: ['seasons.js'] },
   'season-scale': { args: ['seasons.js', '--seasons', '10'] },
   'season-embedded': { args: ['embedded-season.js'] },
+  'warc-import': { args: ['warc-import.js'] },
   'extraction-limits': { args: ['extraction-limits.js'] },
 };
 

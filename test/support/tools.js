@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 
 /** The programs that check the console, a pooled database, deploy/ and docker-compose.yml. */
-const TOOLS = ['chromium', 'docker-compose', 'kubectl', 'pgbouncer', 'prometheus', 'promtool'];
+const TOOLS = ['chromium', 'docker-compose', 'kubectl', 'pgbouncer', 'prometheus', 'promtool', 'wget'];
 
 export const toolPath = (name) =>
   (process.env.PATH ?? '')

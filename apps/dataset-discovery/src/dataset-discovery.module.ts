@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CrawlingModule } from '@sluice/news/crawling';
+import { CaptureListingModule } from './archives/capture-listing.module.js';
 import { DiscoveryJob } from './runs/discovery-job.js';
 import { DiscoveryService } from './runs/discovery-service.js';
 import { SourceDiscoverer } from './sources/source-discoverer.js';
@@ -13,5 +14,8 @@ import { SourceDiscoverer } from './sources/source-discoverer.js';
 export class DiscoveryJobModule {}
 
 /** Discovery as a service, for every dataset. */
-@Module({ imports: [CrawlingModule, DiscoveryJobModule], controllers: [DiscoveryService] })
+@Module({
+  imports: [CrawlingModule, DiscoveryJobModule, CaptureListingModule],
+  controllers: [DiscoveryService],
+})
 export class DatasetDiscoveryModule {}

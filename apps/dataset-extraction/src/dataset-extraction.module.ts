@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { CrawlingModule } from '@sluice/news/crawling';
+import { CaptureFetchingJobModule, CaptureFetchingModule } from './archives/capture-fetching.module.js';
 import { HostFetcher } from './fetching/host-fetcher.js';
 import { ResultWriter } from './fetching/result-writer.js';
 import { StoredPageReader } from './reading/stored-page-reader.js';
@@ -14,7 +15,7 @@ export class StoredPagesModule {}
 
 /** Verification and extraction as a one-shot job. It starts nothing by itself. */
 @Module({
-  imports: [CrawlingModule, StoredPagesModule],
+  imports: [CrawlingModule, StoredPagesModule, CaptureFetchingJobModule],
   providers: [LinkVerifier, HostFetcher, ExtractionJob],
   exports: [HostFetcher],
 })
@@ -26,7 +27,7 @@ export class LinkVerificationModule {}
 
 /** Extraction of verified links as a service, for every dataset. */
 @Module({
-  imports: [CrawlingModule, StoredPagesModule, ExtractionJobModule],
+  imports: [CrawlingModule, StoredPagesModule, ExtractionJobModule, CaptureFetchingModule],
   controllers: [ExtractionService],
 })
 export class DatasetExtractionModule {}

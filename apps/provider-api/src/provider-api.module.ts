@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BackfillsModule } from './archives/backfills.controller.js';
 import { ArticlesModule } from './articles/articles.module.js';
 import { DatasetsModule } from './datasets/datasets.module.js';
 import { MessagesController } from './messages/messages.controller.js';
@@ -7,7 +8,7 @@ import { OverviewController } from './overview/overview.controller.js';
 import { SeasonsApiModule } from './seasons/seasons-api.module.js';
 
 @Module({
-  imports: [ArticlesModule, DatasetsModule, SeasonsApiModule],
+  imports: [ArticlesModule, BackfillsModule, DatasetsModule, SeasonsApiModule],
   controllers: [MessagesController, OverviewController],
   providers: [ActivityHistory],
 })

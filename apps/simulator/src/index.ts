@@ -1,3 +1,4 @@
+export { startArchiveSimulator } from './archives/archive-simulator.js';
 export { type EspnSimulator, type EspnSimulatorOptions, startEspnSimulator } from './espn/espn-simulator.js';
 export type { LoggedRequest } from './espn/espn-site.js';
 export type { Gap } from './espn/gaps.js';

@@ -69,8 +69,8 @@ function addExport(program: Command): void {
     .requiredOption('--dataset <slug>', 'the dataset')
     .option(
       '--format <format>',
-      "csv, xlsx, jsonl or parquet (default: the output's extension, or csv)",
-      oneOf(['csv', 'xlsx', 'jsonl', 'parquet']),
+      "csv, xlsx, jsonl, parquet, or warc for the stored pages (default: the output's extension, or csv)",
+      oneOf(['csv', 'xlsx', 'jsonl', 'parquet', 'warc']),
     )
     .option('-o, --output <file>', 'write to this file instead of stdout')
     .option('--source <host>', 'only this outlet')

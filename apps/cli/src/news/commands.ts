@@ -62,12 +62,17 @@ function addDatasetCommands(program: Command): void {
   defineCommand(
     group,
     'import <slug> <file>',
-    'Add outlets or article URLs from CSV, TSV, XLSX or plain text; "-" reads stdin',
+    'Add outlets or article URLs from CSV, TSV, XLSX or plain text ("-" reads stdin), or pages from WARC, WACZ or a folder of them',
     'sluice dataset import Mizzou sources.csv',
   )
     .option('--as <kind>', 'sources or articles (default: the list decides)', oneOf(['sources', 'articles']))
     .option('--encoding <name>', 'of a text file, such as windows-1252 or macintosh (default: detected)')
-    .action(async (slug, file, options) => (await load()).importDataset(slug, file, options));
+    .option('--all', "from WARC: take the pages of every site, and not only of the dataset's outlets")
+    .action(async (slug, file, options) =>
+      (await (await import('@sluice/news/warc')).holdsWarc(file))
+        ? (await import('../archives/import-warc.js')).importWarcFiles(slug, file, options)
+        : (await load()).importDataset(slug, file, options),
+    );
 
   const set = defineCommand(
     group,
@@ -142,6 +147,12 @@ function addJobCommands(program: Command): void {
     )
     .option('--since <date>', 'backfill from this day, such as 2024-01-01')
     .option('--until <date>', 'backfill up to and including this day')
+    .option(
+      '--archive <name>',
+      'backfill from wayback or commoncrawl, and not from the live sites',
+      oneOf(['wayback', 'commoncrawl']),
+    )
+    .option('--dry-run', 'with --archive: estimate the requests and the time')
     .action(async (options) => (await import('./discover-urls.js')).discoverUrls(options));
 
   defineCommand(

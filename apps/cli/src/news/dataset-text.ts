@@ -37,6 +37,7 @@ export function describeSettings(dataset: Dataset): string {
     Blocks: `a pause of ${dataset.captchaBackoffBase} s, doubling up to ${dataset.captchaBackoffMax} s`,
     Discovery: `the newest ${dataset.maxArticles} links of each source${dataset.daysBack ? `, ${dataset.daysBack} days back` : ''}`,
     Schedule: dataset.cron ? `${dataset.cron} (UTC), next at ${timeText(dataset.nextDiscoveryAt)}` : 'none',
+    ...(dataset.archiveFallback && { Archive: 'links that are gone are looked up in the Wayback Machine' }),
     Pages: `rejected ones are kept ${dataset.keepRejectedDays === null ? 'for ever' : `for ${dataset.keepRejectedDays} days`}`,
     Quotas: `${dataset.maxConcurrentRequests ?? 'unlimited'} requests at once, ${dataset.maxRequestsPerDay ?? 'unlimited'} a day`,
   };

@@ -1,3 +1,4 @@
+import type { ArchiveName } from '@sluice/contracts';
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset } from '@sluice/news/datasets';
 import type { OutletSummary } from '@sluice/news/outlets';
@@ -18,6 +19,8 @@ export interface DiscoverOptions extends JsonOption {
   daysBack?: number;
   since?: string;
   until?: string;
+  archive?: ArchiveName;
+  dryRun?: boolean;
 }
 
 const DAY_MS = 86_400_000;
@@ -64,6 +67,13 @@ export async function discoverUrls(options: DiscoverOptions): Promise<void> {
   if (since && until && since >= until) throw new UsageError('--since must not be after --until.');
   // Bad variables are refused before the store is opened.
   loadCrawlConfig();
+  const { archive, source, maxArticles } = options;
+  if (archive) {
+    if (!since) throw new UsageError('--archive needs --since, the first day to look for.');
+    const { discoverCaptures } = await import('../archives/discover-captures.js');
+    return discoverCaptures(options.dataset, { archive, since, until, source, maxArticles }, options);
+  }
+  if (options.dryRun) throw new UsageError('--dry-run estimates a backfill from an archive. Add --archive.');
   const signal = stopSignal();
   const report = await withServices({ modules: [DiscoveryJobModule] }, async (app, database) => {
     const dataset = await findDataset(database, options.dataset);

@@ -1,5 +1,6 @@
+import { Archives, capturesWaiting } from '@sluice/news/archives';
 import { loadCrawlConfig } from '@sluice/news/crawling';
-import { findDataset } from '@sluice/news/datasets';
+import { findDataset, sourceKey } from '@sluice/news/datasets';
 import { stopSignal } from '@sluice/platform/work';
 import type { OutletSummary } from '@sluice/news/outlets';
 import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
@@ -8,6 +9,7 @@ import {
   type ExtractionReport,
   type ExtractionTally,
 } from '../../../dataset-extraction/src/runs/extraction-job.js';
+import { describeWaitingCaptures } from '../archives/archive-text.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
 import { describeLeftovers, describeTroubles, outletsInTrouble } from './job-text.js';
@@ -50,8 +52,15 @@ export async function extract(options: ExtractOptions): Promise<void> {
   const report = await withServices({ modules: [ExtractionJobModule] }, async (app, database) => {
     const dataset = await findDataset(database, options.dataset);
     const done = await app.get(ExtractionJob).run(dataset, { ...options, signal, onProgress });
-    return { ...done, troubles: await outletsInTrouble(database, dataset, options.source) };
+    const scope = { datasetId: dataset.id, source: await sourceKey(database, dataset, options.source) };
+    return {
+      ...done,
+      archives: await capturesWaiting(app.get(Archives), scope),
+      troubles: await outletsInTrouble(database, dataset, options.source),
+    };
   });
-  printResult(options, report, describe);
+  printResult(options, report, () =>
+    [describe(report), ...describeWaitingCaptures(report.archives)].join('\n'),
+  );
   if (signal.aborted) process.exitCode = 1;
 }

@@ -9,6 +9,7 @@ export const SETTING_FLAGS = [
   ['--max-articles <n>', 'the newest links that discovery takes from each source'],
   ['--days-back <n>', 'how far back discovery looks, or "none"'],
   ['--keep-rejected-days <n>', 'how long the pages that gave no article are kept, or "none" for ever'],
+  ['--archive-fallback <true|false>', 'look up links that answer 404 or 410 in the Wayback Machine'],
   ['--cron <expression>', 'when the services run discovery, in UTC, or "none"'],
   ['--max-concurrent-requests <n>', 'requests in flight at once, or "none"'],
   ['--max-requests-per-day <n>', 'requests in one UTC day, or "none"'],

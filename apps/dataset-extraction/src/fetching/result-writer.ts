@@ -32,7 +32,7 @@ const DAY_MS = 86_400_000;
 
 /** What the listing said of the link fills in for what its page lacks. */
 function articleRow({ link, article, pages }: LinkResult) {
-  const { url, contentType, html } = pages[0]!;
+  const { url, contentType, html, archive, capturedAt, captureLocation } = pages[0]!;
   const listedAt = link.publishedAt;
   const zone =
     (listedAt && listedAt.getTime() % DAY_MS !== 0 && datasets.timeZoneOfSource(link.rules)) || 'UTC';
@@ -41,7 +41,16 @@ function articleRow({ link, article, pages }: LinkResult) {
     title: article!.title ?? link.title,
     publishedAt: article!.publishedAt ?? listedAt,
     publishedOn: article!.publishedOn ?? (listedAt && dayInZone(listedAt, zone)),
-    ...{ candidateLinkId: link.id, source: link.source, url, contentType, html },
+    ...{
+      candidateLinkId: link.id,
+      source: link.source,
+      url,
+      contentType,
+      html,
+      archive,
+      capturedAt,
+      captureLocation,
+    },
   };
 }
 

@@ -14,6 +14,7 @@ import {
   sourceKey,
 } from '@sluice/news/datasets';
 import { Outbox } from '@sluice/platform/messaging';
+import { CaptureFetcher } from '../archives/capture-fetcher.js';
 import { EXTRACTION_WORK, HostFetcher } from '../fetching/host-fetcher.js';
 import { StoredPageReader } from '../reading/stored-page-reader.js';
 import { LinkVerifier } from '../verification/link-verifier.js';
@@ -53,6 +54,7 @@ export class ExtractionJob {
     private readonly verifier: LinkVerifier,
     private readonly fetcher: HostFetcher,
     private readonly reader: StoredPageReader,
+    private readonly captures: CaptureFetcher,
   ) {}
 
   async run(dataset: Dataset, options: ExtractionJobOptions = {}): Promise<ExtractionReport> {
@@ -102,6 +104,10 @@ export class ExtractionJob {
     }).runJob(dataset, options.signal);
     // The pages of an outlet that has proved to have moved, which were counted as another site's.
     await this.reader.readAll(scope, (status) => [count('not_article', -1), count(status)], options.signal);
+    // Last, since the live sites have now said which links are gone.
+    await this.captures.fetchAll(scope, options.signal, () =>
+      this.reader.readAll(scope, count, options.signal),
+    );
     await deleteExpiredPages(database);
     return { dataset: dataset.slug, ...tally, ...leftovers };
   }

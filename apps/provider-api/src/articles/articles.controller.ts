@@ -29,6 +29,8 @@ function articleId(text: string): number {
   return Number(text);
 }
 
+const WARC_TYPE = 'application/warc+gzip';
+
 @ApiTags('Articles')
 @Controller('api/articles')
 export class ArticlesController {
@@ -47,10 +49,11 @@ export class ArticlesController {
   }
 
   @Get('export')
-  @ApiOperation({ summary: 'Download the articles that match, as CSV, XLSX, JSON lines or Parquet' })
-  @ApiProduces(...Object.values(CONTENT_TYPES))
+  @ApiOperation({ summary: 'Download the articles that match, as CSV, XLSX, JSON lines, Parquet or WARC' })
+  @ApiProduces(...Object.values(CONTENT_TYPES), WARC_TYPE)
   async export(@QueryOf(ArticleExportQuery) query: ArticleExportQuery, @Res() response: Response) {
     const { stream } = await exportArticles(this.database, query);
+    if (query.format === 'warc') return sendFile(response, stream, 'articles.warc.gz', WARC_TYPE);
     await sendFile(response, stream, `articles.${query.format}`, CONTENT_TYPES[query.format]);
   }
 

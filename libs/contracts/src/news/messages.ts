@@ -38,6 +38,9 @@ export const LINK_CAUSES = [
   'paywall',
   'missing',
   'forbidden',
+  'in_archive',
+  'no_capture',
+  'excluded',
 ] as const;
 export type LinkCause = (typeof LINK_CAUSES)[number];
 

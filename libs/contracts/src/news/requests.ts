@@ -70,6 +70,10 @@ export class DatasetSettingsRequest {
   @all(IsOptional(), IsInt(), Min(0), Max(36_500))
   keepRejectedDays?: number | null;
 
+  @Doc('Whether a link that answers 404 or 410 is looked up in the Wayback Machine.')
+  @all(IsOptional(), IsBoolean())
+  archiveFallback?: boolean;
+
   @Doc('When discovery runs, as a cron expression in UTC.')
   @IsOptional()
   @IsString()

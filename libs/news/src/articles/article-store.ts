@@ -20,7 +20,8 @@ type Extracted = Pick<Article, 'title' | 'authors' | 'byline' | 'text' | 'langua
 };
 
 export type NewArticle = Extracted &
-  Pick<Article, 'candidateLinkId' | 'source' | 'url' | 'contentType' | 'html'>;
+  Pick<Article, 'candidateLinkId' | 'source' | 'url' | 'contentType' | 'html'> &
+  Partial<Pick<Article, 'archive' | 'capturedAt' | 'captureLocation'>>;
 
 const EXTRACTED_FIELDS = `title text, authors text[], byline text, "publishedAt" timestamptz, "publishedOn" date,
   text text, language text, "canonicalUrl" text`;
@@ -30,9 +31,10 @@ export function insertArticles(tx: Transaction, articles: NewArticle[]) {
   // Each page is a parameter of its own, which travels as bytes and not as hex.
   return tx.query<Pick<Article, 'id' | 'candidateLinkId'>>(
     `INSERT INTO articles (title, authors, byline, published_at, published_on, text, language, canonical_url,
-                           candidate_link_id, source, url, content_type, html)
+                           candidate_link_id, source, url, content_type, archive, captured_at, capture_location, html)
      SELECT * FROM ROWS FROM (
-       json_to_recordset($1) AS (${EXTRACTED_FIELDS}, "candidateLinkId" bigint, source text, url text, "contentType" text),
+       json_to_recordset($1) AS (${EXTRACTED_FIELDS}, "candidateLinkId" bigint, source text, url text, "contentType" text,
+                                 archive text, "capturedAt" timestamptz, "captureLocation" text),
        unnest(ARRAY[${articles.map((_, index) => `$${index + 2}::bytea`).join(',')}]::bytea[]))
      ON CONFLICT (candidate_link_id) DO NOTHING RETURNING id, candidate_link_id AS "candidateLinkId"`,
     [storableJson(articles.map(({ html, ...article }) => article)), ...articles.map(({ html }) => html)],

@@ -1,4 +1,11 @@
-import type { AuthorKind, EntityCategory, Locality, Originality, TopicLabel } from '@sluice/contracts';
+import type {
+  CaptureOrigin,
+  AuthorKind,
+  EntityCategory,
+  Locality,
+  Originality,
+  TopicLabel,
+} from '@sluice/contracts';
 import type { Credit, Provenance } from '@sluice/news/analysis';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { ArticleStatus } from './article-lifecycle.js';
@@ -20,6 +27,10 @@ export class Article {
   @Column('text', { nullable: true }) language!: string | null;
   @Column('text', { nullable: true }) canonicalUrl!: string | null;
   @Column('bytea') html!: Buffer;
+  /** Set for a page that an archive fetched: which one, when, and where its copy lies. */
+  @Column('text', { nullable: true }) archive!: CaptureOrigin | null;
+  @Column('timestamptz', { nullable: true }) capturedAt!: Date | null;
+  @Column('text', { nullable: true }) captureLocation!: string | null;
   @Column('text', { nullable: true }) contentType!: string | null;
   @Column('timestamptz') extractedAt!: Date;
 

@@ -6,6 +6,7 @@ import { VERSION } from '@sluice/platform/package-info';
 import type { Readable } from 'node:stream';
 import { type Conditions, conditionsOf, type Scope, scopeOf } from './article-conditions.js';
 import { column, EXPORT_COLUMNS, type ExportColumn } from './export-columns.js';
+import { exportWarc } from './warc-export.js';
 
 const PAGE_ROWS = 200;
 const LIST_PREFIX = 'list_';
@@ -118,6 +119,7 @@ export interface ArticleExport {
 
 /** A bad filter is refused here, before any byte is written. */
 export async function exportArticles(sql: Sql, query: ArticleExportQuery): Promise<ArticleExport> {
+  if (query.format === 'warc') return exportWarc(sql, query);
   const [where, columns] = [await conditionsOf(sql, query, 'page'), await columnsFor(sql, query)];
   async function* rows() {
     for await (const article of pagedArticles(sql, where, columns)) {

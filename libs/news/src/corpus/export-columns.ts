@@ -107,4 +107,15 @@ export const EXPORT_COLUMNS: readonly ExportColumn[] = [
   column('place_county_fips', 'text', "That place's county."),
   column('place_latitude', 'float8', "That place's latitude."),
   column('place_longitude', 'float8', "That place's longitude."),
+  column(
+    'archive',
+    'text',
+    '`wayback`, `commoncrawl` or `warc`, for a page that did not come from the live site.',
+  ),
+  column(
+    'captured_at',
+    'timestamptz',
+    'When that archive fetched the page. It is not the date of publication.',
+  ),
+  column('capture_location', 'text', "The capture's address, or its WARC file and offset."),
 ];

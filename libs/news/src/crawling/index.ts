@@ -13,3 +13,4 @@ export * from './listing-store.js';
 export * from './pending-host-store.js';
 export { spentDatasets } from './quota-store.js';
 export * from './url-patterns.js';
+export { findRobotsFile } from './robots-store.js';

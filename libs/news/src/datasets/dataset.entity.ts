@@ -16,6 +16,7 @@ export class Dataset {
   @Column('integer', { nullable: true }) maxRequestsPerDay!: number | null;
   /** How long the pages that gave no article are kept. Null is for ever. */
   @Column('integer', { nullable: true }) keepRejectedDays!: number | null;
+  @Column('boolean', { default: false }) archiveFallback!: boolean;
   @Column('text', { nullable: true, default: '0 6 * * *' }) cron!: string | null;
   @Column('timestamptz', { nullable: true }) nextDiscoveryAt!: Date | null;
   @Column('timestamptz', { default: () => 'now()' }) createdAt!: Date;

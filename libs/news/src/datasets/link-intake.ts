@@ -7,7 +7,7 @@ import { articlesToAnnounce, joinDataset, noteHostsOfLinks } from './dataset-lin
 import { addMembers } from './dataset-source-store.js';
 import type { Dataset } from './dataset.entity.js';
 import { holdForStoredPages, insertLinks, type NewLink } from './link-store.js';
-import { savePages } from './page-store.js';
+import { type PageOrigin, savePages } from './page-store.js';
 import { hostOfArticle } from './source-list/source-list.js';
 import { saveListedSources } from './source-store.js';
 import { packPage } from './stored-page.js';
@@ -70,7 +70,7 @@ export async function addLinks(
 }
 
 /** A page that was fetched elsewhere, such as by a web archive. */
-export interface ImportedPage extends Omit<NewLink, 'source'> {
+export interface ImportedPage extends Omit<NewLink, 'source'>, PageOrigin {
   /** A source of the dataset. By default the page's host, which then joins the dataset. */
   source?: string;
   contentType: string | null;
@@ -80,7 +80,7 @@ export interface ImportedPage extends Omit<NewLink, 'source'> {
 
 /**
  * Adds links with their pages, which extraction then reads with no request. A link that has an article keeps it.
- * Of several pages for one link, the last counts.
+ * Of several pages for one link, the latest counts.
  */
 export async function addPages(
   tx: Transaction,
@@ -101,24 +101,32 @@ export async function addPages(
   }));
   const linksAdded = await addLinks(tx, outbox, dataset, links, correlationId);
 
-  const byKey = new Map(pages.map((page) => [urlKey(page.url), page]));
-  const held = new Map(
-    (await holdForStoredPages(tx, [...byKey.keys()])).map(({ id, key }) => [id, byKey.get(key)!]),
-  );
-  const packed = [...held].map(async ([candidateLinkId, { url, contentType, body }]) => {
-    return {
-      candidateLinkId,
-      pageNumber: 1,
-      url,
-      httpStatus: 200,
-      contentType,
-      html: await packPage(body),
-      isUnread: true,
-    };
-  });
-  await savePages(tx, await Promise.all(packed));
+  const latest = pages.toSorted((a, b) => Number(a.capturedAt) - Number(b.capturedAt));
+  const pagesStored = await storePagesOfLinks(tx, new Map(latest.map((page) => [urlKey(page.url), page])));
   await outbox.publish(tx, [
     message(NewsEvents.extractionRequested, { dataset: dataset.slug }, { correlationId }),
   ]);
-  return { linksAdded, pagesStored: held.size };
+  return { linksAdded, pagesStored };
+}
+
+/** Gives known links, by their keys, a page to be read. Returns how many took theirs. */
+export async function storePagesOfLinks(tx: Transaction, pages: Map<string, ImportedPage>): Promise<number> {
+  const held = await holdForStoredPages(
+    tx,
+    [...pages].map(([key, { capturedAt }]) => ({ key, capturedAt })),
+  );
+  const packed = [...new Map(held.map(({ id, key }) => [id, pages.get(key)!]))].map(
+    async ([candidateLinkId, { body, ...page }]) => {
+      return {
+        ...page,
+        candidateLinkId,
+        pageNumber: 1,
+        httpStatus: 200,
+        html: await packPage(body),
+        isUnread: true,
+      };
+    },
+  );
+  await savePages(tx, await Promise.all(packed));
+  return packed.length;
 }

@@ -1,6 +1,6 @@
 import type { LinkCause, LinkStatus } from '@sluice/contracts';
 import { hostOfSource, siteHost, sourceKeysOf, urlKey } from '@sluice/news/links';
-import { columnsOf, type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+import { columnsOf, type Sql, storableJson, storableText, type Transaction } from '@sluice/platform/database';
 import { knownLink } from './dataset-link-store.js';
 import { LINK_LIFECYCLE } from './link-lifecycle.js';
 import { Link } from './link.entity.js';
@@ -67,15 +67,42 @@ export async function insertLinks(tx: Transaction, links: NewLink[]): Promise<vo
   );
 }
 
-/** Takes the links with these keys that have no article out of the queue, since their pages are at hand. */
-export function holdForStoredPages(tx: Transaction, keys: string[]) {
+/** Takes the links that have no article out of the queue, since their pages are at hand. A capture is read only once. */
+export function holdForStoredPages(tx: Transaction, pages: { key: string; capturedAt: Date | null }[]) {
   return tx.query<Pick<Link, 'id'> & { key: string }>(
-    `WITH given AS (SELECT key, known.id FROM unnest($1::text[]) key, ${knownLink('key')}),
+    `WITH given AS (
+       SELECT key, known.id FROM json_to_recordset($1) page (key text, "capturedAt" timestamptz), ${knownLink('key')}
+       WHERE NOT EXISTS (SELECT FROM link_pages WHERE candidate_link_id = known.id AND captured_at >= "capturedAt" OFFSET 0)),
      held AS (
        UPDATE candidate_links SET status = 'article', cause = 'stored', reason = 'its stored page waits to be read', due_at = NULL
-       WHERE id IN (SELECT id FROM given) AND status = ANY($2) AND duplicate_of IS NULL RETURNING id)
+       WHERE id = ANY(ARRAY(SELECT id FROM given)) AND status = ANY($2) AND duplicate_of IS NULL RETURNING id)
      SELECT id, key FROM given JOIN held USING (id)`,
-    [keys, LINK_LIFECYCLE.from('article')],
+    [storableJson(pages), LINK_LIFECYCLE.from('article')],
+  );
+}
+
+/** Keeps links that only an archive has named from being asked of the live site. */
+export async function holdForArchive(tx: Transaction, ids: number[]): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links SET status = 'article', cause = 'in_archive', reason = 'its capture waits to be fetched', due_at = NULL
+     WHERE id = ANY($1) AND (status = 'discovered' OR cause = 'no_capture')`,
+    [ids],
+  );
+}
+
+/** Ends a link that waited for an archive. One that the live site has answered keeps its status, and gains the reason. */
+export async function settleArchiveLink(
+  tx: Transaction,
+  id: number,
+  cause: 'no_capture' | 'excluded',
+  reason: string,
+): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links SET status = CASE WHEN cause = 'in_archive' THEN 'not_article' ELSE status END,
+       reason = left(concat_ws('; ', CASE WHEN cause <> 'in_archive' THEN reason END, $3::text), 500),
+       cause = CASE WHEN cause = 'in_archive' THEN $2 ELSE cause END
+     WHERE id = $1 AND status <> 'extracted'`,
+    [id, cause, storableText(reason)],
   );
 }
 

@@ -1,4 +1,4 @@
-import type { LinkCause, LinkStatus } from '@sluice/contracts';
+import type { CaptureOrigin, LinkCause, LinkStatus } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 @Entity('candidate_links')
@@ -59,6 +59,10 @@ export class LinkPage {
   @Column('text', { nullable: true }) contentType!: string | null;
   /** The response's own bytes, gzipped. */
   @Column('bytea') html!: Buffer;
+  /** Set for a page that an archive fetched: which one, when, and where its copy lies. */
+  @Column('text', { nullable: true }) archive!: CaptureOrigin | null;
+  @Column('timestamptz', { nullable: true }) capturedAt!: Date | null;
+  @Column('text', { nullable: true }) captureLocation!: string | null;
   /** It waits for extraction, which needs no request for it. */
   @Column('boolean') isUnread!: boolean;
   @Column('timestamptz') fetchedAt!: Date;

@@ -2,7 +2,10 @@ import { columnsOf, type Sql, storableJson, type Transaction } from '@sluice/pla
 import type { LinkScope } from './link-store.js';
 import { type Link, LinkPage } from './link.entity.js';
 
-export type NewPage = Omit<LinkPage, 'isUnread' | 'fetchedAt'> & Partial<Pick<LinkPage, 'isUnread'>>;
+export type PageOrigin = Pick<LinkPage, 'archive' | 'capturedAt' | 'captureLocation'>;
+
+export type NewPage = Omit<LinkPage, 'isUnread' | 'fetchedAt' | keyof PageOrigin> &
+  Partial<Pick<LinkPage, 'isUnread'> & PageOrigin>;
 
 const PAGES_PER_DELETE = 2000;
 
@@ -11,13 +14,15 @@ export async function savePages(tx: Transaction, pages: NewPage[]): Promise<void
   if (pages.length === 0) return;
   // Each page is a parameter of its own, which travels as bytes and not as hex.
   await tx.query(
-    `INSERT INTO link_pages (candidate_link_id, page_number, url, http_status, content_type, is_unread, html)
+    `INSERT INTO link_pages (candidate_link_id, page_number, url, http_status, content_type, is_unread,
+                             archive, captured_at, capture_location, html)
      SELECT * FROM ROWS FROM (
        json_to_recordset($1) AS ("candidateLinkId" bigint, "pageNumber" smallint, url text, "httpStatus" smallint,
-                                 "contentType" text, "isUnread" boolean),
+                                 "contentType" text, "isUnread" boolean, archive text, "capturedAt" timestamptz, "captureLocation" text),
        unnest(ARRAY[${pages.map((_, index) => `$${index + 2}::bytea`).join(',')}]))
      ON CONFLICT (candidate_link_id, page_number) DO UPDATE SET url = excluded.url, http_status = excluded.http_status,
-       content_type = excluded.content_type, html = excluded.html, is_unread = excluded.is_unread, fetched_at = now()`,
+       content_type = excluded.content_type, html = excluded.html, is_unread = excluded.is_unread, fetched_at = now(),
+       archive = excluded.archive, captured_at = excluded.captured_at, capture_location = excluded.capture_location`,
     [
       storableJson(pages.map(({ html, ...page }) => ({ isUnread: false, ...page }))),
       ...pages.map(({ html }) => html),

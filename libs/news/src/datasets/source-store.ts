@@ -43,6 +43,10 @@ export async function saveListedSources(
   );
 }
 
+export function findSourceById(sql: Sql, id: number): Promise<Source> {
+  return sql.manager.findOneByOrFail(Source, { id });
+}
+
 export function findSource(sql: Sql, host: string): Promise<Source | null> {
   return sql.manager.findOneBy(Source, { host });
 }

@@ -80,7 +80,8 @@ function bySource<Row extends { source: string }>(rows: Row[]): (source: string)
 
 function totalsOf(counts: LinkCount[]): LinkTotals {
   const isWaiting = ({ status, nextDueAt, cause }: LinkCount) =>
-    status === 'discovered' || (status === 'article' && (nextDueAt !== null || cause === 'stored'));
+    status === 'discovered' ||
+    (status === 'article' && (nextDueAt !== null || cause === 'stored' || cause === 'in_archive'));
   const missed: LinkTotals['missed'] = {};
   for (const { cause, count } of counts.filter((each) => !isWaiting(each) && !HARMLESS.includes(each.cause)))
     missed[cause!] = (missed[cause!] ?? 0) + count;

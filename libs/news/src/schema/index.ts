@@ -1,4 +1,5 @@
 import type { Schema } from '@sluice/platform/database';
+import { ArchiveListing, Capture, WarcImport } from '../archives/archive.entity.js';
 import { DatasetUsage, RequestPermit, RobotsFile, SourceListing } from '../crawling/crawling.entity.js';
 import { Dataset } from '../datasets/dataset.entity.js';
 import { Article, ArticleAuthor, ArticleWords, EntityMention } from '../articles/article.entity.js';
@@ -18,6 +19,7 @@ import {
   SourcePlace,
 } from '../articles/dataset-analysis.entity.js';
 import { LocalNewsMigration } from './local-news.migration.js';
+import { ArchivesMigration } from './archives.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
 import { NewsMigration } from './news.migration.js';
@@ -49,6 +51,9 @@ export const NEWS_SCHEMA: Schema = {
     SourceListing,
     DatasetUsage,
     RequestPermit,
+    ArchiveListing,
+    Capture,
+    WarcImport,
   ],
   migrations: [
     NewsMigration,
@@ -56,5 +61,6 @@ export const NEWS_SCHEMA: Schema = {
     OutletsMigration,
     ArticleStatesMigration,
     LocalNewsMigration,
+    ArchivesMigration,
   ],
 };

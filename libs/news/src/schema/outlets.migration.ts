@@ -67,7 +67,7 @@ export class OutletsMigration extends SqlMigration {
       ADD CONSTRAINT candidate_links_cause CHECK (cause IN (
         'failed', 'outage', 'postponed', 'blocked', 'stored', 'url_rule', 'recipe', 'robots', 'refused_address',
         'duplicate', 'offsite', 'bad_redirect', 'not_html', 'no_story', 'needs_javascript', 'needs_consent',
-        'too_large', 'http_error', 'paywall', 'missing', 'forbidden'));
+        'too_large', 'http_error', 'paywall', 'missing', 'forbidden', 'in_archive', 'no_capture', 'excluded'));
     CREATE INDEX candidate_links_fetched ON candidate_links (source, fetched_at) WHERE fetched_at IS NOT NULL;
     CREATE INDEX candidate_links_story ON candidate_links (story_hash) WHERE story_hash IS NOT NULL;
 

@@ -1,0 +1,17 @@
+import type { Source } from '@sluice/news/datasets';
+import { siteHost, sourceKeysOf } from '@sluice/news/links';
+
+/** Finds the outlet that an address belongs to: the narrowest section, its host, or a domain above it. */
+export function outletFinder(
+  sources: Pick<Source, 'host' | 'otherHosts'>[],
+): (url: string) => string | undefined {
+  const outlets = new Map([
+    ...sources.flatMap(({ host, otherHosts }) => otherHosts.map((other) => [other, host] as const)),
+    ...sources.map(({ host }) => [host, host] as const),
+  ]);
+  return (url) => {
+    const labels = siteHost(url).split('.');
+    const domains = labels.map((_, at) => labels.slice(at).join('.'));
+    return outlets.get([...sourceKeysOf(url).reverse(), ...domains].find((key) => outlets.has(key))!);
+  };
+}

@@ -1,0 +1,3 @@
+export * from './warc-files.js';
+export * from './warc-reader.js';
+export * from './warc-writer.js';
