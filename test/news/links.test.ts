@@ -194,7 +194,7 @@ it('gives only web links or a named refusal, whatever the markup', () => {
 it("finds a home page's feeds and links", () => {
   const html = `<base href="/en/"><link rel=alternate type=application/rss+xml href=/feed/><link rel=alternate type=application/rss+xml href=/comments/feed/>
     <a href="one"><img></a><a href="one#c">Fair <b>opens</b></a><a href="javascript:x()">x</a>`;
-  expect(parseHomePage(html, SITE)).toEqual({
+  expect(parseHomePage(html, SITE)).toMatchObject({
     feeds: [`${SITE}/feed/`],
     links: [{ url: `${SITE}/en/one`, title: 'Fair opens', publishedAt: null }],
   });

@@ -101,3 +101,37 @@ it.each([
 ])('names what is wrong with list %#', async (text, message) => {
   await expect(read(text)).rejects.toThrow(message);
 });
+
+it.each([
+  ['Kirkwood Patch,https://patch.example/missouri/kirkwood,', 'patch.example/missouri/kirkwood', 'section'],
+  [
+    'Kirkwood Times,https://chain.example/news/kirkwood-times/,',
+    'chain.example/news/kirkwood-times',
+    'section',
+  ],
+  ['Harbor Light,https://chain.example/me/port-ellis,', 'chain.example/me/port-ellis', 'section'],
+  ['Kirkwood Times,https://chain.example/local-news/,', 'chain.example', 'start_page'],
+  ['Kirkwood Times,https://chain.example/kirkwood/rss.xml,', 'chain.example', 'start_page'],
+  ['Kirkwood Times,https://chain.example/2024/05/01/kirkwood-wins/,', 'chain.example', 'sample_article'],
+  ['Kirkwood Times,https://kirkwoodtimes.example/kirkwood/,', 'kirkwoodtimes.example', 'sample_article'],
+  ['Kirkwood Times,https://chain.example/news/,section', 'chain.example/news', 'section'],
+  ['Kirkwood Times,https://chain.example/kt/story/1234567,/kt', 'chain.example/kt', 'section'],
+  ['Kirkwood Times,https://chain.example/kirkwood/,site', 'chain.example', 'sample_article'],
+])('reads the row %s as %s', async (row, source, readAs) => {
+  expect((await read(`name,url,scope\n${row}`)).readings).toMatchObject([{ row: 2, source, readAs }]);
+});
+
+it.each([
+  ['a PDF', '%PDF-1.7\nhttps://a.example/\n'],
+  ['a program', `\x7fELF${'\x01\x02\x03\x04'.repeat(20)}\nhttps://a.example/\n`],
+])('refuses %s', async (_what, text) => {
+  await expect(read(text)).rejects.toThrow(/not text/);
+});
+
+it('tells the outlets of one host apart by the folders of their sample articles', async () => {
+  const rows = ['Salem', 'Rolla'].map(
+    (town) => `${town} Post,https://chain.example/${town.toLowerCase()}/2024/05/01/fair/`,
+  );
+  const { sources } = await read(['name,url', ...rows].join('\n'));
+  expect(sources.map(({ host }) => host)).toEqual(['chain.example/salem', 'chain.example/rolla']);
+});

@@ -26,6 +26,11 @@ export function addSimulatorCommands(program: Command): void {
     .option('--articles <n>', 'stories on each outlet', wholeNumber(0, 50_000), 10)
     .option('--odd-pages', 'give each outlet paywalled, missing, moved and other pages that are no story')
     .option('--reprints', 'have the outlets run wire stories and reprint each other')
+    .option(
+      '--habits <list>',
+      'ways to break a crawler that outlets take in turn, such as multi-page,none,section',
+      commaList,
+    )
     .option('--outlet-port <n>', "the first outlet's port (default: free ports)", wholeNumber(1, 65_535))
     .option('--source-list <file>', 'write the outlets as a CSV for `sluice dataset import`')
     .option('--latency-ms <n>', 'wait before each answer', wholeNumber(0))

@@ -27,6 +27,7 @@ export interface SimulateOptions extends JsonOption {
   articles: number;
   oddPages?: boolean;
   reprints?: boolean;
+  habits?: string[];
   outletPort?: number;
   sourceList?: string;
   latencyMs?: number;
@@ -100,6 +101,7 @@ export async function simulate(options: SimulateOptions): Promise<void> {
       articles,
       oddPages,
       reprints: options.reprints,
+      habits: options.habits,
       firstPort,
       host,
       seed,

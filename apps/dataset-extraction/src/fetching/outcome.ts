@@ -19,6 +19,7 @@ import {
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/platform/http';
 import { decodeWebText } from '@sluice/platform/text';
+import { unescape } from 'node:querystring';
 import { isOwnPage, mayBeNotice } from './story-identity.js';
 
 /** A link, with what is known of its outlet. */
@@ -97,13 +98,20 @@ function judgeRedirect(link: OpenLink, target: string, response: Page): Outcome 
   if (loops(link, target, jar)) return settled('bad_redirect', 'its redirects loop');
   if (link.redirects >= MAX_REDIRECTS) return settled('bad_redirect', `more than ${MAX_REDIRECTS} redirects`);
   const verdict = classifyUrl(normalized);
-  const { origin, pathname } = new URL(normalized);
+  const { origin, pathname, search } = new URL(normalized);
   // These pages have running text, so they would pass for the article.
   if (!verdict.isArticle && SIGN_IN_PATH.test(pathname))
     return settled('paywall', 'redirects to a sign-in or subscription page');
   if (!verdict.isArticle && CONSENT_ADDRESS.test(origin + pathname))
     return settled('needs_consent', 'redirects to a page that asks for consent');
-  if (target === link.url || isWorthFetching(verdict) || recipeTakes(link.rules.recipe, normalized))
+  // A page that sets a cookie names the story to return to.
+  const willReturn = pathname !== '/' && unescape(search).includes(new URL(link.url).pathname);
+  if (
+    target === link.url ||
+    willReturn ||
+    isWorthFetching(verdict) ||
+    recipeTakes(link.rules.recipe, normalized)
+  )
     return { kind: 'redirect', url: target, ...(jar && { cookies: jar }) };
   const isTemporary = !PERMANENT_REDIRECTS.includes(response.status);
   const outcome =
@@ -142,6 +150,12 @@ function judgePage(link: OpenLink, response: Page): Outcome {
       ...settled('offsite', `the page is on ${siteHost(response.url)}, which is not this outlet's`),
       answer,
     };
+  const end =
+    link.redirects > 0 && !recipeTakes(link.rules.recipe, response.url)
+      ? classifyUrl(response.url)
+      : undefined;
+  if (end && !isWorthFetching(end))
+    return { ...settled('bad_redirect', `redirects to ${end.reason}`, true), answer };
   if (verdict === 'article') return { kind: 'article', article, answer };
   return { ...settled('no_story', reason, response.body.length <= MAX_STUB_BYTES), answer };
 }

@@ -9,7 +9,7 @@ import { Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
 import { dayInZone } from '@sluice/platform/text';
 import type { OpenLink } from './outcome.js';
-import { canonicalOf, storyHashOf } from './story-identity.js';
+import { storyOf } from './story-identity.js';
 
 export interface LinkResult {
   link: OpenLink;
@@ -139,23 +139,18 @@ export class ResultWriter {
   }
 
   private async changesWithoutCopies(tx: Transaction, results: LinkResult[]): Promise<datasets.LinkChange[]> {
-    const stories = results.flatMap(({ link: { id, source }, article, pages }) => {
-      if (!article) return [];
-      const canonical = canonicalOf(article);
-      return {
-        id,
-        source,
-        title: article.title,
-        storyHash: storyHashOf(article, pages[0]!.url),
-        canonicalKey: canonical ? urlKey(canonical) : null,
-      };
-    });
+    const stories = results.flatMap(({ link: { id, source }, article, pages }) =>
+      article ? { id, source, ...storyOf(article, pages[0]!.url) } : [],
+    );
     const known = stories.length > 0 ? await datasets.findOriginals(tx, stories) : [];
     return results.map(({ link, change }) => {
       const story = stories.find(({ id }) => id === link.id);
       if (!story) return change;
       const first = stories.find(
-        ({ source, storyHash }) => source === story.source && storyHash === story.storyHash,
+        ({ source, storyHash, title, lead }) =>
+          source === story.source &&
+          storyHash === story.storyHash &&
+          (lead === story.lead || (title !== null && title === story.title)),
       )!;
       const original =
         known.find(({ duplicateId }) => duplicateId === link.id || duplicateId === first.id) ??

@@ -1,4 +1,4 @@
-import type { Link, SourceRules } from '@sluice/news/datasets';
+import type { Link, SourceRules, Story } from '@sluice/news/datasets';
 import type { ExtractedArticle } from '@sluice/news/extraction';
 import {
   classifyUrl,
@@ -48,15 +48,19 @@ export function storyName(address: string): string {
   }`;
 }
 
-/** Copies of a story agree in their name and their headline. A canonical address alone may be a template's mistake. */
-export function storyHashOf(article: ExtractedArticle, pageUrl: string): number {
+/** Copies of a story agree in its name, and in its headline or its lead: a canonical address alone may be a template's mistake. */
+export function storyOf(article: ExtractedArticle, pageUrl: string): Omit<Story, 'id' | 'source'> {
   const canonical = canonicalOf(article);
   const address = canonical ?? pageUrl;
   // A parameter may be all that tells one week's column from the next.
-  const isDoubtful = !article.title || (!canonical && !classifyUrl(address.split('?', 1)[0]!).isCertain);
-  return hashOf(
-    [storyName(address), article.title, isDoubtful ? article.text.slice(0, LEAD_LENGTH) : ''].join('\n'),
-  );
+  const isTitleEnough = canonical !== undefined || classifyUrl(address.split('?', 1)[0]!).isCertain;
+  const [lead = ''] = article.text.split('\n\n', 3).sort((a, b) => b.length - a.length);
+  return {
+    storyHash: hashOf(storyName(address)),
+    canonicalKey: canonical ? urlKey(canonical) : null,
+    title: isTitleEnough ? article.title : null,
+    lead: lead.slice(0, LEAD_LENGTH).replace(/\p{Cs}$/u, ''),
+  };
 }
 
 /** A short page whose headline has nothing to do with the link. */

@@ -6,6 +6,8 @@ export interface Reply {
   contentType: string;
   body: string | Buffer;
   headers?: Record<string, string>;
+  /** A header line that Node would refuse to send. */
+  rawHeader?: string;
 }
 
 export function jsonReply(status: number, value: unknown): Reply {
@@ -39,6 +41,18 @@ function sendForever(response: ServerResponse): void {
 
 /** Sends `reply`, spoilt by `fault` if there is one. Returns the status sent, or 0 when none is. */
 export function sendReply(response: ServerResponse, reply: Reply, fault?: FaultKind): number {
+  if (reply.rawHeader && !fault) {
+    const head = [
+      `HTTP/1.1 ${reply.status} OK`,
+      `Content-Type: ${reply.contentType}`,
+      reply.rawHeader,
+      'Connection: close',
+    ];
+    response.socket?.end(
+      Buffer.concat([Buffer.from(`${head.join('\r\n')}\r\n\r\n`), Buffer.from(reply.body)]),
+    );
+    return reply.status;
+  }
   if (fault === 'reset') response.destroy();
   if (fault === 'reset' || fault === 'hang') return 0;
 

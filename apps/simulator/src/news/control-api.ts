@@ -1,8 +1,10 @@
 import { describeError, UsageError } from '@sluice/platform/errors';
 import type { IncomingMessage } from 'node:http';
+import { checkChoice, checkFields } from '../checks.js';
 import { CONTROL_PREFIX, readJson } from '../espn/control-api.js';
 import type { Faults } from '../faults/fault-plan.js';
 import { jsonReply, type Reply } from '../faults/send-reply.js';
+import { HABIT_NAMES } from './habits.js';
 
 import type { OutletSite } from './outlet-site.js';
 
@@ -16,6 +18,10 @@ const ACTIONS: Record<string, (simulator: Controlled, site: OutletSite, body: un
   'DELETE requests': (simulator) => void simulator.requests.splice(0),
   'GET truth': (simulator) => simulator.truth(),
   'PUT faults': (_simulator, site, body) => site.setFaults(body as Faults),
+  'PUT habit'(_simulator, site, body) {
+    const { name } = checkFields('The body', body, ['name']);
+    site.habit = name === null ? undefined : checkChoice('name', name, HABIT_NAMES);
+  },
   'POST stories': (_simulator, site) => site.outlet.publish(),
 };
 

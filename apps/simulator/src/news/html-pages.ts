@@ -1,4 +1,7 @@
+import type { Reply } from '../faults/send-reply.js';
 import type { Outlet, OutletPage } from './outlet.js';
+
+export const html = (body: string, status = 200): Reply => ({ status, contentType: 'text/html', body });
 
 export const escapeMarkup = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');

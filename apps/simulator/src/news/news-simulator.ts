@@ -6,6 +6,7 @@ import { sendReply } from '../faults/send-reply.js';
 import { listen, type Listening } from '../listen.js';
 import { CMS_NAMES, type CmsName } from './cms-styles.js';
 import { controlReply } from './control-api.js';
+import { HABIT_NAMES, sectionOf } from './habits.js';
 import { type ArticleTruth, type NewsRequest, OutletSite, type OutletSiteOptions } from './outlet-site.js';
 import { ODD_PAGES, Outlet } from './outlet.js';
 
@@ -20,6 +21,8 @@ export interface NewsSimulatorOptions extends Partial<OutletSiteOptions> {
   reprints?: boolean;
   /** Outlets take these in turn. Default: all. */
   styles?: CmsName[];
+  /** Outlets take these in turn. Default: none. */
+  habits?: (string | undefined)[];
   /** The stories are spread over this many days before now. Default 5. */
   days?: number;
   faults?: Faults;
@@ -91,13 +94,13 @@ export class NewsSimulator {
 
   /** A CSV for `sluice dataset import`, of all outlets or of some. */
   sourceList(sites: OutletSite[] = this.sites): string {
-    const rows = sites.map(({ url, outlet: { index, name, locale } }) => ({
+    const rows = sites.map(({ url, habit, outlet, outlet: { index, name, locale } }) => ({
       host_id: index + 1,
       name,
       city: locale.town,
       county: locale.county,
       state: 'MO',
-      url_news: url,
+      url_news: habit === 'section' ? `${url}${sectionOf(outlet)}/` : url,
       cached_geographic_entities: `${locale.town}|${locale.county}`,
       cached_schools: locale.school,
       cached_healthcare: locale.hospital,
@@ -114,6 +117,8 @@ export class NewsSimulator {
   private async open(outlet: Outlet, options: NewsSimulatorOptions): Promise<void> {
     const site = new OutletSite(outlet, { ...options, seed: options.seed ?? 1 }, this.requests);
     site.setFaults(options.faults ?? {});
+    const habit = options.habits?.[outlet.index % options.habits.length];
+    if (habit && habit !== 'none') site.habit = checkChoice('The habit', habit, HABIT_NAMES);
     const port = options.firstPort ? options.firstPort + outlet.index : 0;
     const server = await listen(
       (request, response) => {
@@ -125,6 +130,8 @@ export class NewsSimulator {
     );
     site.url = server.url;
     this.servers.push(server);
+    site.neighbour = this.sites[0] ?? site;
+    if (this.sites.length > 0) this.sites.at(-1)!.neighbour = site;
     this.sites.push(site);
   }
 }

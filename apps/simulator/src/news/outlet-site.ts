@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type FaultKind, FaultPlan, type Faults } from '../faults/fault-plan.js';
 import { type Reply, sendReply } from '../faults/send-reply.js';
-import { listPage, notFoundPage, scriptOnlyPage, SITE_PAGES, storyPage } from './html-pages.js';
+import { type HabitName, HABITS } from './habits.js';
+import { html, listPage, notFoundPage, scriptOnlyPage, SITE_PAGES, storyPage } from './html-pages.js';
 import { feedReply, isDisallowed, robotsText, sitemapReply } from './listings.js';
 import type { Outlet, OutletPage, PageKind } from './outlet.js';
 import type { SyndicatedStory } from './syndication.js';
@@ -47,11 +48,12 @@ export interface OutletSiteOptions {
 
 const HOME_PAGE_STORIES = 20;
 
-const html = (body: string, status = 200): Reply => ({ status, contentType: 'text/html', body });
-
 /** Serves one outlet on its own port. */
 export class OutletSite {
   url = '';
+  habit?: HabitName;
+  /** The other site in a habit that needs one. */
+  neighbour: OutletSite = this;
   private faults: FaultPlan;
 
   constructor(
@@ -108,7 +110,12 @@ export class OutletSite {
     };
     this.log.push(entry);
     const answer = () => {
-      const reply = page ? this.pageReply(page) : conditional(this.listingReply(path), request);
+      const { outlet, url: origin, neighbour } = this;
+      const usual = (at: string) => this.usualReply(at);
+      const byHabit =
+        this.habit &&
+        HABITS[this.habit]({ outlet, origin, path, page, usual, neighbour, cookie: request.headers.cookie });
+      const reply = byHabit || (page ? usual(path) : conditional(usual(path), request));
       entry.status = sendReply(response, this.encoded(reply), entry.fault);
     };
     if (this.faults.latencyMs > 0) setTimeout(answer, this.faults.latencyMs);
@@ -117,8 +124,12 @@ export class OutletSite {
 
   /** What a visitor gets at a path, with no fault. */
   replyTo(path: string): Reply {
+    return this.encoded(this.usualReply(path));
+  }
+
+  private usualReply(path: string): Reply {
     const page = this.outlet.pageAt(path);
-    return this.encoded(page ? this.pageReply(page) : this.listingReply(path));
+    return page ? this.pageReply(page) : this.listingReply(path);
   }
 
   private encoded(reply: Reply): Reply {

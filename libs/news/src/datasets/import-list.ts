@@ -11,6 +11,7 @@ import type { Dataset } from './dataset.entity.js';
 import { addLinks, LINKS_PER_TRANSACTION } from './link-intake.js';
 import type { ListedSource, RowReading, SkippedRow, SourceList } from './source-list/source-list.js';
 import { saveListedSources } from './source-store.js';
+import { townTimeZone } from './time-zone.js';
 
 const SOURCES_PER_TRANSACTION = 200;
 
@@ -65,6 +66,7 @@ export async function importList(
 ): Promise<ImportReport> {
   const { sources, articleUrls, skipped, readings } = list;
   const { dataset, isNew } = await database.transaction((tx) => ensureDataset(tx, slug));
+  for (const source of sources) source.timeZone ??= await townTimeZone(source);
   const correlationId = randomUUID();
   let [sourcesAdded, linksAdded] = [0, 0];
   for (let at = 0; at < sources.length; at += SOURCES_PER_TRANSACTION) {

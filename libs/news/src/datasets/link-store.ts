@@ -200,18 +200,20 @@ export async function findOriginalByKey(sql: Sql, linkId: number, key: string) {
 
 export interface Story extends Pick<Link, 'id' | 'source' | 'storyHash' | 'title'> {
   canonicalKey: string | null;
+  lead: string;
 }
 
 /** For each story that its source already has, the link that has it. Articles stored without a hash go by their address. */
 export function findOriginals(sql: Sql, stories: Story[]) {
   return sql.query<Pick<Link, 'id' | 'url'> & { duplicateId: number }>(
     `SELECT story.id AS "duplicateId", original.id, original.url
-     FROM json_to_recordset($1) story (id bigint, source text, "storyHash" bigint, "canonicalKey" text, title text), LATERAL (
+     FROM json_to_recordset($1) story (id bigint, source text, "storyHash" bigint, "canonicalKey" text, title text, lead text), LATERAL (
        SELECT id, url FROM (
-         (SELECT id, url, source, status FROM candidate_links WHERE story_hash = "storyHash" OFFSET 0)
-         UNION ALL (SELECT id, url, source, status FROM candidate_links link WHERE url_key = "canonicalKey"
-                      AND story.title = (SELECT title FROM articles WHERE candidate_link_id = link.id) OFFSET 0)) alike
-       WHERE alike.source = story.source AND status = 'extracted' AND alike.id <> story.id LIMIT 1) original`,
+         (SELECT id, url, source FROM candidate_links WHERE story_hash = "storyHash" LIMIT 20)
+         UNION ALL (SELECT id, url, source FROM candidate_links WHERE url_key = "canonicalKey" LIMIT 1)) alike
+       WHERE alike.source = story.source AND alike.id <> story.id AND (
+         SELECT articles.title = story.title OR strpos(coalesce(original_text, text), lead) > 0
+         FROM articles WHERE candidate_link_id = alike.id) LIMIT 1) original`,
     [storableJson(stories)],
   );
 }

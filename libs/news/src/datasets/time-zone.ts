@@ -14,6 +14,9 @@ const STATES_BY_ZONE = {
   'America/Puerto_Rico': 'PR Puerto Rico',
 };
 
+const SPLIT_STATES =
+  /^(?:fl|id|in|kan|ks|ke|ky|mic?h?\b|michigan|ne\b|neb|nd|sd|or|ten|tn|tex|tx|(?:north|south|[ns]\.?) ?d)/i;
+
 const ZONE_BY_STATE = new Map(
   Object.entries(STATES_BY_ZONE).flatMap(([zone, states]) =>
     states
@@ -29,4 +32,10 @@ export function timeZoneOfSource({
   state,
 }: Pick<Source, 'timeZone' | 'state'>): string | undefined {
   return timeZone ?? ZONE_BY_STATE.get(state?.toLowerCase().replaceAll('.', '').trim() ?? '');
+}
+
+/** For an outlet in a state that spans two zones, its town's. The gazetteer is large, so it is loaded only then. */
+export async function townTimeZone(place: Pick<Source, 'city' | 'county' | 'state'>): Promise<string | null> {
+  if (!SPLIT_STATES.test(place.state ?? '') || !(place.city ?? place.county)) return null;
+  return (await import('@sluice/news/places')).timeZoneOf(place) ?? null;
 }

@@ -1,5 +1,6 @@
 import { type Block, layOut } from './body/blocks.js';
 import { bodyIn, findBody } from './body/find-body.js';
+import { comparable } from './body/prose.js';
 import type { Page } from './html/element.js';
 import { parsePage } from './html/parse-page.js';
 import { findAuthors, findByline } from './metadata/authors.js';
@@ -12,7 +13,7 @@ import { findNextPage } from './metadata/next-page.js';
 import { findPublished } from './metadata/published.js';
 import { findTitle } from './metadata/title.js';
 import { applyRecipe, hasSelectors, type Selectors } from './recipe/recipe-fields.js';
-import { type Evidence, MIN_ARTICLE } from './verdict/evidence.js';
+import { type Evidence, MAX_NOTICE_PAGE, MIN_ARTICLE } from './verdict/evidence.js';
 import { type Judgement, judgePage } from './verdict/judge-page.js';
 import { isPaywallNotice, isScrambled } from './verdict/paywall.js';
 
@@ -54,11 +55,18 @@ function judgedText(evidence: Evidence, page: Page): Judgement & { text: string;
   const { declarations, layout, title } = evidence;
   const shown = { text: joined(evidence.body), ...judgePage(evidence) };
   const isBlank = shown.verdict === 'needs_javascript' || shown.verdict === 'not_article';
-  if (!isBlank || declarations.isMarkedAsPaid) return shown;
+  const isSlight = shown.verdict === 'article' && shown.text.length < MAX_NOTICE_PAGE && !evidence.isCertain;
+  if (!(isBlank || isSlight) || declarations.isMarkedAsPaid) return shown;
   const story = findEmbeddedStory(page, title);
+  if (story?.isRestricted && isSlight) return shown;
   if (story?.isRestricted)
     return { ...shown, verdict: 'paywalled', reason: "the page's data marks the story as not free" };
-  const isFuller = (text: string) => text.length >= Math.max(MIN_ARTICLE, shown.text.length);
+  // A page that shows how the story begins and no more is withholding the rest.
+  const isFuller = (text: string) =>
+    isBlank
+      ? text.length >= Math.max(MIN_ARTICLE, shown.text.length)
+      : text.length > 2 * shown.text.length &&
+        !evidence.body.some((block) => comparable(text).includes(comparable(block.text.slice(0, 40))));
   const { articleBody } = declarations.article ?? {};
   const declared = typeof articleBody === 'string' ? textOfMarkup(articleBody) : '';
   if (isFuller(declared))

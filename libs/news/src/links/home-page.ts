@@ -93,6 +93,8 @@ export function parseHomePage(html: string, pageUrl: string): HomePage {
         box.date ??= parseDate(line);
     },
     onclosetag(name) {
+      // A tag that the end of the page cuts short is closed without having opened.
+      if (boxes.length === 1) return;
       isInCode = false;
       if (name === 'a' || name === 'option') [anchor, isInLink] = [undefined, false];
       const { link, date, textLength } = boxes.pop()!;

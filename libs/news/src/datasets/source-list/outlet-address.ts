@@ -45,8 +45,26 @@ function looksLikeSection({ url, names, sharesHost }: OutletRow): boolean {
   if (verdict.isArticle)
     return !verdict.isCertain && last.length > 0 && last.every(isOwn) && !/\d/.test(pathname);
   if (sharesHost && (last.some(isOwn) || last.length <= 2)) return true;
-  const isHostOwn = wordsOf(names[0] ?? '').some((word) => hostname.includes(word));
-  return !isHostOwn && 2 * last.filter(isOwn).length >= Math.max(last.length, 1);
+  const named = last.filter((word) => isOwn(word) && !hostname.includes(word));
+  if (2 * named.length >= Math.max(last.length, 1)) return true;
+  const isOwnHost = own.some((word) => hostname.includes(word));
+  const isPlainFolder =
+    last.length <= 2 &&
+    /^(?:\/[a-z-]+){1,3}\/?$/i.test(pathname) &&
+    !/^\/(?:news|local|articles?|stor(?:y|ies)|posts?|blog|p)\//i.test(pathname);
+  return names[0] !== null && !isOwnHost && !verdict.isCertain && isPlainFolder;
+}
+
+/** On a host that several rows share, a sample article's folder may be named after its outlet. */
+function folderOfSample({ url, names, sharesHost }: OutletRow): string | undefined {
+  if (!sharesHost || !classifyUrl(url).isArticle) return undefined;
+  const { origin, hostname, pathname } = new URL(url);
+  const own = wordsOf(names.join(' ')).filter((word) => !hostname.includes(word));
+  const folders = pathname.split('/').filter(Boolean).slice(0, -1);
+  const at = folders.findIndex(
+    (folder) => wordsOf(folder).length > 0 && wordsOf(folder).every((word) => own.includes(word)),
+  );
+  return at < 0 ? undefined : `${origin}/${folders.slice(0, at + 1).join('/')}/`;
 }
 
 /** Which outlet a row of a source list names, and where its discovery starts. */
@@ -54,11 +72,11 @@ export function readOutletAddress(row: OutletRow): OutletAddress {
   const scope = row.scope?.toLowerCase();
   const url = row.scope?.startsWith('/')
     ? new URL(row.scope.replace(/^\/+/, '/').replaceAll('\\', ''), row.url).href
-    : row.url;
+    : (scope !== 'site' && scope !== 'host' && folderOfSample(row)) || row.url;
   const host = siteHost(url);
   const root = new URL('/', url).href;
   if (url === root) return { host, homeUrl: url };
-  const isSection = scope ? scope !== 'site' && scope !== 'host' : looksLikeSection(row);
+  const isSection = scope ? scope !== 'site' && scope !== 'host' : url !== row.url || looksLikeSection(row);
   if (isSection && sectionKey(url) !== host)
     return { host: sectionKey(url), homeUrl: url, readAs: 'section' };
   // Lists often give a sample article for an outlet. Only a section or a feed is a place to start from.

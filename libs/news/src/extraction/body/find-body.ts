@@ -14,6 +14,8 @@ export interface Body {
   isCertain: boolean;
 }
 
+const TIME_STAMP = /^\d\d?:\d\d\b.{0,12}$/;
+
 /** The blocks inside each of `elements`, which are in document order. One inside another adds none. */
 function blocksByElement({ page, blocks }: Layout, elements: Element[]): Map<Element, Block[]> {
   const holders = new Array<Element | undefined>(page.elements.length);
@@ -51,7 +53,9 @@ export function findBody(
     : withoutAppendedStories(whole, landmarks.headline);
   const container = findContainer(layout, landmarks);
   const updateBlocks = [...blocksByElement(whole, updates)].flatMap(([update, blocks]) =>
-    selectBlocks({ ...whole, blocks }, update, title, { keepsHeading: true }),
+    selectBlocks({ ...whole, blocks }, update, title, { keepsHeading: true }).filter(
+      ({ text }) => !TIME_STAMP.test(text),
+    ),
   );
   const blocks = [...selectBlocks(layout, container, title), ...updateBlocks];
   return { layout: first ? whole : layout, container, blocks, isCertain: updateBlocks.length > 0 };

@@ -1,3 +1,4 @@
+import { parseDate } from '@sluice/platform/text';
 import { type Element, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
 import { isBoilerplate, isClosingHeading, isSignOff, startOfComments } from './boilerplate.js';
@@ -6,6 +7,7 @@ import { comparable, endsSentence, proseWeight, readingLength } from './prose.js
 
 const TEXT_TAGS = tagSet('p li tr blockquote pre dd');
 const CREDIT_LINE = /^(?:by|posted|published|updated|last updated|written by)\b.{0,80}(?:[^.]|[ap]\.m\.)$/i;
+const MAX_DATE_LENGTH = 40;
 const MAX_CAPTION_LENGTH = 250;
 const MAX_CLOSING_SHARE = 0.3;
 
@@ -54,7 +56,11 @@ function trimEnds(blocks: Block[], keepsHeading: boolean): Block[] {
       (isContent(block) && !CREDIT_LINE.test(block.text)) || (keepsHeading && isHeading(block.owner)),
   );
   const last = blocks.findLastIndex((block) => isContent(block) && !isFootnote(block));
-  return first < 0 || last < first ? blocks : blocks.slice(first, last + 1);
+  const isCredit = ({ text }: Block) =>
+    CREDIT_LINE.test(text) || (text.length < MAX_DATE_LENGTH && parseDate(text) !== null);
+  return first < 0 || last < first
+    ? blocks.filter((block) => !isCredit(block))
+    : blocks.slice(first, last + 1);
 }
 
 /** The blocks of `container` that are the article's text. */

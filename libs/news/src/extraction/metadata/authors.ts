@@ -6,6 +6,8 @@ import type { CreditArea } from './credit-area.js';
 import type { Declarations } from './declarations.js';
 
 const MAX_BYLINES = 10;
+/** In elements after the headline. A byline further down may be another story's. */
+const BYLINE_REACH = 6;
 const AUTHOR_METAS = [
   'author',
   'article:author',
@@ -19,16 +21,14 @@ const AUTHOR_METAS = [
 const BY_LINE = /^(?:By|BY|by|Written by|Story by|Von|von|Por|Par):? \p{Lu}\S* \p{Lu}/u;
 const SAYS_BY = /^\W{0,3}(?:(?:written|story) )?(?:by|von|por|par)\b/i;
 
-function markedBylines({ elements }: CreditArea): string[] {
+function markedElements({ elements }: CreditArea): Element[] {
   const isMarked = (element: Element) =>
     /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`) ||
     / (?:by ?line|authors?|autor) /.test(nameWords(element)) ||
     /\bauthor-name\b/.test(element.attributes.class ?? '');
   const marked = elements.filter((element) => element.textLength > 0 && isMarked(element));
   // Co-authors are siblings; a later mark belongs to a biography or another story.
-  return marked
-    .filter(({ parent }) => parent === marked[0]!.parent)
-    .map((element) => labelText(element, ' | '));
+  return marked.filter(({ parent }) => parent === marked[0]!.parent);
 }
 
 const declaredBylines = (declarations: Declarations) => [
@@ -37,7 +37,7 @@ const declaredBylines = (declarations: Declarations) => [
 ];
 
 const shownBylines = (area: CreditArea) => [
-  markedBylines(area),
+  markedElements(area).map((element) => labelText(element, ' | ')),
   area.lines.filter((line) => BY_LINE.test(line)).slice(0, 1),
 ];
 
@@ -53,7 +53,7 @@ export function findByline(declarations: Declarations, area: CreditArea): string
 
 /**
  * Metadata is tidier than a byline, so it comes first. But it may name the account that posted the story, so a
- * line that says "By" someone else overrules it, and any person overrules a handle or an organisation.
+ * byline that names someone else overrules it, and any person overrules a handle or an organisation.
  */
 export function findAuthors(declarations: Declarations, area: CreditArea): string[] {
   const { siteNames } = declarations;
@@ -77,8 +77,11 @@ export function findAuthors(declarations: Declarations, area: CreditArea): strin
       []
     );
 
+  const isNamedByline = markedElements(area).some(
+    (element) => / by ?line /.test(nameWords(element)) && area.elements.indexOf(element) <= BYLINE_REACH,
+  );
   const signed = shown
-    .filter(([first = '']) => SAYS_BY.test(first))
+    .filter(([first = ''], at) => SAYS_BY.test(first) || (at === 0 && isNamedByline))
     .map(namesIn)
     .find((names) => names.some(isPerson));
   const surname = (name: string) => comparable(name.split(' ').at(-1)!);
