@@ -91,6 +91,22 @@ describe.each([
       });
       expect(article.captured_at - article.published_at).toBeGreaterThan(3_600_000);
     }
+    const { rows } = await sluice.json([
+      'report',
+      '--dataset',
+      'Past',
+      '--by',
+      'month',
+      '--from',
+      `${YEAR - 1}-12-01`,
+      '--to',
+      `${YEAR}-02-28`,
+    ]);
+    expect(rows).toMatchObject([
+      { month: `${YEAR - 1}-12`, stories: 0, collection: 'not collected' },
+      { month: `${YEAR}-01`, stories: 1, [name]: 1, live: 0, searched: [name] },
+      { month: `${YEAR}-02`, stories: 1, collection: 'searched' },
+    ]);
     const { requests } = archive;
     // Arrival times jitter on a busy machine, so the pace is judged over the whole of each kind.
     for (const [own, gapMs] of [

@@ -39,7 +39,7 @@ export function addResearchCommands(program: Command): void {
     'sluice report --dataset Mizzou --format html --output mizzou.html',
   )
     .requiredOption('--dataset <slug>', 'the dataset')
-    .option('--by <view>', 'a row for each county, outlet, topic, week or author (default: county)')
+    .option('--by <view>', 'a row for each county, outlet, topic, week, month or author (default: county)')
     .option('--from <date>', 'only from this day on, such as 2025-03-01')
     .option('--to <date>', 'only up to and including this day')
     .option(

@@ -55,5 +55,5 @@ export type AuthorKind = (typeof AUTHOR_KINDS)[number];
 
 export const EXPORT_FORMATS = ['csv', 'xlsx', 'jsonl', 'parquet', 'warc'] as const;
 export const SAMPLE_STRATA = ['topic', 'outlet', 'originality', 'locality', 'none'] as const;
-export const REPORT_VIEWS = ['county', 'outlet', 'topic', 'week', 'author'] as const;
+export const REPORT_VIEWS = ['county', 'outlet', 'topic', 'week', 'month', 'author'] as const;
 export const REPORT_FORMATS = ['json', 'csv', 'xlsx', 'parquet', 'html'] as const;

@@ -5,6 +5,8 @@ import type { Sql } from '@sluice/platform/database';
 import { adviceFor, isFarBelowUsual, rateOf, warningsFor } from './outlet-advice.js';
 import { isWell, judgeOutlet, type OutletState } from './outlet-state.js';
 import {
+  type ArchivedPeriod,
+  archivedPeriods,
   countLinksInPeriod,
   countLinksOfSources,
   countOutlets,
@@ -64,6 +66,7 @@ export interface OutletCoverage
   isComplete: boolean;
   /** Why it is not. */
   gaps: string[];
+  archived: ArchivedPeriod[];
 }
 
 /** These leave nothing out: the link is no story, or its story is stored. */
@@ -231,6 +234,7 @@ export async function outletCoverage(
   { from, to, source }: { from?: Date; to?: Date; source?: string } = {},
 ): Promise<OutletCoverage[]> {
   const countsOf = bySource(await countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to));
+  const archivedOf = bySource(await archivedPeriods(sql, dataset.id));
   return (await summarize(sql, dataset, source)).map(({ facts, summary }) => {
     const { linksLeft, listedFrom, listedUntil } = facts;
     const totals = totalsOf(countsOf(facts.host));
@@ -238,18 +242,32 @@ export async function outletCoverage(
     const lost = Object.entries(totals.missed).filter(
       ([cause, count]) => !['no_story', 'offsite'].includes(cause) || count > totals.articles / 2,
     );
+    const archived = archivedOf(facts.host);
+    // For a period that an archive was searched for, the live site's state is beside the point.
+    const needsLiveSite = !archived.some(({ since, until }) => from && to && since <= from && until >= to);
     const gaps = [
-      (!isWell(summary.state) || summary.state === 'new' || summary.state === 'paused') &&
+      needsLiveSite &&
+        (!isWell(summary.state) || summary.state === 'new' || summary.state === 'paused') &&
         summary.cause !== 'home_redirects' &&
         `${summary.state}: ${summary.reason}`,
       totals.waiting > 0 && `${totals.waiting} links wait to be fetched`,
       ...lost.map(([cause, count]) => `${count} links gave no article (${cause})`),
       linksLeft > 0 && `${linksLeft} links were left by the cap`,
-      from &&
+      needsLiveSite &&
+        from &&
         listedFrom &&
         listedFrom.getTime() > from.getTime() + DAY_MS &&
         `its listings reach back only to ${listedFrom.toISOString().slice(0, 10)}`,
     ].filter((gap) => typeof gap === 'string');
-    return { ...summary, ...totals, linksLeft, listedFrom, listedUntil, isComplete: gaps.length === 0, gaps };
+    return {
+      ...summary,
+      ...totals,
+      linksLeft,
+      listedFrom,
+      listedUntil,
+      isComplete: gaps.length === 0,
+      gaps,
+      archived,
+    };
   });
 }

@@ -1,4 +1,4 @@
-import type { LinkCause } from '@sluice/contracts';
+import type { ArchiveName, LinkCause } from '@sluice/contracts';
 import { type DatasetSource, type Link, type LinkScope, Source } from '@sluice/news/datasets';
 import { columnsOf, type Sql } from '@sluice/platform/database';
 import type { PauseCause } from '@sluice/platform/pacing';
@@ -151,4 +151,20 @@ export async function countDeletable(sql: Sql, { datasetId, source }: LinkScope)
     [datasetId, source],
   );
   return counts!;
+}
+
+export interface ArchivedPeriod {
+  source: string;
+  archive: ArchiveName;
+  since: Date;
+  until: Date;
+}
+
+/** The periods for which an archive's captures have all been listed. An archive that had none of an outlet covers nothing. */
+export function archivedPeriods(sql: Sql, datasetId: number): Promise<ArchivedPeriod[]> {
+  return sql.query<ArchivedPeriod>(
+    `SELECT host AS source, archive, since, until FROM archive_listings listing JOIN sources ON sources.id = source_id
+     WHERE dataset_id = $1 AND listing.state = 'done' AND NOT counts ? 'overCap' AND counts ?| ARRAY['queued', 'known'] ORDER BY since`,
+    [datasetId],
+  );
 }

@@ -7,10 +7,13 @@ import { storedAgreement } from '@sluice/news/research';
 import type { Database } from '@sluice/platform/database';
 import { combined, figuresOf, groupedBy, sumOf } from './figures.js';
 import { methodsOf } from './methods.js';
+import { monthRows } from './month-rows.js';
 import { countyRows, outletRows, type ReportFacts, reprintRows, topicRows, weekRows } from './report-rows.js';
 import {
   countAuthors,
   countBylines,
+  countByMonth,
+  countUndatedCaptures,
   outletsOfReport,
   preferHashing,
   type Selection,
@@ -77,14 +80,16 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
   const scope = await scopeOf(database, query.dataset);
   const dataset = scope.dataset!;
   const selection: Selection = [dataset.id, from, until];
+  const hasMonths = query.by === 'month' || query.format === 'html';
   await locateSources(database, (listed) => listed.map(locateOutlet));
-  const { all, bylines, authors } = await database.transaction(
+  const { all, bylines, authors, months } = await database.transaction(
     async (tx) => {
       await preferHashing(tx);
       return {
         all: await tallyArticles(tx, selection, !!scope.ownLabels),
         bylines: await countBylines(tx, selection),
         authors: query.by === 'author' ? await countAuthors(tx, selection) : [],
+        months: hasMonths ? await countByMonth(tx, selection) : [],
       };
     },
     { isLong: true },
@@ -108,6 +113,7 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
   const outlets = outletRows(facts);
   const outletAt = groupedBy(outlets, ({ source }) => source);
   const totals = figuresOf(tallies('outlet'), combined(outlets), facts.labels);
+  const undated = await countUndatedCaptures(database, dataset.id);
   const generatedAt = new Date();
   const trained = await activeVersion(database, scope.ownLabels ? dataset.id : null);
   const coded = await storedAgreement(database, dataset.id);
@@ -117,7 +123,14 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
     to: query.to ?? null,
     generatedAt,
     totals,
-    warnings: warningsOf(dataset.slug, facts, outlets),
+    warnings: [
+      ...warningsOf(dataset.slug, facts, outlets),
+      ...(undated > 0
+        ? [
+            `${undated} stories from archives have no date of publication, and count on the day when Sluice read them.`,
+          ]
+        : []),
+    ],
     methods: methodsOf({
       dataset: dataset.slug,
       totals,
@@ -131,6 +144,7 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
     outlet: outlets,
     topic: topicRows(facts, totals),
     week: weekRows(facts, outlets),
+    month: hasMonths ? monthRows(facts, outlets, months) : [],
     author: authors.map(({ source, ...counts }) => ({
       source,
       outlet: outletAt(source)[0]!.outlet,

@@ -15,11 +15,12 @@ const FIELDS: Record<By, string> = {
   outlet: `source outlet city county state countyFips latitude longitude placeNote ${FIGURES} outletState gaps bylines staffStories agencyStories`,
   topic: `topic share ${FIGURES}`,
   week: `week ${FIGURES}`,
+  month: 'source outlet month stories live wayback commoncrawl warc collection searched',
   author: 'source outlet author kind stories collection original',
 };
 
 const TEXT_FIELD =
-  /^(?:countyFips|county|state|source|outlet|city|placeNote|collection|outletState|gaps|topic|week|author|kind)$/;
+  /^(?:countyFips|county|state|source|outlet|city|placeNote|collection|outletState|gaps|topic|week|month|searched|author|kind)$/;
 const typeOf = (field: string) =>
   TEXT_FIELD.test(field) ? 'text' : /share$|itude$/i.test(field) ? 'float8' : 'int4';
 const columnOf = (label: string) =>
@@ -30,8 +31,8 @@ const columnOf = (label: string) =>
     ?.join('_')}`;
 
 /** One view of a report, as REST and `--json` give it. */
-export function reportView({ county, outlet, topic, week, author, ...common }: Report, by: By) {
-  return { ...common, by, rows: { county, outlet, topic, week, author }[by] };
+export function reportView({ county, outlet, topic, week, month, author, ...common }: Report, by: By) {
+  return { ...common, by, rows: { county, outlet, topic, week, month, author }[by] };
 }
 
 export async function reportFile(
@@ -41,7 +42,7 @@ export async function reportFile(
 ): Promise<Readable> {
   if (format === 'html') return Readable.from((await import('./report-page.js')).reportPage(report));
   const fields = FIELDS[by].split(' ');
-  const labels = by === 'topic' || by === 'author' ? [] : Object.keys(report.totals.topics);
+  const labels = ['topic', 'month', 'author'].includes(by) ? [] : Object.keys(report.totals.topics);
   const columns = [
     ...fields.map((field) => ({ name: snakeCase(field), type: typeOf(field) })),
     ...labels.flatMap((label) => [

@@ -74,7 +74,13 @@ ${section('Stories over time', 'A week is incomplete if an outlet has a known ga
 ${section('Who reprints whom', 'The stories that each outlet (rows) took from each origin (columns), for the largest of both.', whoReprintsWhom(report), 'No wire story or reprint was found.')}
 <section><h2>Methods</h2><p>${escaped(report.methods)}</p></section>
 <h2>Tables</h2>
-${Object.entries({ county: 'Counties', outlet: 'Outlets', topic: 'Topics', week: 'Weeks' } as const)
+${Object.entries({
+  county: 'Counties',
+  outlet: 'Outlets',
+  topic: 'Topics',
+  week: 'Weeks',
+  month: 'Months of each outlet, and where their stories came from',
+} as const)
   .map(([by, name]) => table(name, reportTable(report, by as 'county')))
   .join('\n')}
 </body></html>

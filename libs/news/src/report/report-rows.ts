@@ -152,6 +152,7 @@ export function weekRows(facts: ReportFacts, rows: OutletRow[]): WeekRow[] {
   const complete = new Set(
     rows.filter(({ collection }) => collection === 'complete').map(({ source }) => source),
   );
+  const coverageOf = groupedBy(facts.coverage, ({ host }) => host);
   const whole = facts.outlets.filter(({ source }) => complete.has(source));
   return weeksOf(facts).map((monday) => {
     const week = new Date(monday).toISOString().slice(0, 10);
@@ -161,8 +162,9 @@ export function weekRows(facts: ReportFacts, rows: OutletRow[]): WeekRow[] {
     ];
     const { missedLinks = 0, waitingLinks = 0 } = unfetchedIn(week)[0] ?? {};
     const read = whole.filter(
-      ({ listedFrom, lastDiscoveredAt }) =>
-        +(listedFrom ?? -Infinity) <= start && +(lastDiscoveredAt ?? Infinity) >= end,
+      ({ source, listedFrom, lastDiscoveredAt }) =>
+        (+(listedFrom ?? -Infinity) <= start && +(lastDiscoveredAt ?? Infinity) >= end) ||
+        coverageOf(source)[0]?.archived.some(({ since, until }) => +since <= start && +until >= end),
     );
     const coverage: Coverage = {
       outlets: rows.length,

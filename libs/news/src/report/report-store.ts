@@ -118,3 +118,27 @@ export function unfetchedByWeek(sql: Sql, selection: Selection) {
     selection,
   );
 }
+
+export interface MonthCount extends Pick<Article, 'source' | 'archive'> {
+  /** Null for the stories with no date of publication. */
+  month: string | null;
+  stories: number;
+}
+
+export function countByMonth(sql: Sql, selection: Selection): Promise<MonthCount[]> {
+  return sql.query<MonthCount>(
+    `SELECT source, archive, to_char(month, 'YYYY-MM') AS month, stories FROM (
+       SELECT source, archive, date_trunc('month', published_at AT TIME ZONE 'UTC') AS month, count(*) AS stories
+       FROM ${SELECTED} GROUP BY 1, 2, 3) counted`,
+    selection,
+  );
+}
+
+export async function countUndatedCaptures(sql: Sql, datasetId: number): Promise<number> {
+  const [undated] = await sql.query<{ count: number }>(
+    `SELECT count(*) FROM articles JOIN dataset_links USING (candidate_link_id)
+     WHERE dataset_id = $1 AND archive IS NOT NULL AND published_at IS NULL`,
+    [datasetId],
+  );
+  return undated!.count;
+}

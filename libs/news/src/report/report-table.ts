@@ -51,6 +51,11 @@ export function reportTable(report: Report, by: ReportQuery['by']): Record<strin
       return report.topic.map((row) => ({ topic: row.topic, share: percent(row.share), ...summary(row) }));
     case 'week':
       return report.week.map((row) => ({ week: row.week, ...withTopics(row) }));
+    case 'month':
+      return report.month.map(({ source, searched, collection, ...row }) => ({
+        ...row,
+        'looked in': searched.join(', ') || collection,
+      }));
     case 'author':
       return report.author.map(({ source, ...row }) => row);
   }

@@ -1,4 +1,4 @@
-import type { AuthorKind, Originality } from '@sluice/contracts';
+import type { AuthorKind, CaptureOrigin, Originality } from '@sluice/contracts';
 
 export interface Counts {
   stories: number;
@@ -82,6 +82,17 @@ export interface AuthorRow extends Pick<Completeness, 'collection'> {
   original: number;
 }
 
+/** One outlet's month, with its stories by where they came from. */
+export interface MonthRow extends Record<'stories' | 'live' | CaptureOrigin, number> {
+  source: string;
+  outlet: string;
+  /** Such as `2024-03`, in UTC, or `undated`. */
+  month: string;
+  /** Where Sluice has looked for the whole month: `live`, `wayback` or `commoncrawl`. */
+  searched: string[];
+  collection: 'searched' | 'partial' | 'not collected';
+}
+
 export interface Reprinting {
   source: string;
   outlet: string;
@@ -103,6 +114,7 @@ export interface Report {
   outlet: OutletRow[];
   topic: TopicRow[];
   week: WeekRow[];
-  /** Filled only when it is asked for. */
+  /** These two are filled only when they are asked for. */
+  month: MonthRow[];
   author: AuthorRow[];
 }
