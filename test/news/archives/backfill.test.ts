@@ -12,14 +12,13 @@ const PERIOD = ['--since', `${YEAR}-01-01`, '--until', `${YEAR}-12-31`];
 
 /** Outlets with stories spread over a past year, their archives, and a dataset "Past" that lists them. */
 async function start(mode, { outlets = {}, archives = {}, isDead = true } = {}) {
-  const news = await startOutlets({ outlets: 1, articles: 12, days: 300, ...outlets });
-  for (const { outlet } of news.sites) {
-    const kinds = outlet.pages
-      .splice(0)
-      .map(({ kind }) => kind)
-      .reverse();
-    kinds.forEach((kind, index) => outlet.publish(kind, new Date(Date.UTC(YEAR, 0, 10 + 27 * index, 15))));
-  }
+  const news = await startOutlets({
+    outlets: 1,
+    articles: 12,
+    days: 324,
+    now: `${YEAR}-11-29T15:00:00Z`,
+    ...outlets,
+  });
   const archive = await startArchiveSimulator(news.sites, { pageSize: 9, ...archives });
   const env = {
     ...UNPACED,

@@ -24,6 +24,20 @@ export function addSimulatorCommands(program: Command): void {
     .option('--espn-documents <dir>', 'lay a folder of real documents with a manifest.json over the season')
     .option('--outlets <n>', 'news outlets, each on a port of its own', wholeNumber(0, 20_000), 8)
     .option('--articles <n>', 'stories on each outlet', wholeNumber(0, 50_000), 10)
+    .option(
+      '--days <n>',
+      "spread each outlet's stories over this many days before --now (default: 5)",
+      wholeNumber(1, 20_000),
+    )
+    .option(
+      '--archives',
+      "also play the Wayback Machine and Common Crawl, with captures of the outlets' pages",
+    )
+    .option(
+      '--dead-outlets <n>',
+      'close the sites of the first outlets, so that only the archives have them',
+      wholeNumber(0),
+    )
     .option('--odd-pages', 'give each outlet paywalled, missing, moved and other pages that are no story')
     .option('--reprints', 'have the outlets run wire stories and reprint each other')
     .option(

@@ -7,6 +7,7 @@ import {
   type Gap,
   NewsSimulator,
   SIZES,
+  startArchiveSimulator,
   startEspnSimulator,
 } from '../../../simulator/src/index.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
@@ -25,6 +26,9 @@ export interface SimulateOptions extends JsonOption {
   espnDocuments?: string;
   outlets: number;
   articles: number;
+  days?: number;
+  archives?: boolean;
+  deadOutlets?: number;
   oddPages?: boolean;
   reprints?: boolean;
   habits?: string[];
@@ -72,7 +76,12 @@ function espnOptions(options: SimulateOptions): EspnSimulatorOptions {
   };
 }
 
-async function announce(options: SimulateOptions, url: string, news: NewsSimulator): Promise<void> {
+async function announce(
+  options: SimulateOptions,
+  url: string,
+  news: NewsSimulator,
+  archiveUrl?: string,
+): Promise<void> {
   const { sourceList } = options;
   if (sourceList) {
     await writeFile(sourceList, news.sourceList()).catch((cause: unknown) => {
@@ -80,10 +89,14 @@ async function announce(options: SimulateOptions, url: string, news: NewsSimulat
     });
   }
   const outlets = news.sites.map((site) => site.url);
-  printResult(options, { url, outlets }, () =>
+  printResult(options, { url, outlets, archiveUrl }, () =>
     [`Simulated ESPN: ${url}`, ...news.sites.map((site) => `${site.outlet.name}: ${site.url}`)].join('\n'),
   );
   printNote(`Try: ESPN_BASE_URL=${url} ESPN_REQUESTS_PER_SECOND=100 sluice source 2023 --wait`);
+  if (archiveUrl)
+    printNote(
+      `For --archive: WAYBACK_BASE_URL=${archiveUrl} COMMONCRAWL_BASE_URL=${archiveUrl} ARCHIVE_PACE_FACTOR=0.05`,
+    );
   if (sourceList) {
     printNote(`Try: sluice dataset import Demo ${sourceList}`);
     printNote(`     SLUICE_ALLOW_PRIVATE_HOSTS=${options.host} sluice discover-urls --dataset Demo`);
@@ -95,11 +108,14 @@ export async function simulate(options: SimulateOptions): Promise<void> {
   const forEspn = espnOptions(options);
   const espn = await startEspnSimulator(forEspn);
   let news: NewsSimulator | undefined;
+  let archives: Awaited<ReturnType<typeof startArchiveSimulator>> | undefined;
   try {
     news = await NewsSimulator.start({
       outlets,
       articles,
       oddPages,
+      days: options.days,
+      now: options.now,
       reprints: options.reprints,
       habits: options.habits,
       firstPort,
@@ -107,10 +123,13 @@ export async function simulate(options: SimulateOptions): Promise<void> {
       seed,
       faults: forEspn.faults,
     });
+    if (options.archives)
+      archives = await startArchiveSimulator(news.sites, { host, faults: forEspn.faults });
+    await news.close(options.deadOutlets ?? 0);
     const interrupted = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
-    await announce(options, espn.url, news);
+    await announce(options, espn.url, news, archives?.url);
     await interrupted;
   } finally {
-    await Promise.all([espn.close(), news?.close()]);
+    await Promise.all([espn.close(), news?.close(), archives?.close()]);
   }
 }

@@ -25,6 +25,8 @@ export interface NewsSimulatorOptions extends Partial<OutletSiteOptions> {
   habits?: (string | undefined)[];
   /** The stories are spread over this many days before now. Default 5. */
   days?: number;
+  /** The simulated present, as a date. */
+  now?: string;
   faults?: Faults;
   /** Outlets listen on this port and those after it. Default: free ports. */
   firstPort?: number;
@@ -67,7 +69,7 @@ export class NewsSimulator {
   static async start(options: NewsSimulatorOptions = {}): Promise<NewsSimulator> {
     const simulator = new NewsSimulator();
     const count = checkNumber('outlets', options.outlets ?? CMS_NAMES.length, 0, 20_000);
-    const nowMs = Date.now();
+    const nowMs = Math.min(options.now ? Date.parse(options.now) : Infinity, Date.now());
     const addressOf = ({ index, id }: { index: number; id: number }) => {
       const site = simulator.sites[index];
       const page = site?.outlet.pages.find((candidate) => candidate.id === id);
@@ -110,8 +112,9 @@ export class NewsSimulator {
     return stringify(rows, { header: true });
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.servers.map((server) => server.close()));
+  /** Closes every outlet's site, or those of the first `count`. */
+  async close(count?: number): Promise<void> {
+    await Promise.all(this.servers.slice(0, count).map((server) => server.close()));
   }
 
   private async open(outlet: Outlet, options: NewsSimulatorOptions): Promise<void> {
