@@ -1,5 +1,5 @@
 import { loadSettings, StoreSettings } from '@sluice/platform/config';
-import { type Database, migrate, openDatabase } from '@sluice/platform/database';
+import { type Database, openDatabase, startAfresh } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { configureLogging } from '@sluice/platform/telemetry';
 import { stopSignal } from '@sluice/platform/work';
@@ -29,10 +29,7 @@ async function openEmptyStore(folder: string): Promise<Database> {
     await database.close();
     throw new SluiceError(`Another sluice process is using ${folder}. Stop it, and run the demo again.`);
   }
-  if (files.length > 0) {
-    await database.query('DROP SCHEMA public CASCADE; CREATE SCHEMA public');
-    await migrate(database);
-  }
+  if (files.length > 0) await startAfresh(database);
   return database;
 }
 

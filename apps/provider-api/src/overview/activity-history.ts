@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { ActivitySample } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
-import { queueDepths } from '@sluice/platform/messaging';
+import { countPublished, queueDepths } from '@sluice/platform/messaging';
 import { WorkLoop } from '@sluice/platform/work';
 
 const SAMPLE_MS = 5000;
@@ -63,12 +63,10 @@ export class ActivityHistory implements OnApplicationBootstrap, OnModuleDestroy 
 
   private async sample(): Promise<number> {
     const depths = await queueDepths(this.database);
-    const [outbox] = await this.database.query<{ published: number }>(
-      `SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('outbox', 'position')), 0) AS published`,
-    );
+    const published = await countPublished(this.database);
     this.samples.push({
       atMs: Date.now(),
-      ...outbox!,
+      published,
       depths: new Map(depths.map(({ queue, depth }) => [queue, depth])),
     });
     if (this.samples.length > SAMPLES_KEPT) this.samples.shift();

@@ -49,3 +49,9 @@ export async function migrate(database: Database): Promise<string[]> {
   if (pending.length === 0) return [];
   return database.transaction((tx) => applyMigrations(database, tx, pending), { isLong: true });
 }
+
+/** Deletes everything in the store, and makes its tables again. */
+export async function startAfresh(database: Database): Promise<void> {
+  await database.query('DROP SCHEMA public CASCADE; CREATE SCHEMA public');
+  await migrate(database);
+}

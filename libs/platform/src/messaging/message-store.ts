@@ -200,6 +200,14 @@ export function queueDepths(sql: Sql) {
   );
 }
 
+/** How many messages the store has ever had. */
+export async function countPublished(sql: Sql): Promise<number> {
+  const [outbox] = await sql.query<{ count: number }>(
+    `SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence('outbox', 'position')), 0) AS count`,
+  );
+  return outbox!.count;
+}
+
 export async function countUnpublished(sql: Sql): Promise<number> {
   const [outbox] = await sql.query<{ count: number }>(
     'SELECT count(*) FROM outbox WHERE published_at IS NULL',

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { sluice } from '../support/cli.js';
-import { createDeployment, hasServers, scratchFolder } from '../support/deployment.js';
-import { freePort } from '../support/private-servers.js';
+import { sluice } from '../../support/cli.js';
+import { createDeployment, hasServers, scratchFolder } from '../../support/deployment.js';
+import { freePort } from '../../support/private-servers.js';
 
 async function doctor(env) {
   const { code, stdout } = await sluice(['doctor', '--json'], { env });

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { expect, it, onTestFinished } from 'vitest';
-import { createDeployment, hasServers } from '../support/deployment.js';
-import { until } from '../support/until.js';
+import { createDeployment, hasServers } from '../../support/deployment.js';
+import { until } from '../../support/until.js';
 
 it.runIf(hasServers)('sluice up outlasts a database that goes away while the services start', async () => {
   const sluice = await createDeployment('deployed');

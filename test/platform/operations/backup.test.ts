@@ -3,11 +3,11 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { startEspnSimulator } from '../../dist/apps/simulator/src/index.js';
-import { storeOf } from '../platform/database/stores.js';
-import { createDeployment, hasServers, MODES, scratchFolder } from '../support/deployment.js';
-import { until } from '../support/until.js';
-import { SCHEMAS } from '../../apps/cli/src/schemas.js';
+import { startEspnSimulator } from '../../../dist/apps/simulator/src/index.js';
+import { storeOf } from '../database/stores.js';
+import { createDeployment, hasServers, MODES, scratchFolder } from '../../support/deployment.js';
+import { until } from '../../support/until.js';
+import { SCHEMAS } from '../../../apps/cli/src/schemas.js';
 
 const ODD_VALUES = `
   CREATE TABLE "my ""notes""" (id serial, text text, bytes bytea, list text[], data jsonb, ratio float8, code char(3), at timestamptz);
