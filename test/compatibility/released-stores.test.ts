@@ -86,6 +86,8 @@ describe.each(readdirSync(STORES))('a store of %s', (format) => {
         waiting,
       );
       expect(await count(`articles WHERE analyzed_at IS NULL`)).toBe(0);
+      expect(await count(`articles WHERE originality IS NULL OR locality IS NULL`)).toBe(0);
+      expect(await count('article_authors')).toBe(savedCount('articles'));
       expect(await count('articles')).toBe(savedCount('articles'));
     });
 

@@ -236,4 +236,21 @@ describe(`places, originality and coding, ${MODES.at(-1)}`, () => {
     });
     expect((await get('?dataset=Nonprofits&label=farming')).status).toBe(400);
   });
+
+  it('finds a story a new origin when its own is deleted', async () => {
+    await sluice.sql('UPDATE fingerprint_bands SET article_id = $1 WHERE article_id = ANY($2)', [
+      origin,
+      [late, early],
+    ]);
+    await sluice.sql('DELETE FROM articles WHERE id = $1', [origin]);
+    await processAll();
+    const [next] = await storeArticles(sluice.sql, 'Mizzou', [story('ledger', 20, 'Bill passes', BILL)]);
+    await processAll();
+    expect(await found(`story=${early}&duplicate=true`)).toEqual([late, next]);
+    expect(await get(`/${early}`)).toMatchObject({
+      originality: 'reprint',
+      originName: 'Ozark Lantern',
+      duplicateOf: null,
+    });
+  });
 });

@@ -23,12 +23,14 @@ export async function fingerprintsOf(tx: Transaction, ids: number[]) {
   return new Map(rows.map(({ id, fingerprint }) => [id, fingerprint]));
 }
 
+/** A band whose article was deleted goes to the next one that has it. */
 export async function storeFingerprints(tx: Transaction, articles: Fingerprinted[]): Promise<void> {
   await tx.query(
     `WITH fingerprints AS (
        INSERT INTO article_fingerprints SELECT * FROM unnest($1::bigint[], $2::bytea[])
        ON CONFLICT (article_id) DO UPDATE SET fingerprint = excluded.fingerprint)
-     INSERT INTO fingerprint_bands SELECT * FROM unnest($3::bigint[], $4::bigint[]) ON CONFLICT DO NOTHING`,
+     INSERT INTO fingerprint_bands AS held SELECT band, min(id) FROM unnest($3::bigint[], $4::bigint[]) given (band, id) GROUP BY band
+     ON CONFLICT (band) DO UPDATE SET article_id = excluded.article_id WHERE (SELECT id FROM articles WHERE id = held.article_id) IS NULL`,
     [
       articles.map(({ id }) => id),
       articles.map(({ fingerprint }) => fingerprint && Buffer.from(fingerprint)),

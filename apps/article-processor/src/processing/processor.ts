@@ -11,6 +11,7 @@ import {
 import type { ListedPlace } from '@sluice/news/places';
 import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
+import { limitStatementTime } from '@sluice/platform/messaging';
 import { log, withLogContext } from '@sluice/platform/telemetry';
 import { isolateFailures } from '@sluice/platform/work';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -97,6 +98,7 @@ export class Processor {
       const endTimer = batchSeconds.startTimer({ ...queue });
       const done = await this.database.transaction(async (tx) => {
         await step.prepare?.(tx);
+        if (!this.database.embedded) await limitStatementTime(tx);
         const articleIds = await claimTasks(tx, queue, BATCH_SIZE, onlyIds);
         claimed = onlyIds ? claimed : articleIds;
         if (articleIds.length > 0) await step.run(tx, { dataset: queue.dataset, articleIds });

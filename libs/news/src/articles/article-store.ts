@@ -121,15 +121,15 @@ export async function saveProvenance(
   cleanedIds: number[],
 ): Promise<void> {
   await tx.query(
-    `UPDATE articles a SET duplicate_of = p."duplicateOf", originality_signal = p.signal,
+    `UPDATE articles a SET duplicate_of = p."duplicateOf", story_id = coalesce(p."duplicateOf", a.id), originality_signal = p.signal,
        originality_evidence = p.evidence, origin_name = p."originName",
        model_originality = CASE WHEN model_originality IS NOT NULL OR a.id = ANY($3) THEN p.originality END,
        originality = coalesce(corrected_originality, p.originality),
        is_wire = coalesce(corrected_originality, p.originality) = 'wire',
        wire_service = CASE WHEN p.originality = 'wire' THEN coalesce(p."originName", 'unnamed') END
      FROM json_to_recordset($1) p (id bigint, "duplicateOf" bigint, originality text, "originName" text, signal text, evidence text)
-     WHERE a.id = p.id AND a.id = ANY($2) AND (duplicate_of, model_originality, origin_name, originality_evidence)
-       IS DISTINCT FROM (p."duplicateOf", p.originality, p."originName", p.evidence)`,
+     WHERE a.id = p.id AND a.id = ANY($2) AND (story_id, duplicate_of, model_originality, origin_name, originality_evidence)
+       IS DISTINCT FROM (coalesce(p."duplicateOf", a.id), p."duplicateOf", p.originality, p."originName", p.evidence)`,
     [storableJson(copies), copies.map(({ id }) => id), cleanedIds],
   );
 }

@@ -12,12 +12,12 @@ export const CLEANING_LOCK = 'article-cleaning';
 const OWN_DATASET = `coalesce((SELECT min(slug) FROM dataset_links JOIN datasets d ON d.id = dataset_id
                                WHERE candidate_link_id = a.candidate_link_id), '')`;
 
-/** The row is the truth, so an article is found even if its message was lost, or an earlier release cleaned it. */
+/** The row is the truth, so an article is found if its message was lost, an earlier release cleaned it or its origin was deleted. */
 export async function queueExtractedArticles(sql: Sql): Promise<void> {
   await sql.query(
     `INSERT INTO article_tasks (article_id, step, dataset)
      SELECT a.id, 'cleaning', ${OWN_DATASET} FROM articles a
-     WHERE (status = 'extracted' OR model_originality IS NULL)
+     WHERE (status = 'extracted' OR model_originality IS NULL OR story_id <> id AND duplicate_of IS NULL)
        AND NOT EXISTS (SELECT FROM article_tasks WHERE article_id = a.id AND step = 'cleaning')
      FOR NO KEY UPDATE OF a SKIP LOCKED
      ON CONFLICT DO NOTHING`,

@@ -43,6 +43,7 @@ export class Article {
   @Column('timestamptz', { nullable: true }) cleanedAt!: Date | null;
 
   @Column('jsonb', { nullable: true }) credit!: Credit | null;
+  @Column('bigint', { nullable: true }) storyId!: number | null;
   @Column('text', { nullable: true }) originality!: Originality | null;
   @Column('text', { nullable: true }) modelOriginality!: Originality | null;
   @Column('text', { nullable: true }) correctedOriginality!: Originality | null;

@@ -8,6 +8,8 @@ export class LocalNewsMigration extends SqlMigration {
     ALTER TABLE articles
       -- Whom the page itself credits. A story's copies are judged together from these.
       ADD COLUMN credit jsonb,
+      -- The id of its story's origin. Unlike duplicate_of it outlives that article, which shows that one was deleted.
+      ADD COLUMN story_id bigint,
       -- Like primary_label, originality and locality are the correction where there is one, and otherwise the model's.
       ADD COLUMN originality text,
       ADD COLUMN model_originality text CHECK (model_originality IN ('original', 'wire', 'reprint')),
@@ -24,7 +26,8 @@ export class LocalNewsMigration extends SqlMigration {
       ADD COLUMN place_latitude float8,
       ADD COLUMN place_longitude float8;
     DROP INDEX articles_uncleaned;
-    CREATE INDEX articles_unjudged ON articles (id) WHERE status = 'extracted' OR model_originality IS NULL;
+    CREATE INDEX articles_unjudged ON articles (id)
+      WHERE status = 'extracted' OR model_originality IS NULL OR story_id <> id AND duplicate_of IS NULL;
 
     ALTER TABLE article_entities
       ADD COLUMN place_name text,

@@ -11,6 +11,7 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const REPLY_TIMEOUT_MS = 10_000;
 /** How long to wait for confirms: at first, and while a subscriber's queue is known to withhold them. */
 const CONFIRM_PATIENCE_MS = { usual: 5000, withheld: 100 };
+const MISSED_AFTER_MS = 30_000;
 /** The query parameters of RabbitMQ's URIs that name TLS files, and Node's options for them. */
 const TLS_FILES = { cacertfile: 'ca', certfile: 'cert', keyfile: 'key' };
 
@@ -144,11 +145,14 @@ export class BrokerLink {
   }
 
   /**
-   * Publishes events, and returns how many of them some queue did not take. The broker withholds a confirm, or
+   * Publishes events, and tells `onMissed` how many of them some queue did not take. The broker withholds a confirm, or
    * makes it negative, when any one subscriber's queue is full or down. All other queues have the event, so it
    * is not sent again. If one of Sluice's own queues missed it, the inbox has it.
    */
-  async publishEvents(events: [routingKey: string, content: Buffer, Options.Publish][]): Promise<number> {
+  async publishEvents(
+    events: [routingKey: string, content: Buffer, Options.Publish][],
+    onMissed: (count: number) => void,
+  ): Promise<void> {
     const channel = (this.eventChannel ??= this.watch(
       await this.within(this.connection.createConfirmChannel()),
     ));
@@ -170,9 +174,12 @@ export class BrokerLink {
       { signal: patience.signal },
     );
     await Promise.race([Promise.all(answers), waited]).finally(() => patience.abort());
+    if (taken === events.length) return;
     // A channel answers in order, so this reply proves that the broker is there and has routed every event.
-    if (taken < events.length) await this.within(channel.checkExchange(EVENTS_EXCHANGE));
-    return events.length - taken;
+    await this.within(channel.checkExchange(EVENTS_EXCHANGE));
+    // A confirm that is only slow still comes, and is no miss.
+    const lateness = sleep(MISSED_AFTER_MS, undefined, { ref: false });
+    void Promise.race([Promise.all(answers), lateness]).then(() => onMissed(events.length - taken));
   }
 
   async openChannel(): Promise<Channel> {

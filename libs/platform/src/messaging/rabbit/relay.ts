@@ -53,10 +53,9 @@ export class Relay {
       for (const name of event ? queuesReachedBy(event, routingKey) : [])
         await link.declareOnce(queueNamed(name)!);
     }
-    this.noteRefusals(
-      await link.publishEvents(
-        messages.map((stored) => [stored.routingKey, Buffer.from(stored.body), propertiesOf(stored)]),
-      ),
+    await link.publishEvents(
+      messages.map((stored) => [stored.routingKey, Buffer.from(stored.body), propertiesOf(stored)]),
+      (missed) => this.noteRefusals(missed),
     );
     return messages.length;
   }
