@@ -18,6 +18,8 @@ const BENCHMARKS = {
   'season-scale': { args: ['seasons.js', '--seasons', '10'] },
   'season-embedded': { args: ['embedded-season.js'] },
   'warc-import': { args: ['warc-import.js'] },
+  'real-season': { args: ['real-season.js'] },
+  'real-season-paced': { args: ['real-season.js', '--mode', 'deployed', '--rate', '5'] },
   'extraction-limits': { args: ['extraction-limits.js'] },
 };
 

@@ -704,6 +704,10 @@ components:
             - Ranking
             - RankingWeek
             - PlayerGameStatistics
+            - Scoreboard
+            - EventSummary
+            - EventOdds
+            - EventProbabilities
             - Other
         tier:
           description: The tier that the document counts toward.
@@ -812,6 +816,10 @@ components:
             - Ranking
             - RankingWeek
             - PlayerGameStatistics
+            - Scoreboard
+            - EventSummary
+            - EventOdds
+            - EventProbabilities
             - Other
         tier:
           description: The tier that the document counts toward.
@@ -888,6 +896,10 @@ components:
             - Ranking
             - RankingWeek
             - PlayerGameStatistics
+            - Scoreboard
+            - EventSummary
+            - EventOdds
+            - EventProbabilities
             - Other
         tier:
           description: The tier that the document counts toward.
@@ -1001,6 +1013,10 @@ components:
             - Ranking
             - RankingWeek
             - PlayerGameStatistics
+            - Scoreboard
+            - EventSummary
+            - EventOdds
+            - EventProbabilities
             - Other
         tier:
           description: The tier that the document counts toward.

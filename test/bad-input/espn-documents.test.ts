@@ -1,6 +1,6 @@
 import { DOCUMENT_TYPES } from '@sluice/contracts';
 import { openDatabase } from '@sluice/platform/database';
-import { addressIn, addressOf, LEAGUES } from '@sluice/seasons/espn';
+import { addressIn, addressOf, firstScoreboards, LEAGUES, summaryAddress } from '@sluice/seasons/espn';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { projectDocument } from '../../libs/seasons/src/parsers/project-document.js';
@@ -21,7 +21,7 @@ let deployment, database;
 /** Keeps the first document of each type that the simulator's links lead to. */
 async function collectSamples(espn, address) {
   if (!address || address.documentType === 'Other' || samples.has(address.documentType)) return;
-  const response = await fetch(espn.url + new URL(address.uri).pathname);
+  const response = await fetch(address.uri.replace(/^http:..[^/]+/, espn.url));
   const body = await response.text();
   if (!response.ok) return;
   samples.set(address.documentType, { address, body });
@@ -37,6 +37,14 @@ beforeAll(async () => {
     `${espn.url}${new URL(samples.get('TeamSeason').address.uri).pathname}/coaches`,
   );
   await collectSamples(espn, addressOf((await coaches.json()).items[0].$ref));
+  const { event } = samples.get('Event').address.ids;
+  await collectSamples(espn, summaryAddress(SPORT, event));
+  await collectSamples(espn, firstScoreboards(SPORT, 2023, 'Fbs')[0]);
+  const probabilities = { items: [{ play: { $ref: `${ROOT}/plays/1` }, homeWinPercentage: 0.5 }] };
+  samples.set('EventProbabilities', {
+    address: addressIn(SPORT, `/events/${event}/competitions/${event}/probabilities`),
+    body: JSON.stringify(probabilities),
+  });
   samples.set('Athlete', { ...samples.get('AthleteSeason'), address: addressIn(SPORT, '/athletes/1') });
   await espn.close();
   deployment = await createDeployment(MODES.at(-1));

@@ -50,9 +50,11 @@ describe('run control', () => {
     expect(repeated(seasons.asked())).toEqual([]);
 
     const rows = (text) => seasons.sluice.sql(text);
-    expect(await rows('SELECT coach_id AS id, team_id AS "teamId" FROM coach_seasons')).toEqual(
-      expect.arrayContaining(truth.coaches),
-    );
+    // For a past season ESPN would list today's coaches.
+    expect(await seasons.count('coach_seasons')).toBe(0);
+    expect(wider.verification.findings).toMatchObject([
+      { cause: 'espnLacks', detail: expect.stringContaining("today's coaches") },
+    ]);
     const groups = await rows(
       'SELECT id, name, is_conference AS "isConference", parent_id AS "parentId" FROM group_seasons',
     );
@@ -76,9 +78,11 @@ describe('run control', () => {
     );
     expect(runs).toMatchObject(Array(3).fill({ hasGaps: false, verification: { passed: true } }));
     for (const sport of sports) await seasons.expectTruth(sport);
-    // The NFL would answer with today's people.
+    // The NFL and MLB would answer with today's people.
     expect(
-      seasons.espn.requests.filter(({ path }) => /nfl.*teams\/\d+\/(athletes|coaches)/.test(path)),
+      seasons.espn.requests.filter(({ path }) =>
+        /nfl.*teams\/\d+\/(athletes|coaches)|mlb.*teams\/\d+\/athletes/.test(path),
+      ),
     ).toEqual([]);
   });
 });

@@ -64,7 +64,11 @@ export async function createSeasons(mode, { simulator = {}, env = {} } = {}) {
     asked: (from = 0) =>
       espn.requests
         .slice(from)
-        .map(({ path, query }) => path.replace(/^.*\/leagues\/[^/]+/, '') + pageOf(query)),
+        .map(({ path, query }) =>
+          path.startsWith('/apis/')
+            ? path.replace(/^.*\//, '/') + query
+            : path.replace(/^.*\/leagues\/[^/]+/, '') + pageOf(query),
+        ),
 
     /** Collects every event, as a program outside Sluice would. */
     async subscribe() {

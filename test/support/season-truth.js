@@ -86,7 +86,7 @@ export async function seasonInTables(sql, { sport, year, venues }) {
 const TABLES =
   `seasons season_types season_weeks venues franchises team_seasons contests competitors line_scores
   team_game_statistics roster_entries player_game_statistics drives plays athletes athlete_seasons coach_seasons
-  group_seasons group_teams rankings`.split(/\s+/);
+  group_seasons group_teams rankings odds win_probabilities game_gaps`.split(/\s+/);
 
 /** A count and a checksum of every column of every season table, to compare two stores. */
 export async function tableChecksums(sql) {

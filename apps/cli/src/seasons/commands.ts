@@ -10,9 +10,18 @@ const RUN = "a run's correlation id, or a season's year";
 function addSourcingCommands(program: Command): void {
   const load = () => import('./source.js');
 
-  defineCommand(program, 'source', 'source whole seasons from ESPN', 'sluice source 2023 --wait')
+  defineCommand(
+    program,
+    'source',
+    'source whole seasons from ESPN',
+    'sluice source 2023 --detail summary --wait',
+  )
     .argument('<years...>', 'such as 2023, 2020-2024 or 2019,2023')
     .option(...SPORT_FLAG)
+    .option(
+      '--detail <detail>',
+      'summary: one request a game, in minutes; full (default): everything, in hours',
+    )
     .option('--scope <scope>', 'for college football: Fbs (default), Fcs or All')
     .option(
       '--include <tiers>',
@@ -104,11 +113,23 @@ function addStoreCommands(program: Command): void {
 
   const example = 'sluice export season 2023 --format parquet --out season-2023';
   const group = commandGroup(program, 'export', 'write collected data to files', example);
-  defineCommand(group, 'season <year>', "write a season's tables to a folder, a file for each", example)
+  defineCommand(
+    group,
+    'season <year>',
+    "write a season's tables and views to a folder, a file for each",
+    example,
+  )
     .option(...SPORT_FLAG)
     .option('--format <format>', 'csv, jsonl or parquet', oneOf(['csv', 'jsonl', 'parquet']), 'csv')
     .option('-o, --out <folder>', 'where to write; by default <sport>-<year>')
-    .option('--tables <names>', 'only these tables', commaList)
+    .option('--tables <names>', 'only these tables and views', commaList)
+    .option('--team <team>', "only this team's games and rows: its id, name or abbreviation")
+    .option('--week <number>', "only this week's games")
+    .option(
+      '--season-type <id>',
+      'only games of the preseason (1), regular season (2) or postseason (3)',
+      oneOf(['1', '2', '3', '4', '5']),
+    )
     .action(async (year, options) => (await import('./export-season.js')).exportSeason(year, options));
 }
 

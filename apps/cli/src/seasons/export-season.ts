@@ -1,13 +1,16 @@
-import { kebabCase } from '@sluice/contracts';
+import { GameQuery, kebabCase, parseRequest, type Sport } from '@sluice/contracts';
+import type { Sql } from '@sluice/platform/database';
 import { NotFoundError, SluiceError, UsageError } from '@sluice/platform/errors';
 import { defuseFormula, exportTable, type Row, writeParquet } from '@sluice/platform/files';
 import {
   columnsIn,
-  pagesOfSeason,
+  pagesOfRows,
+  READABLE_NAMES,
+  type ReadableName,
+  readableNamed,
   Season,
-  SEASON_TABLE_NAMES,
-  type SeasonTableName,
   type TableColumn,
+  teamsNamed,
 } from '@sluice/seasons';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
@@ -22,13 +25,27 @@ interface ExportOptions extends SportOption {
   format: 'csv' | 'jsonl' | 'parquet';
   out?: string;
   tables?: string[];
+  team?: string;
+  week?: string;
+  seasonType?: string;
 }
 
-function tableNamed(text: string): SeasonTableName {
-  const table = SEASON_TABLE_NAMES.find((name) => name === text.toLowerCase());
+function tableNamed(text: string): ReadableName {
+  const table = readableNamed(text);
   if (!table)
-    throw new UsageError(`--tables: "${text}" is unknown. Allowed values: ${SEASON_TABLE_NAMES.join(', ')}.`);
+    throw new UsageError(`--tables: "${text}" is unknown. Allowed values: ${READABLE_NAMES.join(', ')}.`);
   return table;
+}
+
+async function teamIdOf(sql: Sql, sport: Sport, year: number, name: string): Promise<string> {
+  const teams = await teamsNamed(sql, sport, year, name);
+  if (teams.length === 1) return teams[0]!.id;
+  const choices = teams.map(({ id, displayName }) => `${id} (${displayName})`).join(', ');
+  throw new UsageError(
+    choices
+      ? `--team: "${name}" could be any of ${choices}. Give its id.`
+      : `--team: no team of ${sport} ${year} has the id, name or abbreviation "${name}".`,
+  );
 }
 
 // A statistic shown as "-3" or "--" runs nothing, and a mark on it would spoil it for analysis.
@@ -56,11 +73,14 @@ async function writeTable(
 export async function exportSeason(yearText: string, options: ExportOptions): Promise<void> {
   if (!/^\d{4}$/.test(yearText)) throw new UsageError(`"${yearText}" is not a year such as 2023.`);
   const [sport, year, { format }] = [sportOf(options), Number(yearText), options];
-  const tables = options.tables?.map(tableNamed) ?? SEASON_TABLE_NAMES;
+  const tables = options.tables?.map(tableNamed) ?? READABLE_NAMES;
+  const given = { sport, seasonYear: year, week: options.week, seasonTypeId: options.seasonType };
+  const filter = parseRequest(GameQuery, given, { valuesAreText: true });
   const folder = options.out ?? `${kebabCase(sport)}-${year}`;
   const files = await withDatabase(async (database) => {
     if (!(await database.manager.existsBy(Season, { sport, year })))
       throw new NotFoundError(`${sport} ${year} is not in the tables. "sluice source ${year}" brings it.`);
+    if (options.team !== undefined) filter.teamId = await teamIdOf(database, sport, year, options.team);
     await mkdir(folder, { recursive: true }).catch((cause: unknown) => {
       throw new SluiceError(`Cannot write to the folder ${folder}`, { cause });
     });
@@ -68,7 +88,7 @@ export async function exportSeason(yearText: string, options: ExportOptions): Pr
     for (const table of tables) {
       const result = { table, rows: 0, file: path.join(folder, `${table}.${format}`) };
       const pages = async function* () {
-        for await (const page of pagesOfSeason(database, table, sport, year)) {
+        for await (const page of pagesOfRows(database, table, filter)) {
           result.rows += page.length;
           yield page;
         }

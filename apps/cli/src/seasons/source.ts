@@ -25,6 +25,7 @@ interface FetchOptions extends JsonOption {
 
 interface SourceOptions extends SportOption, FetchOptions {
   scope?: string;
+  detail?: string;
   include?: string[];
   tierDelays?: string[];
   pacing?: string;
@@ -50,6 +51,7 @@ export async function source(yearTexts: string[], options: SourceOptions): Promi
     sport: sportOf(options),
     seasonYears: parseYears(yearTexts),
     scope: options.scope,
+    detail: options.detail,
     include: options.include,
     tierDelays: options.tierDelays && parseTierDelays(options.tierDelays),
     pacing: options.pacing,

@@ -59,7 +59,7 @@ function verificationText(report: VerificationReport): string {
   const verdict = report.passed
     ? 'Verified: nothing failed here'
     : `Verification failed: ${count(report.failedHere)} failed here`;
-  return `${verdict}${report.espnLacks > 0 ? `; ESPN lacks ${count(report.espnLacks)}` : ''}.`;
+  return `${verdict}${report.espnLacks > 0 ? `; ESPN lacks ${count(report.espnLacks)}, which "sluice verify" and the table game_gaps list` : ''}.`;
 }
 
 export function findingsText(report: VerificationReport): string {

@@ -2,11 +2,25 @@ import { Injectable } from '@nestjs/common';
 import { describeError } from '@sluice/platform/errors';
 import { CircuitOpenError, HttpClient } from '@sluice/platform/http';
 import { startAtZero } from '@sluice/platform/telemetry';
-import { type Address, EspnSettings, LEAGUES, PAGE_SIZE } from '@sluice/seasons/espn';
+import { type Address, EspnSettings, LEAGUES, pageSizeOf, SCOREBOARD_LIMIT } from '@sluice/seasons/espn';
 import { espnRequests, espnRequestSeconds } from '../metrics.js';
 import { type Outcome, POSTPONED, readResponse } from './read-response.js';
 
 const BREAKER_RESET_MS = 5000;
+/** A month of baseball on one scoreboard is about 12 MB. */
+const SCOREBOARD_BYTES = { maxBytes: 32 << 20, maxDecodedBytes: 32 << 20 };
+
+function urlOf(address: Address, page: number, { origin, siteOrigin }: EspnSettings): string {
+  const league = LEAGUES[address.sport];
+  const url = new URL(
+    address.api === 'site'
+      ? siteOrigin + league.sitePath + address.path
+      : origin + league.path + address.path,
+  );
+  if (address.isCollection) url.search = `limit=${pageSizeOf(address)}&page=${page}`;
+  if (address.documentType === 'Scoreboard') url.searchParams.set('limit', String(SCOREBOARD_LIMIT));
+  return url.href;
+}
 
 /** Sends one request to the configured origin, whichever host the link named. */
 @Injectable()
@@ -34,18 +48,19 @@ export class EspnClient {
   }
 
   async fetch(address: Address, page: number, signal: AbortSignal, http = this.http): Promise<Outcome> {
-    const { origin, host } = this.settings;
-    const query = address.isCollection ? `?limit=${PAGE_SIZE}&page=${page}` : '';
-    const url = origin + LEAGUES[address.sport].path + address.path + query;
+    const [{ host }, url] = [this.settings, urlOf(address, page, this.settings)];
+    const limits = address.documentType === 'Scoreboard' && SCOREBOARD_BYTES;
     const endTimer = espnRequestSeconds.startTimer({ host });
-    const outcome = await http.request({ url, headers: { accept: 'application/json' }, signal }).then(
-      (response) => readResponse(response, address, page, Date.now()),
-      (error: unknown): Outcome => {
-        if (signal.aborted) return POSTPONED;
-        if (error instanceof CircuitOpenError) return { kind: 'postponed', delayMs: error.retryAfterMs };
-        return { kind: 'error', reason: `${host}: ${describeError(error)}` };
-      },
-    );
+    const outcome = await http
+      .request({ url, headers: { accept: 'application/json' }, signal, ...limits })
+      .then(
+        (response) => readResponse(response, address, page, Date.now()),
+        (error: unknown): Outcome => {
+          if (signal.aborted) return POSTPONED;
+          if (error instanceof CircuitOpenError) return { kind: 'postponed', delayMs: error.retryAfterMs };
+          return { kind: 'error', reason: `${new URL(url).host}: ${describeError(error)}` };
+        },
+      );
     if (outcome.kind !== 'postponed') {
       endTimer();
       espnRequests.inc({ host, outcome: outcome.kind });

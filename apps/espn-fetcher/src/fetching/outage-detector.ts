@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '@sluice/platform/database';
 import { listPausedHosts, reserveSlots } from '@sluice/platform/pacing';
 import { backoffMs } from '@sluice/platform/work';
-import { type Address, addressIn, EspnSettings } from '@sluice/seasons/espn';
+import { type Address, addressIn, EspnSettings, scoreboardAddress } from '@sluice/seasons/espn';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EspnClient } from './espn-client.js';
 import { type Outcome, POSTPONED } from './read-response.js';
@@ -47,7 +47,12 @@ export class OutageDetector {
 
   private async probe(failed: Address, signal: AbortSignal): Promise<Outcome | undefined> {
     if (!(await this.waitForSlot(signal))) return POSTPONED;
-    const answer = await this.client.probe(addressIn(failed.sport, ''), signal);
+    // A scoreboard may fail because the origin has no site API at all, which must not hold up the core API.
+    const alwaysThere =
+      failed.documentType === 'EventSummary'
+        ? scoreboardAddress(failed.sport, {})
+        : addressIn(failed.sport, '');
+    const answer = await this.client.probe(alwaysThere, signal);
     if (answer.kind === 'blocked' || answer.kind === 'postponed') return answer;
     if (answer.kind === 'error') {
       const policy = {

@@ -2,7 +2,7 @@ import { isRecord } from '@sluice/contracts';
 import { blockEvidence, type HttpResponse, retryAfterMs } from '@sluice/platform/http';
 import { type Address, addressOf, JsonView, MAX_PAGES } from '@sluice/seasons/espn';
 import { isUtf8 } from 'node:buffer';
-import { hasWinner } from '../requests/freshness.js';
+import { hasSettled } from '../requests/freshness.js';
 
 /** What one request to ESPN came to. */
 export type Outcome =
@@ -15,7 +15,7 @@ export type Outcome =
       own: Address;
       seasonYear: number | null;
       pageCount: number;
-      isFinishedGame: boolean;
+      isSettledGame: boolean;
     }
   | { kind: 'unavailable' }
   | { kind: 'blocked'; reason: string; pauseMs?: number }
@@ -40,7 +40,7 @@ function nestsTooDeep(json: unknown): boolean {
   return level.length > 0;
 }
 
-function readDocument(received: Buffer, asked: Address, page: number): Outcome {
+function readDocument(received: Buffer, asked: Address, page: number, nowMs: number): Outcome {
   const text = received.toString('utf8');
   const body = text.replace(/^\uFEFF/, '');
   let json: unknown;
@@ -59,18 +59,30 @@ function readDocument(received: Buffer, asked: Address, page: number): Outcome {
   if (asked.isCollection && !Array.isArray(json.items) && view.integer('count') !== 0) {
     return { kind: 'error', reason: 'The body is not a collection.' };
   }
+  if (asked.api === 'site' && !view.at(asked.documentType === 'Scoreboard' ? 'events' : 'header').exists)
+    return {
+      kind: 'error',
+      reason: `The body is not ${asked.documentType === 'Scoreboard' ? 'a scoreboard' : "a game's summary"}.`,
+    };
   if (pageCount > MAX_PAGES)
     return { kind: 'error', reason: `It has over ${MAX_PAGES} pages.`, isPermanent: true };
   // Only pages are ever serialised again, which deep nesting would break.
   if (Math.max(page, pageCount) > 1 && nestsTooDeep(json)) {
     return { kind: 'error', reason: `It nests over ${MAX_NESTING} levels deep.`, isPermanent: true };
   }
-  const named = asked.isCollection ? undefined : addressOf(view.text('$ref') ?? '');
+  const named = asked.isCollection || asked.api === 'site' ? undefined : addressOf(view.text('$ref') ?? '');
   const own = named?.sport === asked.sport && named.documentType === asked.documentType ? named : asked;
-  const seasonYear = own.seasonYear ?? (own.ids.event ? (view.link('season')?.seasonYear ?? null) : null);
-  const isFinishedGame = asked.documentType === 'Event' && hasWinner(view);
+  const game =
+    asked.documentType === 'EventSummary'
+      ? view.at('header')
+      : asked.documentType === 'Event'
+        ? view
+        : undefined;
+  const seasonYear =
+    own.seasonYear ?? game?.link('season')?.seasonYear ?? game?.integer('season', 'year') ?? null;
+  const isSettledGame = game !== undefined && hasSettled(game, nowMs);
   const bytes = body.length === text.length && isUtf8(received) ? received : Buffer.from(body);
-  return { kind: 'document', body, bytes, own, seasonYear, pageCount, isFinishedGame };
+  return { kind: 'document', body, bytes, own, seasonYear, pageCount, isSettledGame };
 }
 
 export function readResponse(response: HttpResponse, asked: Address, page: number, nowMs: number): Outcome {
@@ -91,5 +103,5 @@ export function readResponse(response: HttpResponse, asked: Address, page: numbe
   if (status === 404 || status === 410) return { kind: 'unavailable' };
   if (status !== 200)
     return { kind: 'error', reason: `ESPN answered ${status}.`, isPermanent: status === 400 };
-  return readDocument(body, asked, page);
+  return readDocument(body, asked, page, nowMs);
 }

@@ -73,7 +73,8 @@ export class ResultRecorder {
       tx,
       own.flatMap(({ job, outcome }) => {
         if (outcome.kind !== 'document') return [];
-        const seasonYear = outcome.seasonYear ?? (job.address.ids.event ? job.seasonYear : null);
+        const seasonYear =
+          outcome.seasonYear ?? (job.address.ids.event || job.address.api === 'site' ? job.seasonYear : null);
         return [{ ...outcome, seasonYear, page: job.address.isCollection ? job.nextPage : 0 }];
       }),
     );
@@ -118,15 +119,15 @@ export class ResultRecorder {
       }
       case 'unavailable':
         if (job.nextPage > 1) return this.endPass(tx, job, job.nextPage - 1, { hasShrunk: true });
-        return [{ job, answer: 'unavailable', stored: { asked, isFinishedGame: false } }];
+        return [{ job, answer: 'unavailable', stored: { asked, isSettledGame: false } }];
       case 'document': {
-        const { own, body, pageCount, isFinishedGame } = outcome;
+        const { own, body, pageCount, isSettledGame } = outcome;
         if (job.nextPage < Math.min(pageCount, MAX_PAGES))
           return goOn({ nextPage: job.nextPage + 1, attempts: 0 });
         if (job.nextPage > 1) return this.endPass(tx, job, job.nextPage, { hasShrunk: false });
         if (asked.isCollection) await dropPagesAfter(tx, asked, 1);
         const answer = { sourceUrlHash: own.hash, body, changedAt: changedAt.get(own.hash)! };
-        return [{ job, answer, stored: { asked, own, isFinishedGame } }];
+        return [{ job, answer, stored: { asked, own, isSettledGame } }];
       }
     }
   }
@@ -145,7 +146,7 @@ export class ResultRecorder {
       await FETCH_QUEUE.postpone(tx, job, 0, { nextPage: 1, passes: job.passes + 1, attempts: 0 });
       return [];
     }
-    return [{ job, answer: 'merged', stored: { asked, own: asked, isFinishedGame: false } } satisfies Ending];
+    return [{ job, answer: 'merged', stored: { asked, own: asked, isSettledGame: false } } satisfies Ending];
   }
 
   private async answerWaiters(tx: Transaction, endings: Ending[]): Promise<void> {

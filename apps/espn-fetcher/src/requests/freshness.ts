@@ -3,6 +3,8 @@ import { type Address, type JsonView, LEAGUES, seasonEnd } from '@sluice/seasons
 
 /** How long a document that may still change serves requests from outside any run. */
 const UNCLAIMED_FRESH_MS = 300_000;
+/** ESPN edits a game's plays and statistics for days after it ends. */
+const SETTLING_MS = 7 * 86_400_000;
 
 export interface Need {
   address: Address;
@@ -25,13 +27,19 @@ export function isFresh(
   if (run?.kind === 'recurring' && sourceUrlHash === null) return fetchedAt >= run.startedAt;
   if (isFinal || fetchedAt >= (run?.startedAt ?? new Date(now.getTime() - UNCLAIMED_FRESH_MS))) return true;
   if (run?.kind === 'recurring') return false;
-  const year = address.seasonYear ?? (address.ids.event ? need.seasonYear : undefined);
+  const year =
+    address.seasonYear ?? (address.ids.event || address.api === 'site' ? need.seasonYear : undefined);
   // Venues and franchises belong to no season, and all seasons share one copy.
   if (year === undefined) return true;
   return year !== null && fetchedAt >= seasonEnd(LEAGUES[address.sport], year);
 }
 
-export function hasWinner(event: JsonView): boolean {
-  const sides = event.list('competitions').flatMap((competition) => competition.list('competitors'));
-  return sides.some((side) => side.flag('winner') === true);
+/** True for an event, or a summary's header, whose game is over and will not be edited any more. */
+export function hasSettled(event: JsonView, nowMs: number): boolean {
+  return event.list('competitions').some((game) => {
+    const isOver =
+      game.flag('status', 'type', 'completed') ??
+      game.list('competitors').some((side) => side.flag('winner'));
+    return isOver && Date.parse(game.instant('date') ?? event.instant('date') ?? '') + SETTLING_MS <= nowMs;
+  });
 }

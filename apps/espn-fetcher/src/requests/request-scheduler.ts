@@ -8,6 +8,7 @@ import {
   hasEnded,
   type NewWaiter,
   type PendingRequest,
+  PRIORITY,
   readDocuments,
   SourcingRun,
   storedAnswers,
@@ -80,8 +81,9 @@ export class RequestScheduler {
       if (answer && isFresh(answer, { address, seasonYear, run, refreshedAt }, new Date()))
         hits.push(request);
       else {
-        // Someone is waiting at a terminal for a single document, so it does not queue behind a season.
-        const priority = run?.kind === 'document' ? 0 : 1;
+        const isEarly = address.api === 'site' || document.tier === 'season';
+        const priority =
+          run?.kind === 'document' ? PRIORITY.urgent : isEarly ? PRIORITY.early : PRIORITY.usual;
         misses.push({
           address,
           seasonYear,

@@ -9,6 +9,7 @@ import {
   FetchJob,
   FetchWaiter,
   ListingFailure,
+  PRIORITY,
   readDocuments,
   readPages,
   ResourceIndex,
@@ -65,6 +66,7 @@ export class TierCursor {
     const { id, tier, name, lastPageIndex, totalPageCount } = this.record;
     const next = (lastPageIndex ?? 0) + 1;
     if (lastPageIndex !== null && next > (totalPageCount ?? Infinity)) return this.finish();
+    if (next === 1 && this.source.scoreboards) await this.enqueue(this.source.scoreboards);
     const page = await this.readPage(next);
     if (!page) return false;
     if (next === 1) log.info({ resourceIndexId: id, name, tier }, 'Processing ResourceIndex');
@@ -124,7 +126,7 @@ export class TierCursor {
       documentType === type &&
       (seasonYear ?? run.seasonYear) === run.seasonYear &&
       !isPlaceholderId(ids.id);
-    const items = type ? listed.filter(belongs) : listed;
+    const items = listed.filter((item) => !type || this.source.scoreboards?.includes(item) || belongs(item));
     const isNew = await addTierItems(
       tx,
       this.key,
@@ -165,7 +167,7 @@ export class TierCursor {
       return { isDone: true, hasPages: true };
     const waiter = { correlationId: run.id, listingOfTier: record.tier };
     if (!(await tx.manager.existsBy(FetchWaiter, { ...waiter, hash })))
-      await this.scheduler.wait(tx, [{ ...waiter, address, seasonYear: null, priority: 0 }]);
+      await this.scheduler.wait(tx, [{ ...waiter, address, seasonYear: null, priority: PRIORITY.urgent }]);
     return {
       isDone: false,
       storedPages: (await tx.manager.findOneByOrFail(FetchJob, { hash })).nextPage - 1,

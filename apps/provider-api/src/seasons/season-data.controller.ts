@@ -1,9 +1,9 @@
 import { Controller, Get, Param } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { GameQuery, SportQuery, TeamQuery } from '@sluice/contracts';
+import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
+import { GameQuery, RowQuery, SportQuery, TeamQuery } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
-import { pageOfTable, type SeasonTableName } from '@sluice/seasons';
+import { pageOfRows, READABLE_NAMES, type ReadableName, readableNamed } from '@sluice/seasons';
 import { QueryOf } from '../http/request-decorators.js';
 
 @ApiTags('Season data')
@@ -14,45 +14,49 @@ export class SeasonDataController {
   @Get('seasons')
   @ApiOperation({ summary: 'List the seasons in the tables' })
   seasons(@QueryOf(SportQuery) query: SportQuery) {
-    return pageOfTable(this.database, 'seasons', { 'sport = ?': query.sport }, 'year DESC', query);
+    return pageOfRows(this.database, 'seasons', query, 'year DESC');
   }
 
   @Get('teams')
   @ApiOperation({ summary: 'List teams, a row for each season' })
   teams(@QueryOf(TeamQuery) query: TeamQuery) {
-    const filters = { 'sport = ?': query.sport, 'season_year = ?': query.seasonYear };
-    return pageOfTable(this.database, 'team_seasons', filters, 'season_year DESC, display_name, id', query);
+    return pageOfRows(this.database, 'team_seasons', query, 'season_year DESC, display_name, id');
+  }
+
+  @Get('standings')
+  @ApiOperation({ summary: "List teams' records, by conference" })
+  standings(@QueryOf(GameQuery) query: GameQuery) {
+    const order =
+      'season_year DESC, conference, conference_wins - conference_losses DESC, wins - losses DESC, team_id';
+    return pageOfRows(this.database, 'standings', query, order);
   }
 
   @Get('games')
   @ApiOperation({ summary: 'List games by start time' })
   games(@QueryOf(GameQuery) query: GameQuery) {
-    const filters = {
-      'sport = ?': query.sport,
-      'season_year = ?': query.seasonYear,
-      '? IN (home_team_id, away_team_id)': query.teamId,
-      'season_type_id = ?': query.seasonTypeId,
-      'week = ?': query.week,
-    };
-    return pageOfTable(this.database, 'contests', filters, 'start_time, id', query);
+    return pageOfRows(this.database, 'contests', query, 'start_time, id');
   }
 
   @Get('games/:id')
-  @ApiOperation({ summary: 'A game with its competitors, line scores and drives' })
+  @ApiOperation({ summary: 'A game with its competitors, line scores, drives, odds and gaps' })
   async game(@Param('id') id: string, @QueryOf(SportQuery) query: SportQuery) {
     const game = await this.findGame(id, query);
-    const partsIn = async (table: SeasonTableName, order: string) =>
+    const partsIn = async (table: ReadableName, order?: string) =>
       (
-        await pageOfTable(this.database, table, { 'sport = ?': query.sport, 'contest_id = ?': id }, order, {
-          page: 1,
-          pageSize: 1000,
-        })
+        await pageOfRows(
+          this.database,
+          table,
+          { sport: query.sport, gameId: id, page: 1, pageSize: 1000 },
+          order,
+        )
       ).items;
     return {
       ...game,
-      competitors: await partsIn('competitors', 'home_away'),
-      lineScores: await partsIn('line_scores', 'team_id, period'),
+      competitors: await partsIn('competitors'),
+      lineScores: await partsIn('line_scores'),
       drives: await partsIn('drives', 'sequence_number, id'),
+      odds: await partsIn('odds'),
+      gaps: await partsIn('game_gaps'),
     };
   }
 
@@ -60,19 +64,24 @@ export class SeasonDataController {
   @ApiOperation({ summary: "A game's plays in order" })
   async plays(@Param('id') id: string, @QueryOf(SportQuery) query: SportQuery) {
     await this.findGame(id, query);
-    return pageOfTable(
-      this.database,
-      'plays',
-      { 'sport = ?': query.sport, 'contest_id = ?': id },
-      'ordinal, id',
-      query,
-    );
+    return pageOfRows(this.database, 'plays', { ...query, gameId: id }, 'ordinal, id');
+  }
+
+  @Get('season-data/:table')
+  @ApiOperation({ summary: 'Read any season table or view, by season, team, week or game' })
+  @ApiParam({ name: 'table', enum: READABLE_NAMES })
+  rows(@Param('table') given: string, @QueryOf(RowQuery) query: RowQuery) {
+    const table = readableNamed(given);
+    if (!table)
+      throw new NotFoundError(
+        `There is no table ${given.slice(0, 40)}. There are: ${READABLE_NAMES.join(', ')}.`,
+      );
+    return pageOfRows(this.database, table, query);
   }
 
   private async findGame(id: string, { sport }: SportQuery) {
-    const filters = { 'sport = ?': sport, 'id = ?': /^\d+$/.test(id) ? id : '' };
-    const [game] = (await pageOfTable(this.database, 'contests', filters, 'id', { page: 1, pageSize: 1 }))
-      .items;
+    const query = { sport, gameId: /^\d+$/.test(id) ? id : '', page: 1, pageSize: 1 };
+    const [game] = (await pageOfRows(this.database, 'contests', query)).items;
     if (!game)
       throw new NotFoundError(`There is no ${sport} game ${id.slice(0, 40)}. Other leagues need "?sport=".`);
     return game;

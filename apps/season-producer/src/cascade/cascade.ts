@@ -9,6 +9,7 @@ import type { Transaction } from '@sluice/platform/database';
 import { type Cause, message, type OutgoingMessage } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import {
+  batchesOf,
   documentMessageOf,
   DocumentShapeError,
   entriesParkedOn,
@@ -21,6 +22,7 @@ import {
   type Projection,
   readDocuments,
   TableWriter,
+  teamsOfCoaches,
 } from '@sluice/seasons';
 import { type Address, addressOf } from '@sluice/seasons/espn';
 import { documentsClosed, documentsParked } from '../metrics.js';
@@ -44,7 +46,6 @@ interface Work {
 
 type Parsed = Work & { projection: Projection };
 
-const WAKE_BATCH = 100;
 const UNEXPLAINED = { isStale: false, cause: null, reason: null };
 const DEPENDENCY_TYPES: DocumentType[] = ['Season', 'Venue', 'Franchise', 'TeamSeason', 'Event'];
 
@@ -91,13 +92,12 @@ export class Cascade {
       const admitted = await this.admit(arrival);
       if (admitted) work.set(admitted.entry, admitted);
     }
-    await this.project([...work.values()]);
+    for (const batch of batchesOf([...work.values()])) await this.project(batch);
+    await this.ledger.save();
 
     while (this.closedDependencies.length > 0) {
       const parked = await entriesParkedOn(this.tx, this.closedDependencies.splice(0));
-      for (let start = 0; start < parked.length; start += WAKE_BATCH) {
-        await this.project(await this.wake(parked.slice(start, start + WAKE_BATCH)));
-      }
+      for (const batch of batchesOf(await this.wake(parked))) await this.project(batch);
     }
   }
 
@@ -173,12 +173,21 @@ export class Cascade {
       this.tx,
       work.filter(({ json }) => json === null).map(({ address }) => address.hash),
     );
+    const coaches = await teamsOfCoaches(
+      this.tx,
+      work.map(({ address }) => address),
+    );
     return work.flatMap((item) => {
       const { run, entry, address } = item;
       try {
         const json = item.json ?? stored.get(address.hash)?.body;
         if (json === undefined) throw new DocumentShapeError('The document is no longer in the store.');
-        const projection = projectDocument(address, json, (type) => follows(run, type));
+        const projection = projectDocument(address, json, {
+          follows: (type) => follows(run, type),
+          seasonYear: run.seasonYear,
+          listsSeason: entry.isTierItem && entry.tier !== 'document',
+          teamsOfCoaches: coaches,
+        });
         const year = projection.seasonYear ?? run.seasonYear;
         if (run.seasonYear === null || run.kind === 'document' || year === run.seasonYear)
           return [{ ...item, projection }];

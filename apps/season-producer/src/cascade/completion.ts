@@ -7,12 +7,14 @@ import {
   countArrivedItems,
   documentMessageOf,
   earlierTicks,
+  findGameGaps,
   forgetRuns,
   inheritEntries,
   ledgerTotals,
   markProgress,
   moveRun,
   moveTier,
+  recordGameGaps,
   releaseHeld,
   reopenRun,
   seasonMessageOf,
@@ -20,7 +22,7 @@ import {
   tierBacklogs,
   verifyRun,
 } from '@sluice/seasons';
-import { definitionOf } from '@sluice/seasons/espn';
+import { definitionOf, isFilledByGames } from '@sluice/seasons/espn';
 import { In } from 'typeorm';
 import { tiersCompleted } from '../metrics.js';
 
@@ -43,9 +45,15 @@ export class Completion {
   ): Promise<void> {
     await markProgress(tx, run.id);
     const rows = await tierBacklogs(tx, run.id);
+    const feederOf = (tier: RunTier) =>
+      isFilledByGames(tier, run.detail) ? 'teamSeason' : definitionOf(tier)?.fedBy;
     const tiers = RUN_TIERS.flatMap((name) => rows.find(({ tier }) => tier === name) ?? []);
-    for (const tier of tiers) {
-      const feeder = tiers.find((other) => other.tier === definitionOf(tier.tier)?.fedBy);
+    // A tier is settled after the one that feeds it.
+    for (const tier of [
+      ...tiers.filter(({ tier }) => !feederOf(tier)),
+      ...tiers.filter(({ tier }) => feederOf(tier)),
+    ]) {
+      const feeder = tiers.find((other) => other.tier === feederOf(tier.tier));
       tier.state = await this.settleTier(tx, run, tier, !feeder || feeder.state === 'completed', cause);
     }
     const isComplete = tiers.every(({ state }) => state === 'completed');
@@ -96,6 +104,7 @@ export class Completion {
 
   private async completeRun(tx: Transaction, run: SourcingRun, cause: Cause): Promise<void> {
     const verification = run.kind === 'season' ? (await verifyRun(tx, run)).report : null;
+    if (!verification) await recordGameGaps(tx, run, await findGameGaps(tx, run));
     await moveRun(tx, run.id, 'completed', { verification });
     if (run.kind === 'recurring') await this.forgetEarlierTicks(tx, run);
     if (!verification || (run.state === 'completed' && run.verification?.passed === verification.passed))

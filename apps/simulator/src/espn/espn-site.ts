@@ -12,6 +12,7 @@ import { resolveSize, type SizeOption } from './model/size.js';
 import { Universe } from './model/universe.js';
 import type { Overlay } from './overlay.js';
 import { generateDocument } from './routes/router.js';
+import { refusesAgent, SITE_PREFIX, siteDocument } from './site/site-api.js';
 import { type Scope, SCOPES, type SeasonTruth, seasonTruth } from './truth.js';
 
 export interface EspnSiteOptions {
@@ -97,8 +98,9 @@ export class EspnSite {
 
   async serve(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const time = Date.now();
-    const fault = this.faults.faultFor(url.pathname + url.search, time);
     const userAgent = request.headers['user-agent'];
+    const isRefused = url.pathname.startsWith(SITE_PREFIX) && refusesAgent(userAgent);
+    const fault = isRefused ? '403' : this.faults.faultFor(url.pathname + url.search, time);
     const entry: LoggedRequest = { path: url.pathname, query: url.search, time, status: 0, userAgent, fault };
     if (this.requests.push(entry) > MAX_LOGGED_REQUESTS) this.requests.splice(0, MAX_LOGGED_REQUESTS / 2);
     if (this.faults.latencyMs) await sleep(this.faults.latencyMs, undefined, { ref: false });
@@ -110,10 +112,13 @@ export class EspnSite {
     const page = positiveParameter(url, 'page', 1);
     const limit = Math.min(positiveParameter(url, 'limit', DEFAULT_PAGE_SIZE), this.maxPageSize);
     try {
-      const captured = this.overlay?.find(path, page);
+      const captured = this.overlay?.find(url, page);
       if (captured) return { ...jsonReply(200, null), body: captured };
+      if (path.startsWith(SITE_PREFIX))
+        return jsonReply(200, siteDocument(this.universe, this.gaps, url, this.overlay));
       return jsonReply(200, generateDocument(this.universe, this.gaps, path, { limit, page, isShifted }));
     } catch (error) {
+      if (error instanceof UsageError) return jsonReply(400, { code: 400, message: error.message });
       if (!(error instanceof NoDocument)) throw error;
       return jsonReply(error.status, { error: { message: error.message, code: error.status } });
     }

@@ -11,6 +11,9 @@ const GAP_KINDS = [
   'roster',
   'drives',
   'athlete',
+  'scoreboard',
+  'summary',
+  'lastPlays',
 ] as const;
 export type GapKind = (typeof GAP_KINDS)[number];
 

@@ -85,8 +85,10 @@ export function seasonTruth(season: Season, scope: Scope) {
   const games = scheduled.map((game) => gameTruth(season, game));
 
   // A league that lists today's people for every year has nothing true to say about an earlier one.
-  const staffed = season.peopleYear === year ? [...inScope] : [];
-  const teamRosterAthleteIds = distinct(staffed.flatMap((team) => teamRoster(world, team, year)));
+  const teamsWith = (list: 'athletes' | 'coaches') => (season.yearListed(list) === year ? [...inScope] : []);
+  const teamRosterAthleteIds = distinct(
+    teamsWith('athletes').flatMap((team) => teamRoster(world, team, year)),
+  );
   const gameRosterAthleteIds = distinct(
     games.flatMap(({ home, away }) => [...home.rosterAthleteIds, ...away.rosterAthleteIds]),
   );
@@ -106,7 +108,9 @@ export function seasonTruth(season: Season, scope: Scope) {
     gameRosterAthleteIds,
     athleteIds: distinct([...teamRosterAthleteIds, ...gameRosterAthleteIds]),
     statisticsPerAthlete: STATISTICS_PER_ATHLETE,
-    coaches: staffed.flatMap((team) => coachIds(world, team, year).map((id) => ({ id, teamId: team.id }))),
+    coaches: teamsWith('coaches').flatMap((team) =>
+      coachIds(world, team, year).map((id) => ({ id, teamId: team.id })),
+    ),
     groups: world.groups.filter((group) => !division || isWithin(group, division)).map(groupTruth),
     rankings: season.polls.flatMap((poll) =>
       season.pollWeeks().map(({ number: week }) => ({

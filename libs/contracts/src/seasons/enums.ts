@@ -13,6 +13,10 @@ export type Scope = (typeof SCOPES)[number];
 export const PACINGS = ['Fixed', 'Adaptive'] as const;
 export type Pacing = (typeof PACINGS)[number];
 
+/** `summary` reads a game in one request to the site API. `full` adds all that the core API has. */
+export const DETAILS = ['summary', 'full'] as const;
+export type Detail = (typeof DETAILS)[number];
+
 export const CORE_TIERS = ['season', 'venue', 'teamSeason', 'athleteSeason'] as const;
 export const OPTIONAL_TIERS = ['coachSeason', 'groupSeason', 'ranking', 'playerGameStatistics'] as const;
 export const TIERS = [...CORE_TIERS, ...OPTIONAL_TIERS] as const;
@@ -58,6 +62,10 @@ export const DOCUMENT_TYPES = [
   'Ranking',
   'RankingWeek',
   'PlayerGameStatistics',
+  'Scoreboard',
+  'EventSummary',
+  'EventOdds',
+  'EventProbabilities',
   'Other',
 ] as const;
 export type DocumentType = (typeof DOCUMENT_TYPES)[number];

@@ -53,3 +53,10 @@ export class GameQuery extends TeamQuery {
   @Max(1000)
   week?: number;
 }
+
+export class RowQuery extends GameQuery {
+  @IsOptional()
+  @IsString()
+  @MaxLength(40)
+  gameId?: string;
+}

@@ -1,4 +1,5 @@
 import type {
+  Detail,
   DocumentType,
   Pacing,
   Provider,
@@ -55,6 +56,7 @@ export interface RunStatus {
   seasonYear: number | null;
   uri: string | null;
   scope: Scope;
+  detail: Detail;
   pacing: Pacing;
   state: RunState;
   hasGaps: boolean;
@@ -87,6 +89,8 @@ export interface VerificationFinding {
   cause: 'espnLacks' | 'failedHere';
   detail: string;
   uri: string | null;
+  /** The game that it is about, if any. */
+  contestId?: string;
 }
 
 export interface VerificationReport {

@@ -14,6 +14,8 @@ import {
 } from 'class-validator';
 import { Doc, Nested } from '../validation/json-schema.js';
 import {
+  type Detail,
+  DETAILS,
   OPTIONAL_TIERS,
   type OptionalTier,
   type Pacing,
@@ -69,6 +71,11 @@ export class SourcingOptions {
   @IsIn(SCOPES)
   scope?: Scope;
 
+  @Doc('`summary` takes one request a game. `full`, the default, adds everything in the core API.')
+  @IsOptional()
+  @IsIn(DETAILS)
+  detail?: Detail;
+
   @Doc('Optional tiers. `playerGameStatistics` costs a request for each player in each game.')
   @IsOptional()
   @IsArray()
@@ -110,7 +117,7 @@ export class BulkSeasonRequest extends SourcingOptions {
 }
 
 export class DocumentRequest {
-  @Doc("A URL of ESPN's core API.")
+  @Doc("A URL of ESPN's core API, or a summary or scoreboard of its site API.")
   @IsString()
   @MaxLength(2000)
   uri!: string;

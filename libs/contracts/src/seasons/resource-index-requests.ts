@@ -2,6 +2,8 @@ import { IsBoolean, IsIn, IsInt, IsOptional, IsString, IsUUID, Max, MaxLength, M
 import { Doc } from '../validation/json-schema.js';
 import { PageQuery } from '../validation/page-query.js';
 import {
+  type Detail,
+  DETAILS,
   DOCUMENT_TYPES,
   type DocumentType,
   type Provider,
@@ -111,6 +113,11 @@ export class RecurringIndexRequest {
   @IsOptional()
   @IsIn(SCOPES)
   scope?: Scope;
+
+  @Doc('For a record that brings the games: `summary`, or `full`, the default.')
+  @IsOptional()
+  @IsIn(DETAILS)
+  detail?: Detail;
 
   @Doc('Whatever is given, the record gets the shape that its address has.')
   @IsOptional()

@@ -1,6 +1,6 @@
 import { columnsOf, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
-import { type Address, addressIn, mergePages, PAGE_SIZE } from '@sluice/seasons/espn';
+import { type Address, addressIn, linksIn, mergePages, pageSizeOf, viewOf } from '@sluice/seasons/espn';
 import { hash } from 'node:crypto';
 import type { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { DocumentAddress, type DocumentPage, EspnOrigin } from './document.entity.js';
@@ -57,6 +57,21 @@ export async function storedAnswers(sql: Sql, hashes: string[]): Promise<Map<str
   return new Map(rows.map((row) => [row.hash, row]));
 }
 
+/** For each coach that a stored list names, that list's team. Only coaches' documents need it. */
+export async function teamsOfCoaches(sql: Sql, addresses: Address[]): Promise<Map<string, string>> {
+  const coach = addresses.find(({ documentType }) => documentType === 'CoachSeason');
+  if (!coach) return new Map();
+  const lists = await sql.query<Pick<DocumentPage, 'uri' | 'body'>>(
+    `SELECT uri, body FROM documents WHERE sport = $1 AND uri LIKE '%/teams/%/coaches' ORDER BY uri`,
+    [coach.sport],
+  );
+  return new Map(
+    lists.flatMap(({ uri, body }) =>
+      linksIn(viewOf(body)).map((link) => [link.uri, uri.split('/').at(-2)!] as const),
+    ),
+  );
+}
+
 /** The ESPN origin that the stored documents came from, once there are any. */
 export async function storedOrigin(sql: Sql): Promise<string | undefined> {
   return (await sql.manager.find(EspnOrigin))[0]?.origin;
@@ -89,7 +104,7 @@ export interface NewAnswer {
   asked: Address;
   /** Absent for a 404. */
   own?: Address;
-  isFinishedGame: boolean;
+  isSettledGame: boolean;
 }
 
 /** Stores documents, and returns when each last changed, by its own hash. */
@@ -100,7 +115,7 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
   if (documents.length === 0) return new Map();
   const described = documents.map(({ own, page, seasonYear, bytes }) => ({
     source_url_hash: own.hash,
-    page_size: page > 0 ? PAGE_SIZE : 0,
+    page_size: page > 0 ? pageSizeOf(own) : 0,
     page_index: page,
     uri: own.uri,
     sport: own.sport,
@@ -126,22 +141,26 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
   return new Map(stored.map(({ hash, changedAt }) => [hash, changedAt]));
 }
 
-/** Drops the pages that a collection no longer has. */
-export async function dropPagesAfter(tx: Transaction, { hash }: Address, lastPage: number): Promise<void> {
-  await tx.query('DELETE FROM documents WHERE source_url_hash = $1 AND page_index > $2', [hash, lastPage]);
+/** Drops the pages that a collection no longer has, and any of another size. */
+export async function dropPagesAfter(tx: Transaction, address: Address, lastPage: number): Promise<void> {
+  await tx.query(
+    'DELETE FROM documents WHERE source_url_hash = $1 AND (page_index > $2 OR page_size <> $3)',
+    [address.hash, lastPage, pageSizeOf(address)],
+  );
 }
 
-/** Marks addresses as answered. A game's parts are final if the game was already known to be over. */
+/** Marks addresses as answered. A game's parts are final if the game was already known to have settled. */
 export async function storeAnswers(tx: Transaction, answers: NewAnswer[]): Promise<void> {
-  const rows = answers.flatMap(({ asked, own, isFinishedGame }) => {
-    const isPartOfGame = asked.ids.event !== undefined && asked.documentType !== 'Event';
+  const rows = answers.flatMap(({ asked, own, isSettledGame }) => {
+    const isPartOfGame =
+      asked.api === 'core' && asked.ids.event !== undefined && asked.documentType !== 'Event';
     const game = isPartOfGame ? addressIn(asked.sport, `/events/${asked.ids.event}`).hash : null;
     return [asked, ...(own ? [own] : [])].map(({ hash, uri }) => ({
       hash,
       uri,
       own: own?.hash,
       game,
-      over: isFinishedGame,
+      over: isSettledGame,
     }));
   });
   if (rows.length === 0) return;

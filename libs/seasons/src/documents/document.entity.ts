@@ -26,7 +26,7 @@ export class DocumentAddress {
   @Column('text', { nullable: true }) sourceUrlHash!: string | null;
   /** The document that it had before it answered 404. The tables still hold its rows. */
   @Column('text', { nullable: true }) withdrawnHash!: string | null;
-  /** It belongs to a game that was over when it was fetched. */
+  /** It belongs to a game that had settled when it was fetched. */
   @Column('boolean') isFinal!: boolean;
   @Column('timestamptz') fetchedAt!: Date;
 }

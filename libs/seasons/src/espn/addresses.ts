@@ -4,6 +4,8 @@ import { LEAGUES } from './leagues.js';
 
 const HOST = 'sports.core.api.espn.com';
 export const ESPN_ORIGIN = `https://${HOST}`;
+const SITE_HOST = 'site.api.espn.com';
+export const SITE_ORIGIN = `https://${SITE_HOST}`;
 const MAX_URL_LENGTH = 2000;
 
 /** The ids that an address names. ESPN's ids are always text: play ids do not fit in a number. */
@@ -12,10 +14,11 @@ export type AddressIds = Partial<Record<'id' | 'event' | 'team' | 'athlete' | 't
 /** A document's place at ESPN, in the one spelling that all of its links share. */
 export interface Address {
   uri: string;
-  /** SHA-256 of the lower-cased `http://host/path`, with no query. */
+  /** SHA-256 of the lower-cased `uri`. Only the site API's have a query. */
   hash: string;
   sport: Sport;
-  /** The path after the league's. */
+  api: 'core' | 'site';
+  /** What follows the league's path. */
   path: string;
   seasonYear: number | null;
   documentType: DocumentType;
@@ -35,6 +38,8 @@ const ROUTES: [template: string, type: DocumentType, isCollection?: true][] = [
   [`${GAME}/status`, 'EventStatus'],
   [`${GAME}/drives`, 'EventDrives', true],
   [`${GAME}/plays`, 'EventPlays', true],
+  [`${GAME}/odds`, 'EventOdds', true],
+  [`${GAME}/probabilities`, 'EventProbabilities', true],
   [`${SIDE}/scores?(/:source)?`, 'EventScore'],
   [`${SIDE}/linescores`, 'EventLineScores', true],
   [`${SIDE}/statistics(/:split)?`, 'EventTeamStatistics'],
@@ -51,11 +56,11 @@ const ROUTES: [template: string, type: DocumentType, isCollection?: true][] = [
   [`${SEASON}/teams/:id/events`, 'TeamSchedule', true],
   [`${SEASON}/coaches/:id`, 'CoachSeason'],
   [`${TYPE}/groups/:id`, 'GroupSeason'],
-  [`${TYPE}/groups/:id/children`, 'GroupChildren', true],
+  [`${TYPE}/groups(/:id/children)?`, 'GroupChildren', true],
   [`${TYPE}/groups/:id/teams`, 'GroupTeams', true],
   [`${SEASON}/rankings/:id`, 'Ranking'],
   [`${TYPE}/weeks/:week/rankings/:id`, 'RankingWeek'],
-  [`/venues|${SEASON}/(teams|rankings|types/\\d+/groups|teams/\\d+/(athletes|coaches))`, 'Other', true],
+  [`/venues|${SEASON}/(teams|rankings|teams/\\d+/(athletes|coaches))`, 'Other', true],
 ];
 
 const PATTERNS = ROUTES.map(([template, documentType, isCollection = false]) => ({
@@ -72,12 +77,53 @@ export function addressIn(sport: Sport, path: string): Address {
     uri,
     hash: hash('sha256', uri.toLowerCase()),
     sport,
+    api: 'core',
     path,
     seasonYear: year ? Number(year) : null,
     documentType: route?.documentType ?? 'Other',
     isCollection: route?.isCollection ?? false,
     ids: { ...route?.pattern.exec(path)?.groups },
   };
+}
+
+const SCOREBOARD_KEYS = ['dates', 'seasontype', 'week', 'groups'] as const;
+
+/** `dates` is a year, with `seasontype` and `week`, or else YYYYMM or YYYYMMDD. */
+export type ScoreboardQuery = Partial<Record<(typeof SCOREBOARD_KEYS)[number], string>>;
+
+function siteAddress(
+  sport: Sport,
+  path: string,
+  facts: Pick<Address, 'documentType' | 'seasonYear' | 'ids'>,
+): Address {
+  const uri = `http://${SITE_HOST}${LEAGUES[sport].sitePath}${path}`;
+  return { uri, hash: hash('sha256', uri), sport, api: 'site', path, isCollection: false, ...facts };
+}
+
+export function summaryAddress(sport: Sport, event: string): Address {
+  return siteAddress(sport, `/summary?event=${event}`, {
+    documentType: 'EventSummary',
+    seasonYear: null,
+    ids: { event },
+  });
+}
+
+export function scoreboardAddress(sport: Sport, query: ScoreboardQuery): Address {
+  const pairs = SCOREBOARD_KEYS.flatMap((key) => (query[key] ? `${key}=${query[key]}` : []));
+  const seasonYear = query.week && /^[12]\d{3}$/.test(query.dates ?? '') ? Number(query.dates) : null;
+  const path = `/scoreboard${pairs.length > 0 ? '?' : ''}${pairs.join('&')}`;
+  return siteAddress(sport, path, { documentType: 'Scoreboard', seasonYear, ids: {} });
+}
+
+function siteAddressOf(path: string, { searchParams }: URL): Address | undefined {
+  const league = Object.values(LEAGUES).find(({ sitePath }) => path.startsWith(`${sitePath}/`));
+  const query = Object.fromEntries([...searchParams].map(([key, value]) => [key.toLowerCase(), value]));
+  const name = league && path.slice(league.sitePath.length);
+  if (name === '/summary' && /^\d{1,30}$/.test(query.event ?? ''))
+    return summaryAddress(league!.sport, query.event!);
+  const isScoreboard =
+    name === '/scoreboard' && SCOREBOARD_KEYS.every((key) => /^\d{0,8}$/.test(query[key] ?? ''));
+  return isScoreboard ? scoreboardAddress(league!.sport, query) : undefined;
 }
 
 /**
@@ -87,11 +133,13 @@ export function addressIn(sport: Sport, path: string): Address {
 export function addressOf(link: string, otherHost?: string): Address | undefined {
   const url = link.length <= MAX_URL_LENGTH ? URL.parse(link.trim()) : null;
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
-  if (url.host.replace(/\.pvt$/, '.com') !== HOST && url.host !== otherHost) return undefined;
+  const host = url.host.replace(/\.pvt$/, '.com').replace('site.web.', 'site.');
+  if (![HOST, SITE_HOST, otherHost].includes(host)) return undefined;
   const path = url.pathname
     .toLowerCase()
     .replace(/\/{2,}/g, '/')
     .replace(/\/$/, '');
+  if (path.startsWith('/apis/')) return siteAddressOf(path, url);
   const league = Object.values(LEAGUES).find((candidate) => `${path}/`.startsWith(`${candidate.path}/`));
   const address = league && addressIn(league.sport, path.slice(league.path.length));
   // Escapes lengthen a link, and the stored spelling must be readable again.

@@ -2,7 +2,10 @@ import { isRecord } from '@sluice/contracts';
 import type { Address } from './addresses.js';
 import { JsonView } from './json-view.js';
 
-export const PAGE_SIZE = 250;
+/** A game's plays fit one page of 1,000. Other pages are smaller, since a tier's checkpoint is a page. */
+export const pageSizeOf = ({ documentType }: Address) =>
+  documentType === 'EventPlays' || documentType === 'EventProbabilities' ? 1000 : 250;
+
 export const MAX_PAGES = 400;
 
 export const viewOf = (json: string) => new JsonView(JSON.parse(json));

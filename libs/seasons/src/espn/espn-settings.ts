@@ -1,6 +1,6 @@
 import { Env } from '@sluice/platform/config';
 import { IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
-import { ESPN_ORIGIN } from './addresses.js';
+import { ESPN_ORIGIN, SITE_ORIGIN } from './addresses.js';
 
 /** Keeps the jitter of timers and networks from putting one request too many into a second. */
 const GAP_MARGIN = 1.01;
@@ -52,6 +52,11 @@ export class EspnSettings {
 
   get origin(): string {
     return URL.parse(this.baseUrl ?? '')?.origin ?? this.baseUrl ?? ESPN_ORIGIN;
+  }
+
+  /** `ESPN_BASE_URL` stands in for both APIs. They share one pace, which goes by the core API's host. */
+  get siteOrigin(): string {
+    return this.baseUrl ? this.origin : SITE_ORIGIN;
   }
 
   get host(): string {

@@ -1,14 +1,16 @@
 import type { Tier } from '@sluice/contracts';
 import { LEAGUES } from './leagues.js';
-import type { SeasonScope } from './tiers.js';
+import { isFilledByGames, type SeasonScope } from './tiers.js';
 
 const POLLS = 4;
 const GROUP_REQUESTS_PER_TEAM = 0.2;
 
+/** The event, its status, plays and odds, and four documents for each side. */
+export const CORE_DOCUMENTS_PER_GAME = 12;
+
 /** A team, its franchise and schedule, and its share of the games. */
 export function documentsPerTeam({ sport }: Pick<SeasonScope, 'sport'>): number {
-  const { gamesPerTeam, requestsPerGame } = LEAGUES[sport].typical;
-  return 3 + gamesPerTeam * requestsPerGame;
+  return 3 + LEAGUES[sport].typical.gamesPerTeam * CORE_DOCUMENTS_PER_GAME;
 }
 
 /** About how many documents a tier has, for the league's usual number of teams or a known one. */
@@ -17,17 +19,21 @@ export function typicalDocuments(
   season: Omit<SeasonScope, 'seasonYear'>,
   knownTeams?: number,
 ): number {
-  const { typical } = LEAGUES[season.sport];
+  if (isFilledByGames(tier, season.detail)) return 0;
+  const { typical, scoreboardMonths } = LEAGUES[season.sport];
+  const isFull = season.detail === 'full';
   const teams = knownTeams ?? typical.teams[season.scope] ?? 0;
   const documents: Record<Tier, number> = {
-    season: 5 + typical.weeks,
+    season: 5 + typical.weeks + typical.groups,
     venue: typical.venues,
-    teamSeason: teams * documentsPerTeam(season),
+    teamSeason:
+      (scoreboardMonths ?? typical.weeks) +
+      teams * (typical.gamesPerTeam + (isFull ? documentsPerTeam(season) : 0)),
     athleteSeason: teams * (1 + typical.athletesPerTeam),
     coachSeason: 2 * teams,
     groupSeason: teams * GROUP_REQUESTS_PER_TEAM,
     ranking: POLLS * typical.weeks,
-    playerGameStatistics: teams * typical.gamesPerTeam * typical.playersPerGame,
+    playerGameStatistics: isFull ? teams * typical.gamesPerTeam * typical.playersPerGame : 0,
   };
   return Math.round(documents[tier]);
 }

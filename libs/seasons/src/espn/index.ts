@@ -5,3 +5,4 @@ export * from './estimate.js';
 export * from './json-view.js';
 export * from './leagues.js';
 export * from './tiers.js';
+export * from './scoreboards.js';

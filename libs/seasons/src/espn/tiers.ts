@@ -1,6 +1,7 @@
-import type { DocumentType, RunTier, Scope, Shape, Sport, Tier } from '@sluice/contracts';
+import type { Detail, DocumentType, RunTier, Scope, Shape, Sport, Tier } from '@sluice/contracts';
 import { type Address, addressIn } from './addresses.js';
-import { currentSeasonYear, LEAGUES } from './leagues.js';
+import { LEAGUES, listsOtherPeople } from './leagues.js';
+import { firstScoreboards } from './scoreboards.js';
 
 export interface TierDefinition {
   documentType: DocumentType;
@@ -39,13 +40,32 @@ export interface SeasonScope {
   sport: Sport;
   seasonYear: number;
   scope: Scope;
+  detail: Detail;
 }
 
-/** Where a tier's items come from. */
-export type TierSource =
-  { items: Address[] } | { listing: Address } | { teams: Address; listingOf(team: Address): Address };
+/** Where a tier's items come from. Its `scoreboards` are requested before the rest. */
+export type TierSource = { scoreboards?: Address[] } & (
+  { items: Address[] } | { listing: Address } | { teams: Address; listingOf(team: Address): Address }
+);
 
-export function tierSource(tier: Tier, { sport, seasonYear, scope }: SeasonScope, now: Date): TierSource {
+/** With `summary` detail these tiers list nothing: their rows come with the games. */
+export const isFilledByGames = (tier: RunTier, detail: Detail) =>
+  detail === 'summary' && (tier === 'venue' || tier === 'athleteSeason');
+
+/** The groups from which a league's conferences and divisions are reached. */
+export function topGroups(sport: Sport, year: number): Address[] {
+  const [{ divisions }, path] = [LEAGUES[sport], `/seasons/${year}/types/2/groups`];
+  return (divisions ? Object.values(divisions).map((id) => `${path}/${id}`) : [path]).map((each) =>
+    addressIn(sport, each),
+  );
+}
+
+export function tierSource(
+  tier: Tier,
+  { sport, seasonYear, scope, detail }: SeasonScope,
+  now: Date,
+): TierSource {
+  if (isFilledByGames(tier, detail)) return { items: [] };
   const league = LEAGUES[sport];
   const own = addressIn(sport, TIER_DEFINITIONS[tier].path(seasonYear));
   const division = scope === 'All' ? undefined : league.divisions?.[scope];
@@ -53,7 +73,7 @@ export function tierSource(tier: Tier, { sport, seasonYear, scope }: SeasonScope
   const teams = addressIn(sport, division ? `${group}/teams` : `/seasons/${seasonYear}/teams`);
   // A season's own list of athletes holds everyone ESPN has ever known, so people come from their teams.
   const perTeam = (suffix: string): TierSource =>
-    league.listsTodaysPeople && seasonYear !== currentSeasonYear(league, now)
+    listsOtherPeople(sport, TIER_DEFINITIONS[tier].documentType, seasonYear, now)
       ? { items: [] }
       : { teams, listingOf: (team) => addressIn(sport, team.path + suffix) };
 
@@ -64,7 +84,10 @@ export function tierSource(tier: Tier, { sport, seasonYear, scope }: SeasonScope
     case 'ranking':
       return { listing: own };
     case 'teamSeason':
-      return { listing: teams };
+      return {
+        scoreboards: firstScoreboards(sport, seasonYear, scope),
+        ...(detail === 'full' ? { listing: teams } : { items: [] }),
+      };
     case 'athleteSeason':
       return perTeam('/athletes');
     case 'coachSeason':

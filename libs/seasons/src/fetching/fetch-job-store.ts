@@ -19,11 +19,16 @@ export const FETCH_QUEUE = new TableQueue(FetchJob, {
   givenUp: {},
 });
 
+/**
+ * The lowest goes first. Someone waits at a terminal for a single document, and a whole tier for a listing.
+ * The calendar and the summaries make the tables useful within minutes, while the rest takes hours.
+ */
+export const PRIORITY = { urgent: 0, early: 1, usual: 2 };
+
 export interface NewWaiter {
   address: Address;
   seasonYear: number | null;
   correlationId: string;
-  /** The lowest goes first. */
   priority: number;
   request?: PendingRequest;
   listingOfTier?: RunTier;
@@ -101,7 +106,10 @@ export async function lockLeasedJobs(
 }
 
 export async function sendJobToBack(tx: Transaction, hash: string): Promise<void> {
-  await tx.query('UPDATE fetch_jobs SET position = DEFAULT, priority = 1 WHERE hash = $1', [hash]);
+  await tx.query('UPDATE fetch_jobs SET position = DEFAULT, priority = $2 WHERE hash = $1', [
+    hash,
+    PRIORITY.usual,
+  ]);
 }
 
 /** Deletes the jobs, and returns who waited for them. */

@@ -19,17 +19,18 @@ function ofSide<Table extends SeasonTableName>(
   };
 }
 
-function statisticRows(document: JsonView): Row<TeamGameStatistic>[] {
-  return document.list('splits', 'categories').flatMap((group) => {
-    const category = group.key('name') ?? '';
-    return group.list('stats').flatMap((stat): Row<TeamGameStatistic>[] => {
-      const name = stat.key('name');
-      return name
-        ? [{ category, name, value: stat.number('value'), displayValue: stat.text('displayValue') }]
-        : [];
-    });
+export function categoryStatistics(group: JsonView): Row<TeamGameStatistic>[] {
+  const category = group.key('name') ?? '';
+  return group.list('stats').flatMap((stat): Row<TeamGameStatistic>[] => {
+    const name = stat.key('name');
+    return name
+      ? [{ category, name, value: stat.number('value'), displayValue: stat.text('displayValue') }]
+      : [];
   });
 }
+
+const statisticRows = (document: JsonView) =>
+  document.list('splits', 'categories').flatMap(categoryStatistics);
 
 export const parseLineScores: Parser = (lines, own) => {
   const rows = lines
@@ -50,7 +51,7 @@ export const parsePlayerStatistics: Parser = (statistics, own) =>
     athleteId: required(own.ids.athlete, 'athlete'),
   });
 
-export const parseRoster: Parser = (roster, own, follows) => {
+export const parseRoster: Parser = (roster, own, { follows }) => {
   const people = roster
     .list('entries')
     .map((entry) => ({ entry, id: entry.linkedId('athlete') ?? entry.key('playerId') }))

@@ -1,4 +1,4 @@
-import { addressIn, type JsonView } from '@sluice/seasons/espn';
+import { addressIn, type JsonView, topGroups } from '@sluice/seasons/espn';
 import type { Season, SeasonType } from '../tables/calendar.entity.js';
 import type { Row } from '../tables/season-row.js';
 import { linkTo, needsSeason, type Parser, required, type RowsByTable, yearOf } from './projection.js';
@@ -19,7 +19,7 @@ function seasonTypeRow(type: JsonView, year: number): Row<SeasonType> {
   };
 }
 
-export const parseSeason: Parser = (season, own) => {
+export const parseSeason: Parser = (season, own, { listsSeason }) => {
   const year = yearOf(own);
   const types = season.list('types', 'items').filter((type) => type.key('id') ?? type.key('type'));
   return {
@@ -27,7 +27,10 @@ export const parseSeason: Parser = (season, own) => {
       seasons: [{ year, displayName: season.text('displayName'), ...dates(season) }],
       season_types: types.map((type) => seasonTypeRow(type, year)),
     },
-    childrenOfTierItem: types.map((type) => linkTo('SeasonWeeks', own, type, 'weeks')),
+    childrenOfTierItem: [
+      ...types.map((type) => linkTo('SeasonWeeks', own, type, 'weeks')),
+      ...(listsSeason ? topGroups(own.sport, year) : []),
+    ],
   };
 };
 

@@ -14,7 +14,7 @@ import {
 
 const UNRANKED = 99;
 
-function sidesOf(competition: JsonView) {
+export function sidesOf(competition: JsonView) {
   return competition
     .list('competitors')
     .slice(0, 2)
@@ -28,6 +28,18 @@ function sidesOf(competition: JsonView) {
       };
     });
 }
+
+export function rankOf(competitor: JsonView): number | null {
+  const rank = competitor.integer('curatedRank', 'current') ?? competitor.integer('rank');
+  return rank === UNRANKED ? null : rank;
+}
+
+export const statusColumns = (status: JsonView): Row<Contest> => ({
+  status: status.text('type', 'name') ?? status.text('type', 'state'),
+  state: status.text('type', 'state'),
+  isCompleted: status.flag('type', 'completed') ?? false,
+  period: status.integer('period'),
+});
 
 function boxScoreLinks(own: Address, competitor: JsonView) {
   return [
@@ -65,19 +77,19 @@ export const parseEvent: Parser = (event, own) => {
     note: competition.list('notes')[0]?.text('headline') ?? null,
   };
   const competitors = sides.map(({ competitor, homeAway, teamId }): Row<Competitor> => {
-    const rank = competitor.integer('curatedRank', 'current');
     return {
       contestId: contest.id,
       homeAway,
       seasonYear: year,
       teamId,
-      rank: rank === UNRANKED ? null : rank,
+      rank: rankOf(competitor),
       reportedWinner: competitor.flag('winner'),
     };
   });
   const links = [
     linkTo('EventStatus', own, competition, 'status'),
     ...sides.filter(({ teamId }) => teamId).flatMap(({ competitor }) => boxScoreLinks(own, competitor)),
+    linkTo('EventOdds', own, competition, 'odds'),
     // Drives embed their plays.
     linkTo('EventDrives', own, competition, 'drives') ?? linkTo('EventPlays', own, competition, 'details'),
   ];
@@ -98,18 +110,13 @@ export const parseCompetition: Parser = (_competition, own) => ({
   children: [addressIn(own.sport, `/events/${own.ids.event}`)],
 });
 
-export const parseStatus: Parser = (status, own) => ({
-  status: {
-    id: own.ids.event,
-    status: required(status.text('type', 'name') ?? status.text('type', 'state'), 'status'),
-    state: status.text('type', 'state'),
-    isCompleted: status.flag('type', 'completed') ?? false,
-    period: status.integer('period'),
-  },
-  needs: needsContest(own),
-});
+export const parseStatus: Parser = (status, own) => {
+  const columns = statusColumns(status);
+  required(columns.status, 'status');
+  return { status: { id: own.ids.event, ...columns }, needs: needsContest(own) };
+};
 
 export const parseScore: Parser = (score, own) => ({
-  score: { contestId: own.ids.event, teamId: own.ids.team, reportedScore: score.integer('value') },
+  scores: [{ contestId: own.ids.event, teamId: own.ids.team, reportedScore: score.integer('value') }],
   needs: needsContest(own),
 });

@@ -43,8 +43,9 @@ export const parseAthleteSeason: Parser = (athlete, own) => {
   };
 };
 
-export const parseCoachSeason: Parser = (coach, own) => {
-  const [year, teamId] = [yearOf(own), realId(coach.at('team'))];
+export const parseCoachSeason: Parser = (coach, own, { teamsOfCoaches }) => {
+  // Many a coach's document names no team.
+  const [year, teamId] = [yearOf(own), realId(coach.at('team')) ?? teamsOfCoaches?.get(own.uri) ?? null];
   const names: Row<CoachSeason> = { firstName: coach.text('firstName'), lastName: coach.text('lastName') };
   return {
     rows: { coach_seasons: [{ seasonYear: year, coachId: own.ids.id, teamId, ...names }] },

@@ -2,11 +2,14 @@ import type { DocumentType } from '@sluice/contracts';
 import { type Address, viewOf } from '@sluice/seasons/espn';
 import { parseLineScores, parsePlayerStatistics, parseRoster, parseTeamStatistics } from './box-scores.js';
 import { parseSeason, parseSeasonType, parseWeek } from './calendar.js';
+import { parseOdds, parseProbabilities } from './forecasts.js';
 import { parseCompetition, parseEvent, parseScore, parseStatus } from './games.js';
 import { parseAthlete, parseAthleteSeason, parseCoachSeason } from './people.js';
 import { parseDrives, parsePlays } from './play-by-play.js';
-import { type Follows, linkTo, type Parser, type Projection } from './projection.js';
+import { linkTo, type ParseContext, type Parser, type Projection } from './projection.js';
+import { parseScoreboard } from './scoreboard.js';
 import { parseGroup, parseGroupChildren, parseGroupTeams, parsePoll, parsePollWeek } from './standings.js';
+import { parseSummary } from './summary.js';
 import { parseFranchise, parseTeamSeason, parseVenue } from './teams.js';
 
 const followItems =
@@ -32,6 +35,8 @@ const PARSERS: Record<DocumentType, Parser> = {
   EventRoster: parseRoster,
   EventPlays: parsePlays,
   EventDrives: parseDrives,
+  EventOdds: parseOdds,
+  EventProbabilities: parseProbabilities,
   Athlete: parseAthlete,
   AthleteSeason: parseAthleteSeason,
   CoachSeason: parseCoachSeason,
@@ -41,14 +46,20 @@ const PARSERS: Record<DocumentType, Parser> = {
   Ranking: parsePoll,
   RankingWeek: parsePollWeek,
   PlayerGameStatistics: parsePlayerStatistics,
+  EventSummary: parseSummary,
+  Scoreboard: parseScoreboard,
   Other: () => ({}),
 };
 
 export const TYPES_IN_DEPENDENCY_ORDER = Object.keys(PARSERS) as DocumentType[];
 
 /** Reads a document. Its own `$ref`, not the address asked for, says which season it belongs to. */
-export function projectDocument(asked: Address, json: string, follows: Follows = () => true): Projection {
+export function projectDocument(
+  asked: Address,
+  json: string,
+  context: ParseContext = { follows: () => true },
+): Projection {
   const document = viewOf(json);
   const own = (asked.isCollection ? undefined : linkTo(asked.documentType, asked, document)) ?? asked;
-  return { seasonYear: own.seasonYear, ...PARSERS[asked.documentType](document, own, follows) };
+  return { seasonYear: own.seasonYear, ...PARSERS[asked.documentType](document, own, context) };
 }

@@ -16,11 +16,15 @@ export interface Dependency {
 /** What a document means for the tables and for the cascade. Rows leave out `sport` and `documentId`. */
 export interface Projection {
   rows?: RowsByTable;
-  /** The rows that these replace, by some of their columns: a play that ESPN has withdrawn must go. */
+  /** The rows of the same API that these replace, by some of their columns: a play that ESPN has withdrawn must go. */
   replaces?: { [Table in SeasonTableName]?: RowOf<Table> };
   /** Columns of rows that another document made. */
   status?: Row<Contest>;
-  score?: Row<Competitor>;
+  scores?: Row<Competitor>[];
+  /** Rows that stand in until a document of their own arrives. They replace nothing. */
+  placeholders?: RowsByTable;
+  /** Marks the rows as a summary's, which yield to the core API's. */
+  summaryTime?: string;
   needs?: Dependency[];
   /** The allow-list of links to follow. */
   children?: (Address | undefined)[];
@@ -30,11 +34,19 @@ export interface Projection {
   seasonYear?: number | null;
 }
 
-/** Whether links to this type will be followed. A parser may save itself the reading of many that will not. */
-export type Follows = (type: DocumentType) => boolean;
+/** What a parser is told about the run that reads the document. */
+export interface ParseContext {
+  /** Whether links to this type will be followed. A parser may save itself the reading of many that will not. */
+  follows(type: DocumentType): boolean;
+  seasonYear?: number | null;
+  /** It is an item of a season's tier, and not a document that someone asked for alone. */
+  listsSeason?: boolean;
+  /** The team whose list named each coach, by the coach's URI. */
+  teamsOfCoaches?: Map<string, string>;
+}
 
 /** `own` is the address that the document gives itself, or else the one asked for. */
-export type Parser = (document: JsonView, own: Address, follows: Follows) => Projection;
+export type Parser = (document: JsonView, own: Address, context: ParseContext) => Projection;
 
 /** The document is not what its address promises. Asking again would not help, so it is not retried. */
 export class DocumentShapeError extends Error {}

@@ -1,4 +1,4 @@
-import type { DocumentType, Provider, RunTier, Scope, Shape, Sport } from '@sluice/contracts';
+import type { Detail, DocumentType, Provider, RunTier, Scope, Shape, Sport } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 /** Something for the fetcher to page: a tier of a season, or a recurring job. */
@@ -30,5 +30,6 @@ export class ResourceIndex {
   @Column('uuid', { nullable: true }) correlationId!: string | null;
   @Column('text') tier!: RunTier;
   @Column('text') scope!: Scope;
+  @Column('text', { default: 'full' }) detail!: Detail;
   @Column('timestamptz', { nullable: true }) nextRunUtc!: Date | null;
 }

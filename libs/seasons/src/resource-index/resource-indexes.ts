@@ -49,9 +49,10 @@ export class ResourceIndexes {
 
   async createRecurring(request: RecurringIndexRequest): Promise<ResourceIndex> {
     const now = new Date();
-    const { cronExpression, isEnabled } = request;
+    const { cronExpression, isEnabled, detail } = request;
     const schedule = {
       isRecurring: true,
+      detail: detail ?? 'full',
       cronExpression,
       isEnabled,
       nextRunUtc: nextTick(cronExpression, now),
@@ -116,7 +117,7 @@ export class ResourceIndexes {
   }
 
   private async startTick(tx: Transaction, record: ResourceIndex): Promise<void> {
-    const { sportId: sport, tier, scope, correlationId } = record;
+    const { sportId: sport, tier, scope, detail, correlationId } = record;
     const previous =
       correlationId === null ? null : await tx.manager.findOneBy(SourcingRun, { id: correlationId });
     if (previous?.state === 'paused') return;
@@ -129,7 +130,15 @@ export class ResourceIndexes {
     const target = tier === 'document' ? record : tierIndexFields(tier, sport, year, scope);
     const { uri, sourceUrlHash, seasonYear } = target;
     const dependencyRequests = { default: this.settings.enableDependencyRequests };
-    const run = await insertRun(tx, { kind: 'recurring', sport, seasonYear, scope, uri, dependencyRequests });
+    const run = await insertRun(tx, {
+      kind: 'recurring',
+      sport,
+      seasonYear,
+      scope,
+      detail,
+      uri,
+      dependencyRequests,
+    });
     await insertTier(tx, { runId: run.id, tier }, 0);
     await changeIndexes(
       tx,

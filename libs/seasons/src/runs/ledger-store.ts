@@ -1,9 +1,11 @@
 import type { DocumentType, RunTier, Sport, TierCompleted } from '@sluice/contracts';
 import { columnsOf, type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+import { LEAGUES } from '@sluice/seasons/espn';
 import { In } from 'typeorm';
 import { isOpen, type LedgerState } from './ledger-lifecycle.js';
 import { LedgerEntry } from './ledger.entity.js';
 import { deleteListingFailures, deleteTierItems } from './listing-store.js';
+import type { SourcingRun } from './sourcing-run.entity.js';
 import type { TierProgress } from './tier-progress.entity.js';
 import type { TierKey } from './tier-store.js';
 
@@ -155,14 +157,32 @@ export async function forgetRuns(tx: Transaction, runIds: string[]): Promise<voi
 
 /**
  * The documents of a type that any run names, in any state: one that was requested again still has its rows.
- * `years` are the seasons that want it, with null for a run that takes any.
+ * `years` are the seasons that want it, with null for a run that takes any. `isMisplaced` marks a person whom only
+ * a past season's team listed, where ESPN answers with today's people: earlier versions stored them.
  */
 export function entriesToRebuild(sql: Sql, sport: Sport, type: DocumentType) {
-  return sql.query<Pick<LedgerEntry, 'uri'> & { years: (number | null)[] }>(
-    `SELECT ledger.uri, array_agg(DISTINCT CASE WHEN kind <> 'document' THEN season_year END) AS years
+  const { listsTodays, months } = LEAGUES[sport];
+  return sql.query<Pick<LedgerEntry, 'uri'> & { years: (number | null)[]; isMisplaced: boolean }>(
+    `SELECT ledger.uri, array_agg(DISTINCT CASE WHEN kind <> 'document' THEN season_year END) AS years,
+            bool_and($3 AND is_tier_item AND kind <> 'document'
+              AND started_at >= make_date(season_year + 1, 1, 1) + make_interval(months => $4)
+              AND substring(ledger.uri from '[0-9]+/[a-z]+/[0-9]+$') NOT IN (
+                SELECT DISTINCT format('%s/athletes/%s', game.season_year, athlete_id) FROM roster_entries entry
+                JOIN contests game ON (game.sport, game.id) = (entry.sport, contest_id) WHERE game.sport = $1)) AS "isMisplaced"
      FROM ledger JOIN sourcing_runs run ON run.id = run_id
      WHERE sport = $1 AND document_type = $2 GROUP BY 1 ORDER BY 1`,
-    [sport, type],
+    [sport, type, listsTodays.includes(type), months.opens],
+  );
+}
+
+/** The summaries that other runs have read of the games that this run has read from the core API. */
+export function summariesOfSameGames(sql: Sql, { id, sport }: SourcingRun) {
+  return sql.query<Pick<LedgerEntry, 'uri'>>(
+    `SELECT DISTINCT ledger.uri FROM ledger JOIN sourcing_runs run ON run.id = run_id
+     WHERE run_id <> $1 AND sport = $2 AND document_type = 'EventSummary' AND ledger.state = 'processed' AND cause IS NULL
+       AND substring(ledger.uri from '[0-9]+$') IN (
+         SELECT substring(uri from '[0-9]+$') FROM ledger WHERE run_id = $1 AND document_type = 'Event')`,
+    [id, sport],
   );
 }
 

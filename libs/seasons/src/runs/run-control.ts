@@ -6,8 +6,10 @@ import { cancelDelayedMessages, deleteDeadLetters } from '@sluice/platform/messa
 import { log } from '@sluice/platform/telemetry';
 import { lockFetches, withdrawFetches } from '../fetching/fetch-job-store.js';
 import { changeIndexes, deleteIndexes } from '../resource-index/resource-index-store.js';
+import { projectStored } from '../tables/rebuild.js';
 import { removeUnreferenced } from '../tables/rollback-store.js';
 import { verifyRun } from '../verification/verify-run.js';
+import { summariesOfSameGames } from './ledger-store.js';
 import { changeRun, lockRun, moveRun } from './run-store.js';
 import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
@@ -84,12 +86,15 @@ export class RunControl {
     try {
       return await this.act('roll back', id, async (tx, run) => {
         await endRun(tx, id, 'rolledBack');
+        const summaries = await summariesOfSameGames(tx, run);
         const report = {
           correlationId: id,
           dryRun,
           ...(await removeUnreferenced(tx, run, { keepDocuments })),
         };
         if (dryRun) throw new DryRun(report);
+        // This run's rows had replaced theirs.
+        await projectStored(tx, run.sport, summaries);
         return report;
       });
     } catch (error) {

@@ -94,11 +94,11 @@ export async function claimStallReport(tx: Transaction, id: string): Promise<boo
 }
 
 /** The ended ticks of the same recurring record that still have a ledger. */
-export async function earlierTicks(sql: Sql, { id, uri, scope }: SourcingRun): Promise<string[]> {
+export async function earlierTicks(sql: Sql, { id, uri, scope, detail }: SourcingRun): Promise<string[]> {
   const ticks = await sql.query<Pick<SourcingRun, 'id'>>(
     `SELECT id FROM sourcing_runs WHERE kind = 'recurring' AND state IN ('completed', 'cancelled') AND id <> $1
-       AND (uri, scope) = ($2, $3) AND EXISTS (SELECT FROM ledger WHERE run_id = sourcing_runs.id)`,
-    [id, uri, scope],
+       AND (uri, scope, detail) = ($2, $3, $4) AND EXISTS (SELECT FROM ledger WHERE run_id = sourcing_runs.id)`,
+    [id, uri, scope, detail],
   );
   return ticks.map((tick) => tick.id);
 }
@@ -120,4 +120,10 @@ export function troubledRuns(sql: Sql): Promise<OverviewWarning[]> {
        SELECT 'runFailed', id, format('%s %s ended with gaps that a repair may mend.', sport, season_year)
        FROM sourcing_runs WHERE kind = 'season' AND state = 'completed' AND NOT (verification->'passed')::boolean
        ORDER BY 2`);
+}
+
+export function runsWithLedgers(sql: Sql) {
+  return sql.query<Pick<SourcingRun, 'id' | 'sport'>>(
+    'SELECT id, sport FROM sourcing_runs run WHERE EXISTS (SELECT FROM ledger WHERE run_id = run.id) ORDER BY id',
+  );
 }

@@ -13,15 +13,25 @@ import { Database, type Transaction } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
 import { liveServices } from '@sluice/platform/presence';
 import { log } from '@sluice/platform/telemetry';
-import { type Address, addressOf, ESPN_ORIGIN, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
+import {
+  type Address,
+  addressOf,
+  ESPN_ORIGIN,
+  EspnSettings,
+  firstScoreboards,
+  isFilledByGames,
+  LEAGUES,
+  SITE_ORIGIN,
+} from '@sluice/seasons/espn';
 import { In } from 'typeorm';
 import { assertOrigin } from '../documents/document-store.js';
 import { changeIndexes } from '../resource-index/resource-index-store.js';
 import { DefaultTierDelays, SourcingSettings } from '../sourcing-config.js';
 import { type DependencyRequests, parseDependencyRequests } from './dependency-requests.js';
+import { TierItem } from './listing.entity.js';
 import { seasonMessageOf } from './messages.js';
 import { changeRun, findRun, insertRun, lockSports, moveRun, reopenRun } from './run-store.js';
-import { checkScope, tiersOf } from './season-plan.js';
+import { checkScope, detailOf, tiersOf } from './season-plan.js';
 import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
 import { TierProgress } from './tier-progress.entity.js';
@@ -45,7 +55,12 @@ export function checkAddress(uri: string, espn: EspnSettings): Address {
   const address = addressOf(uri.includes('://') ? uri : `https://${uri.trim()}`, espn.host);
   if (address) return address;
   const leagues = SPORTS.map((sport) => ESPN_ORIGIN + LEAGUES[sport].path);
-  throw InvalidInputError.of('uri', `must be a URL under one of: ${leagues.join(', ')}`, leagues);
+  const summary = `${SITE_ORIGIN}${LEAGUES.FootballNcaa.sitePath}/summary?event=401628334`;
+  throw InvalidInputError.of(
+    'uri',
+    `must be a URL under one of: ${leagues.join(', ')}; or a scoreboard or a summary such as ${summary}`,
+    leagues,
+  );
 }
 
 /** Turns requests into runs. */
@@ -129,7 +144,11 @@ export class SeasonIntake {
     });
     const run = existing
       ? await this.extend(tx, existing, plan)
-      : await insertRun(tx, { ...season, scope, pacing, dependencyRequests }, options);
+      : await insertRun(
+          tx,
+          { ...season, scope, detail: detailOf(options), pacing, dependencyRequests },
+          options,
+        );
     const present = await tiersOfRun(tx, run.id);
     for (const tier of tiersOf(options).filter((wanted) => !present.some((other) => other.tier === wanted))) {
       await insertTier(tx, { runId: run.id, tier }, plan.delays[tier]);
@@ -145,26 +164,39 @@ export class SeasonIntake {
     const { options } = plan;
     const scope = options.scope && options.scope !== before.scope ? 'All' : before.scope;
     const setsDependencies = options.enableDependencyRequests != null;
+    const detail = before.detail === 'full' ? 'full' : detailOf(options);
     const changes = {
       scope,
+      detail,
       ...((options.pacing ?? options.tierDelays) && { pacing: plan.pacing }),
       ...(setsDependencies && { dependencyRequests: plan.dependencyRequests }),
     };
     await changeRun(tx, before.id, changes, options);
     if (before.state === 'paused') await moveRun(tx, before.id, 'running');
-    await changeIndexes(tx, { correlationId: before.id }, { scope });
+    await changeIndexes(tx, { correlationId: before.id }, { scope, detail });
     const run = await findRun(tx, before.id);
     const present = await tiersOfRun(tx, run.id);
     const addsPlayers =
       options.include?.includes('playerGameStatistics') &&
       !present.some(({ tier }) => tier === 'playerGameStatistics');
+    // A run that an earlier version made has read no scoreboards. Naming a detail asks for them.
+    const addsSummaries =
+      options.detail != null &&
+      !(await tx.manager.existsBy(TierItem, {
+        runId: run.id,
+        hash: firstScoreboards(run.sport, run.seasonYear!, scope)[0]!.hash,
+      }));
+    const listsMore = (tier: Tier) =>
+      (scope !== before.scope && SCOPED_TIERS.includes(tier)) ||
+      (detail !== before.detail && (tier === 'teamSeason' || isFilledByGames(tier, before.detail))) ||
+      (addsSummaries && tier === 'teamSeason');
 
     for (const { tier, state } of present as (TierProgress & { tier: Tier })[]) {
       if (state === 'scheduled') await this.reschedule(tx, run, tier, options.tierDelays?.[tier]);
       // Only game rosters name the players' statistics, so they are read again, from the store.
       else if (options.refresh || (addsPlayers && tier === 'teamSeason'))
         await this.tiers.restart(tx, run, tier);
-      else if (scope !== before.scope && SCOPED_TIERS.includes(tier)) await this.tiers.relist(tx, run, tier);
+      else if (listsMore(tier)) await this.tiers.relist(tx, run, tier);
     }
     await this.tiers.retry(tx, run, setsDependencies ? ['failed', 'parked'] : ['failed']);
     return run;

@@ -1,6 +1,7 @@
 import {
   type BulkSeasonRequest,
   CORE_TIERS,
+  type Detail,
   InvalidInputError,
   MAX_BULK_SEASONS,
   type Scope,
@@ -39,6 +40,8 @@ export function yearsOf({ sport, seasonYears, startYear, endYear }: BulkSeasonRe
   return Array.from({ length: count }, (_, offset) => startYear + offset);
 }
 
+export const detailOf = ({ detail }: SourcingOptions): Detail => detail ?? 'full';
+
 export function tiersOf({ include }: SourcingOptions): Tier[] {
   const wanted: Tier[] = [...CORE_TIERS, ...(include ?? [])];
   return TIERS.filter((tier) => wanted.includes(tier));
@@ -48,12 +51,19 @@ export interface SourcingEstimate {
   sport: Sport;
   seasonYears: number[];
   scope: Scope;
+  detail: Detail;
   requestsPerSecond: number;
   requests: number;
   seconds: number;
   tiers: { tier: Tier; requests: number }[];
   notes: string[];
 }
+
+const DETAIL_NOTES: Record<Detail, string> = {
+  summary:
+    "reads a game in one request. It lacks franchises, athletes' sizes and births, those who did not play, football's play participants, most team statistics, and recent college odds.",
+  full: 'reads the summaries first, and then all that they lack.',
+};
 
 /** What a request would cost on an empty store, from the league's usual size. */
 export function estimate(
@@ -64,12 +74,18 @@ export function estimate(
 ): SourcingEstimate {
   const { sport } = options;
   const scope = checkScope(sport, options.scope);
-  const tiers = tiersOf(options).map((tier) => ({
-    tier,
-    // Seasons share their venues.
-    requests: typicalDocuments(tier, { sport, scope }) * (tier === 'venue' ? 1 : seasonYears.length),
-  }));
-  const requests = tiers.reduce((sum, tier) => sum + tier.requests, 0);
+  const detail = detailOf(options);
+  const tiersAt = (detail: Detail) =>
+    tiersOf(options).map((tier) => ({
+      tier,
+      // Seasons share their venues.
+      requests:
+        typicalDocuments(tier, { sport, scope, detail }) * (tier === 'venue' ? 1 : seasonYears.length),
+    }));
+  const requestsAt = (detail: Detail) => tiersAt(detail).reduce((sum, tier) => sum + tier.requests, 0);
+  const [tiers, requests] = [tiersAt(detail), requestsAt(detail)];
+  const other = detail === 'full' ? 'summary' : 'full';
+  const minutes = Math.round(requestsAt(other) / requestsPerSecond / 60);
   const startOf = (tier: Tier) => 60 * (fixedDelays?.[tier] ?? 0);
   const seconds = tiers
     .toSorted((a, b) => startOf(a.tier) - startOf(b.tier))
@@ -78,7 +94,9 @@ export function estimate(
   const share = Math.round((100 * (costly?.requests ?? 0)) / requests);
   const notes = [
     "The figures assume the league's usual size. Documents that are already stored cost no request.",
-    ...(costly
+    `The detail "${detail}" ${DETAIL_NOTES[detail]}`,
+    `The detail "${other}" would take about ${requestsAt(other)} requests, or ${minutes} min. It ${DETAIL_NOTES[other]}`,
+    ...(costly?.requests
       ? [`playerGameStatistics is costly: a request for each player in each game, ${share}% of all.`]
       : []),
   ];
@@ -86,6 +104,7 @@ export function estimate(
     sport,
     seasonYears,
     scope,
+    detail,
     requestsPerSecond,
     requests,
     seconds: Math.round(seconds),

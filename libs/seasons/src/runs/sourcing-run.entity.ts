@@ -1,4 +1,5 @@
 import type {
+  Detail,
   Pacing,
   Provider,
   RunKind,
@@ -18,6 +19,7 @@ export class SourcingRun {
   @Column('text') sport!: Sport;
   @Column('integer', { nullable: true }) seasonYear!: number | null;
   @Column('text') scope!: Scope;
+  @Column('text', { default: 'full' }) detail!: Detail;
   @Column('text') pacing!: Pacing;
   @Column('text') state!: RunState;
   /** What a run other than a season's is about. */

@@ -26,7 +26,7 @@ export class TierControl {
     if (run.kind !== 'season' || tier === 'document') return;
     if (await tx.manager.existsBy(ResourceIndex, { correlationId: run.id, tier })) return;
     const fields = tierIndexFields(tier, run.sport, run.seasonYear!, run.scope);
-    await insertIndex(tx, { ...fields, correlationId: run.id });
+    await insertIndex(tx, { ...fields, detail: run.detail, correlationId: run.id });
   }
 
   /** Hands a tier to the fetcher, which goes on from its checkpoint. */

@@ -9,7 +9,10 @@ import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
 import { refreshRunGauges } from '../status/metrics.js';
 import { SEASON_TABLES } from '../tables/season-tables.js';
+import { GameGap } from '../verification/game-gap.entity.js';
+import { GameSummariesMigration } from './game-summaries.migration.js';
 import { SeasonTablesMigration } from './season-tables.migration.js';
+import { SeasonViewsMigration } from './season-views.migration.js';
 import { SourcingStatesMigration } from './sourcing-states.migration.js';
 import { SourcingMigration } from './sourcing.migration.js';
 import { WithdrawnDocumentsMigration } from './withdrawn-documents.migration.js';
@@ -17,7 +20,7 @@ import { WithdrawnDocumentsMigration } from './withdrawn-documents.migration.js'
 export const SEASONS_SCHEMA: Schema = {
   entities: [
     ...[SourcingRun, TierProgress, ResourceIndex, LedgerEntry, TierItem, ListingFailure, Notification],
-    ...[DocumentPage, DocumentAddress, EspnOrigin, FetchJob, FetchWaiter],
+    ...[DocumentPage, DocumentAddress, EspnOrigin, FetchJob, FetchWaiter, GameGap],
     ...Object.values(SEASON_TABLES).map(({ entity }) => entity),
   ],
   migrations: [
@@ -25,6 +28,8 @@ export const SEASONS_SCHEMA: Schema = {
     SeasonTablesMigration,
     SourcingStatesMigration,
     WithdrawnDocumentsMigration,
+    GameSummariesMigration,
+    SeasonViewsMigration,
   ],
   refreshGauges: refreshRunGauges,
 };

@@ -1,5 +1,10 @@
-import type { DocumentCounts, DocumentType, RunTier, Scope, Sport, TierState } from '@sluice/contracts';
-import { documentsPerTeam, LEAGUES, typicalDocuments } from '@sluice/seasons/espn';
+import type { DocumentCounts, DocumentType, RunTier, TierState } from '@sluice/contracts';
+import {
+  CORE_DOCUMENTS_PER_GAME,
+  documentsPerTeam,
+  type SeasonScope,
+  typicalDocuments,
+} from '@sluice/seasons/espn';
 
 export interface TierFacts {
   tier: RunTier;
@@ -25,7 +30,7 @@ export function expectedItems({ state, listed, pages }: TierFacts): number | und
 /** How many documents a tier has left: those known of, and what the league's usual size says they lead to. */
 export function documentsLeft(
   facts: TierFacts,
-  season: { sport: Sport; scope: Scope },
+  season: Omit<SeasonScope, 'seasonYear'>,
   teams?: number,
 ): number {
   const { tier, state, documents, openByType: open } = facts;
@@ -36,10 +41,13 @@ export function documentsLeft(
     return Math.max(known, typicalDocuments(tier, season, teams) - closedOf(documents), 1);
   }
   const itemsToCome = Math.max(0, (items ?? 0) - facts.arrived);
+  if (tier === 'teamSeason' && season.detail === 'summary') {
+    const isListed = itemsToCome === 0 && !open.Scoreboard;
+    return Math.max(1, known, isListed ? 0 : typicalDocuments(tier, season) - closedOf(documents));
+  }
   const unreadSchedules = tier === 'teamSeason' ? itemsToCome + (open.TeamSchedule ?? 0) : 0;
   const cascade =
-    unreadSchedules * (documentsPerTeam(season) - 1) +
-    (open.Event ?? 0) * (LEAGUES[season.sport].typical.requestsPerGame - 1);
+    unreadSchedules * (documentsPerTeam(season) - 1) + (open.Event ?? 0) * (CORE_DOCUMENTS_PER_GAME - 1);
   return Math.max(1, Math.round(known + itemsToCome + cascade));
 }
 

@@ -9,7 +9,7 @@ import type {
 } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { HostPace } from '@sluice/platform/pacing';
-import { addressOf, definitionOf, EspnSettings } from '@sluice/seasons/espn';
+import { addressOf, definitionOf, EspnSettings, firstScoreboards } from '@sluice/seasons/espn';
 import { storedOrigin } from '../documents/document-store.js';
 import { ResourceIndex } from '../resource-index/resource-index.entity.js';
 import { isOpen } from '../runs/ledger-lifecycle.js';
@@ -98,7 +98,10 @@ export class RunStatusReader {
     const tallies = await this.tallies(run);
     const views = await this.tierViews(run, tallies);
     const teamTier = views.find(({ tier }) => tier === 'teamSeason');
-    const leftIn = (view: TierView) => documentsLeft(view, run, teamTier && expectedItems(teamTier));
+    const items = run.detail === 'full' && teamTier ? (expectedItems(teamTier) ?? 0) : 0;
+    // That tier's items are the teams and the first scoreboards.
+    const teams = items - firstScoreboards(run.sport, run.seasonYear ?? 0, run.scope).length;
+    const leftIn = (view: TierView) => documentsLeft(view, run, teams > 0 ? teams : undefined);
     const documents = countsOf(
       tallies,
       sum(views, ({ listed, arrived }) => Math.max(0, listed - arrived)),
@@ -126,6 +129,7 @@ export class RunStatusReader {
       seasonYear: run.seasonYear,
       uri: run.uri,
       scope: run.scope,
+      detail: run.detail,
       pacing: run.pacing,
       state: run.state,
       hasGaps: views.some(({ hasGaps }) => hasGaps),

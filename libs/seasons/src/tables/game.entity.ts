@@ -26,6 +26,7 @@ export class Contest extends ReferencedRow {
   @Column('boolean', { nullable: true }) isConferenceGame!: boolean | null;
   @Column('text', { nullable: true }) type!: string | null;
   @Column('text', { nullable: true }) note!: string | null;
+  @Column('boolean') isStatusFromSummary!: boolean;
 }
 
 @Entity('competitors')
@@ -39,6 +40,7 @@ export class Competitor extends SeasonRow {
   @Column('integer', { nullable: true }) rank!: number | null;
   @Column('integer', { nullable: true }) reportedScore!: number | null;
   @Column('boolean', { nullable: true }) reportedWinner!: boolean | null;
+  @Column('boolean') isScoreFromSummary!: boolean;
 }
 
 @Entity('line_scores')
@@ -80,4 +82,21 @@ export class PlayerGameStatistic extends SeasonRow {
   @PrimaryColumn('text') name!: string;
   @Column('float8', { nullable: true }) value!: number | null;
   @Column('text', { nullable: true }) displayValue!: string | null;
+}
+
+@Entity('odds')
+export class Odds extends SeasonRow {
+  @PrimaryColumn('text') contestId!: string;
+  @PrimaryColumn('text') providerId!: string;
+  @Column('text', { nullable: true }) provider!: string | null;
+  @Column('text', { nullable: true }) details!: string | null;
+  /** The home team's: negative when it is the favourite. */
+  @Column('float8', { nullable: true }) spread!: number | null;
+  @Column('float8', { nullable: true }) overUnder!: number | null;
+  @Column('float8', { nullable: true }) overOdds!: number | null;
+  @Column('float8', { nullable: true }) underOdds!: number | null;
+  @Column('float8', { nullable: true }) homeMoneyLine!: number | null;
+  @Column('float8', { nullable: true }) awayMoneyLine!: number | null;
+  @Column('float8', { nullable: true }) homeSpreadOdds!: number | null;
+  @Column('float8', { nullable: true }) awaySpreadOdds!: number | null;
 }

@@ -1,6 +1,10 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { SeasonRow } from './season-row.js';
 
+export type FootballKind =
+  'rush' | 'pass' | 'sack' | 'punt' | 'field_goal' | 'kickoff' | 'penalty' | 'try' | 'stoppage' | 'other';
+export type PlayKind = FootballKind | 'shot' | 'pitch';
+
 export interface Participant {
   athleteId: string | null;
   type: string | null;
@@ -50,4 +54,41 @@ export class Play extends SeasonRow {
   @Column('integer', { nullable: true }) yards!: number | null;
   @Column('timestamptz', { nullable: true }) wallclock!: Date | null;
   @Column('jsonb', { nullable: true }) participants!: Participant[] | null;
+  @Column('text', { nullable: true }) kind!: PlayKind | null;
+  @Column('text', { nullable: true }) offenseTeamId!: string | null;
+  @Column('integer', { nullable: true }) endDown!: number | null;
+  @Column('integer', { nullable: true }) endDistance!: number | null;
+  @Column('integer', { nullable: true }) endYardLine!: number | null;
+  @Column('integer', { nullable: true }) endYardsToEndzone!: number | null;
+  @Column('text', { nullable: true }) endTeamId!: string | null;
+  @Column('text', { nullable: true }) tryType!: string | null;
+  @Column('integer', { nullable: true }) tryPoints!: number | null;
+  @Column('integer', { nullable: true }) scoreDifference!: number | null;
+  @Column('boolean', { nullable: true }) isSuccess!: boolean | null;
+  @Column('float8', { nullable: true }) expectedPoints!: number | null;
+  @Column('float8', { nullable: true }) epa!: number | null;
+  @Column('text', { nullable: true }) inningHalf!: string | null;
+  @Column('integer', { nullable: true }) outs!: number | null;
+  @Column('integer', { nullable: true }) balls!: number | null;
+  @Column('integer', { nullable: true }) strikes!: number | null;
+  @Column('text', { nullable: true }) atBatId!: string | null;
+  @Column('integer', { nullable: true }) pitchNumber!: number | null;
+  @Column('text', { nullable: true }) pitchType!: string | null;
+  @Column('float8', { nullable: true }) pitchVelocity!: number | null;
+  @Column('float8', { nullable: true }) pitchX!: number | null;
+  @Column('float8', { nullable: true }) pitchY!: number | null;
+  @Column('text', { nullable: true }) alternativeTypeId!: string | null;
+  @Column('text', { nullable: true }) alternativeType!: string | null;
+  @Column('float8', { nullable: true }) shotX!: number | null;
+  @Column('float8', { nullable: true }) shotY!: number | null;
+}
+
+/** ESPN's estimate after a play. It may name a play that ESPN does not list. */
+@Entity('win_probabilities')
+export class WinProbability extends SeasonRow {
+  @PrimaryColumn('text') contestId!: string;
+  @PrimaryColumn('text') playId!: string;
+  @Column('integer', { nullable: true }) ordinal!: number | null;
+  @Column('float8', { nullable: true }) homeWinProbability!: number | null;
+  @Column('float8', { nullable: true }) tieProbability!: number | null;
 }

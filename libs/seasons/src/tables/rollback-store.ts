@@ -13,7 +13,7 @@ async function referrers(tx: Transaction): Promise<{ target: string; condition: 
                    string_agg(format('other.%I = own.%I', theirs.attname, ours.attname), ' AND ')) AS condition
      FROM pg_constraint, unnest(conkey, confkey) AS pair (their_number, our_number),
           pg_attribute theirs, pg_attribute ours
-     WHERE contype = 'f' AND confrelid = ANY($1::regclass[])
+     WHERE contype = 'f' AND confrelid = ANY($1::regclass[]) AND conrelid = ANY($1::regclass[])
        AND (theirs.attrelid, theirs.attnum) = (conrelid, their_number)
        AND (ours.attrelid, ours.attnum) = (confrelid, our_number)
      GROUP BY pg_constraint.oid, confrelid, conrelid`,

@@ -1,7 +1,8 @@
-import type { Page, PageQuery, Sport } from '@sluice/contracts';
+import { type GameQuery, InvalidInputError, type Page, type PageQuery, type Sport } from '@sluice/contracts';
 import { snakeCase, type Sql } from '@sluice/platform/database';
 import type { SeasonRow } from './season-row.js';
-import { keyOf, SEASON_TABLES, type SeasonTableName } from './season-tables.js';
+import { keyOf, type ReadableName, READABLES, SEASON_TABLES, type SeasonTableName } from './season-tables.js';
+import type { TeamSeason } from './team.entity.js';
 
 const PAGE_ROWS = 20_000;
 
@@ -11,7 +12,7 @@ export interface TableColumn {
   type: string;
 }
 
-export function columnsIn(sql: Sql, table: SeasonTableName): Promise<TableColumn[]> {
+export function columnsIn(sql: Sql, table: ReadableName): Promise<TableColumn[]> {
   return sql.query(
     `SELECT attname::text AS name, typname::text AS type FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid
      WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum`,
@@ -19,19 +20,55 @@ export function columnsIn(sql: Sql, table: SeasonTableName): Promise<TableColumn
   );
 }
 
-/** A season's rows in key order, a page at a time, so that memory stays flat and no transaction stays open. */
-export async function* pagesOfSeason(sql: Sql, table: SeasonTableName, sport: Sport, year: number) {
-  const [key, { ofSeason }] = [keyOf(table).map(snakeCase), SEASON_TABLES[table]];
-  // A date has no time zone, and JavaScript's Date would give it one.
-  const selected = (await columnsIn(sql, table)).map(({ name, type }) =>
-    type === 'date' ? `${name}::text` : name,
-  );
-  const afterLast = `AND (sport, ${key.join(', ')}) > ($1, ${key.map((_, index) => `$${index + 3}`).join(', ')})`;
+export type RowFilter = Pick<GameQuery, 'sport' | 'seasonYear' | 'teamId' | 'seasonTypeId' | 'week'>;
+
+const keyColumnsOf = (table: ReadableName) =>
+  READABLES[table].key ?? keyOf(table as SeasonTableName).map(snakeCase);
+
+/** A WHERE clause for the filter, and the parts of the filter that mean nothing for this table. */
+function narrow(table: ReadableName, { sport, seasonYear, teamId, seasonTypeId, week }: RowFilter) {
+  const readable = READABLES[table];
+  const values: unknown[] = seasonYear == null ? [sport] : [sport, seasonYear];
+  const [own, ofGames, ignored] = [
+    ['sport = $1', ...(seasonYear == null ? [] : [readable.ofSeason])],
+    [] as string[],
+    [] as string[],
+  ];
+  const add = (name: string, value: unknown, column: string | undefined, ofGame: string) => {
+    if (value == null) return;
+    if (column) own.push(`${column} = $${values.push(value)}`);
+    else if (readable.game) ofGames.push(`$${values.push(value)} ${ofGame}`);
+    else ignored.push(name);
+  };
+  add('teamId', teamId, readable.team, 'IN (home_team_id, away_team_id)');
+  add('seasonTypeId', seasonTypeId, readable.week && 'season_type_id', '= season_type_id');
+  add('week', week, readable.week, '= week');
+  if (ofGames.length > 0)
+    own.push(
+      `${readable.game} = ANY(ARRAY(SELECT id FROM contests WHERE sport = $1 AND ${ofGames.join(' AND ')}))`,
+    );
+  return { where: own.join(' AND '), values, ignored };
+}
+
+/** A date has no time zone, and JavaScript's Date would give it one. */
+async function selectList(sql: Sql, table: ReadableName): Promise<string> {
+  return (await columnsIn(sql, table))
+    .map(({ name, type }) => (type === 'date' ? `${name}::text` : name))
+    .join(', ');
+}
+
+/** Rows in key order, a page at a time, so that memory stays flat and no transaction stays open. */
+export async function* pagesOfRows(sql: Sql, table: ReadableName, filter: RowFilter) {
+  const [key, selected, { where, values }] = [
+    keyColumnsOf(table),
+    await selectList(sql, table),
+    narrow(table, filter),
+  ];
+  const afterLast = `AND (sport, ${key.join(', ')}) > ($1, ${key.map((_, index) => `$${values.length + index + 1}`).join(', ')})`;
   for (let last: unknown[] = []; ;) {
     const rows = await sql.query(
-      `SELECT ${selected.join(', ')} FROM ${table} WHERE sport = $1 AND ${ofSeason} ${last.length > 0 ? afterLast : ''}
-       ORDER BY sport, ${key.join(', ')} LIMIT ${PAGE_ROWS}`,
-      [sport, year, ...last],
+      `SELECT ${selected} FROM ${table} WHERE ${where} ${last.length > 0 ? afterLast : ''} ORDER BY sport, ${key.join(', ')} LIMIT ${PAGE_ROWS}`,
+      [...values, ...last],
     );
     if (rows.length > 0) yield rows;
     if (rows.length < PAGE_ROWS) return;
@@ -39,21 +76,23 @@ export async function* pagesOfSeason(sql: Sql, table: SeasonTableName, sport: Sp
   }
 }
 
-export const camelCase = (name: string) => name.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
+const camelCase = (name: string) => name.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
 
-/** `filters` are SQL conditions, each with `?` for its value. One whose value is undefined is left out. */
-export async function pageOfTable(
+/** One page of a table or a view, with camel-case keys. `gameId` keeps the rows of one game. */
+export async function pageOfRows(
   sql: Sql,
-  table: SeasonTableName,
-  filters: Record<string, unknown>,
-  order: string,
-  { page, pageSize }: PageQuery,
+  table: ReadableName,
+  query: RowFilter & PageQuery & { gameId?: string },
+  order = keyColumnsOf(table).join(', '),
 ): Promise<Page<Record<string, unknown>>> {
-  const given = Object.entries(filters).filter(([, value]) => value !== undefined);
-  const from = `FROM ${table} WHERE ${given.map(([condition], index) => condition.replace('?', () => `$${index + 1}`)).join(' AND ')}`;
-  const values = given.map(([, value]) => value);
+  const [{ page, pageSize, gameId }, { game }] = [query, READABLES[table]];
+  const { where, values, ignored } = narrow(table, query);
+  const [useless] = gameId != null && !game ? ['gameId'] : ignored;
+  if (useless) throw InvalidInputError.of(useless, `does not apply to ${table}`);
+  const from = `FROM ${table} WHERE ${where} ${gameId == null ? '' : `AND ${game} = $${values.push(gameId)}`}`;
+  const selected = await selectList(sql, table);
   const rows = await sql.query(
-    `SELECT * ${from} ORDER BY ${order} LIMIT ${pageSize} OFFSET ${(page - 1) * pageSize}`,
+    `SELECT ${selected} ${from} ORDER BY ${order} LIMIT ${pageSize} OFFSET ${(page - 1) * pageSize}`,
     values,
   );
   const [counted] = await sql.query<{ count: number }>(`SELECT count(*) ${from}`, values);
@@ -61,6 +100,15 @@ export async function pageOfTable(
     Object.fromEntries(Object.entries(row).map(([name, value]) => [camelCase(name), value])),
   );
   return { items, total: counted!.count, page, pageSize };
+}
+
+/** A season's teams with this id, or else with this name or abbreviation in any letter case. */
+export function teamsNamed(sql: Sql, sport: Sport, seasonYear: number, name: string) {
+  return sql.query<Pick<TeamSeason, 'id' | 'displayName'>>(
+    `SELECT id, display_name AS "displayName" FROM team_seasons
+     WHERE sport = $1 AND season_year = $2 AND lower($3) IN (id, lower(display_name), lower(location), lower(abbreviation)) ORDER BY 2`,
+    [sport, seasonYear, name.trim()],
+  );
 }
 
 export async function countRows(

@@ -6,6 +6,8 @@ export abstract class SeasonRow {
   @PrimaryColumn('text') sport!: Sport;
   /** The hash of the document that the row came from. */
   @Column('text', { nullable: true }) documentId!: string | null;
+  /** Set on a row from a game's summary, to that game's start. A row of the core API replaces it, and so does a later game's. */
+  @Column('timestamptz', { nullable: true }) summaryTime!: Date | null;
 }
 
 /** A row that a foreign key may need before, or without, its document. */

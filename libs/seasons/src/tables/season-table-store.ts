@@ -1,21 +1,34 @@
 import type { Sport } from '@sluice/contracts';
 import { snakeCase, storableJson, type Transaction } from '@sluice/platform/database';
+import type { Address } from '@sluice/seasons/espn';
 import { arrayLiteral } from './array-literal.js';
 import { columnsIn, type TableColumn } from './season-query-store.js';
-import type { SeasonRow } from './season-row.js';
+import { ReferencedRow, type SeasonRow } from './season-row.js';
 import { keyOf, SEASON_TABLE_NAMES, SEASON_TABLES, type SeasonTableName } from './season-tables.js';
 
 /** The only code that writes the season tables. Rows come with their entities' property names. */
 export type AnyRow = Record<string, unknown>;
 
+export type Api = Address['api'];
+
 interface Target {
   sport: Sport;
   table: SeasonTableName;
+  api?: Api;
 }
 
 /** An athlete is in many seasons. The latest one's details stand, in whatever order they arrive. */
-const UPDATE_ONLY_IF: Partial<Record<SeasonTableName, string>> = {
-  athletes: 'coalesce(excluded.as_of_season, 0) >= coalesce(athletes.as_of_season, 0)',
+const IS_LATER_ATHLETE =
+  'own.summary_time IS NOT NULL OR coalesce(excluded.as_of_season, 0) >= coalesce(own.as_of_season, 0)';
+
+/** Never true against a row of the core API, whose `summary_time` is NULL. */
+const IS_LATER_SUMMARY = `own.document_id = excluded.document_id
+  OR own.summary_time IS NOT NULL AND (excluded.summary_time, excluded.document_id) > (own.summary_time, own.document_id)`;
+
+/** A game's status and scores have documents of their own in the core API, so each is marked by itself. */
+const RESULT_COLUMNS = {
+  contests: { value: 'status', mark: 'is_status_from_summary' },
+  competitors: { value: 'reported_score', mark: 'is_score_from_summary' },
 };
 
 /** A game that was called off, or has not begun, has no result, whatever its score documents say. */
@@ -36,30 +49,75 @@ const SETTLE_RESULTS = `
 const COLUMNS = new Map<SeasonTableName, TableColumn[]>();
 const ROWS_PER_INSERT = 1000;
 
-function onConflict(table: SeasonTableName, names: string[], action: 'update' | 'skip' | 'fail'): string {
-  if (action !== 'update') return action === 'skip' ? 'ON CONFLICT DO NOTHING' : '';
+export const hasPlaceholders = (table: SeasonTableName) =>
+  SEASON_TABLES[table].entity.prototype instanceof ReferencedRow;
+
+function upsertClause({ table, api }: Target, properties: string[]): string {
+  const wins = api === 'site' ? IS_LATER_SUMMARY : table === 'athletes' ? IS_LATER_ATHLETE : 'true';
   return `ON CONFLICT (sport, ${keyOf(table).map(snakeCase).join(', ')})
-          DO UPDATE SET ${names.map((name) => `${name} = excluded.${name}`).join(', ')} WHERE ${UPDATE_ONLY_IF[table] ?? 'true'}`;
+    DO UPDATE SET ${properties
+      .map(snakeCase)
+      .map((name) => `${name} = excluded.${name}`)
+      .join(', ')}
+    WHERE ${wins} ${hasPlaceholders(table) ? 'OR own.is_placeholder' : ''}`;
 }
 
-/** Sends an array for each column, which PostgreSQL reads several times faster than JSON. The first row names the columns. */
-export async function insertRows(
+/** Writes rows in place of those that the same API gave for the `replaced` scopes. The first row names the columns. */
+export async function writeRows(
+  tx: Transaction,
+  target: Target,
+  rows: AnyRow[],
+  replaced: AnyRow[],
+): Promise<void> {
+  const isSummary = target.api === 'site';
+  if (replaced.length > 0) {
+    const { clause, values } = matching(target, replaced, Object.keys(replaced[0]!));
+    await tx.query(
+      `DELETE FROM ${target.table} own USING ${clause} AND own.summary_time IS ${isSummary ? 'NOT' : ''} NULL`,
+      values,
+    );
+  }
+  const properties = Object.keys(rows[0] ?? {});
+  // Whatever is left in a summary's scope is the core API's, and an insert that never updates is quicker.
+  const yields = isSummary && replaced.length > 0;
+  await insert(
+    tx,
+    target,
+    rows,
+    properties,
+    yields ? 'ON CONFLICT DO NOTHING' : upsertClause(target, properties),
+  );
+}
+
+export async function insertPlaceholders(tx: Transaction, target: Target, rows: AnyRow[]): Promise<void> {
+  const shapes = new Map<string, AnyRow[]>();
+  for (const row of rows) {
+    const shape = Object.keys(row).join();
+    if (!shapes.get(shape)?.push(row)) shapes.set(shape, [row]);
+  }
+  for (const alike of shapes.values())
+    await insert(tx, target, alike, Object.keys(alike[0]!), 'ON CONFLICT DO NOTHING');
+}
+
+/** Sends an array for each column, which PostgreSQL reads several times faster than JSON. */
+async function insert(
   tx: Transaction,
   { sport, table }: Target,
   rows: AnyRow[],
-  ifPresent: 'update' | 'skip' | 'fail',
+  properties: string[],
+  onConflict: string,
 ) {
   if (rows.length === 0) return;
   if (!COLUMNS.has(table)) COLUMNS.set(table, await columnsIn(tx, table));
-  const columns = Object.keys(rows[0]!).map((property) => {
+  const columns = properties.map((property) => {
     const column = COLUMNS.get(table)!.find(({ name }) => name === snakeCase(property));
     if (!column) throw new Error(`The table ${table} has no column for ${property}.`);
     return { ...column, property };
   });
-  const names = columns.map(({ name }) => name);
-  const statement = `INSERT INTO ${table} (sport, ${names.join(', ')})
+
+  const statement = `INSERT INTO ${table} AS own (sport, ${columns.map(({ name }) => name).join(', ')})
     SELECT $1, ${columns.map(({ type }, index) => `unnest($${index + 2}::${type}[])`).join(', ')}
-    ${onConflict(table, names, ifPresent)}`;
+    ${onConflict}`;
   // Each chunk is made ready while PostgreSQL stores the one before it.
   let storing: Promise<unknown> | undefined;
   for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
@@ -84,27 +142,24 @@ function matching({ sport, table }: Target, rows: AnyRow[], by: string[]) {
   };
 }
 
-export async function updateRows(
+/** Sets the status or the scores of games. A summary's yield to the core API's. */
+export async function updateResults(
   tx: Transaction,
-  target: Target,
+  target: Target & { table: keyof typeof RESULT_COLUMNS },
   rows: AnyRow[],
   by: string[],
-): Promise<void> {
+) {
   if (rows.length === 0) return;
+  const [{ value, mark }, isSummary] = [RESULT_COLUMNS[target.table], target.api === 'site'];
   const columns = Object.keys(rows[0]!)
     .filter((property) => !by.includes(property))
     .map(snakeCase);
   const { clause, values } = matching(target, rows, by);
   await tx.query(
-    `UPDATE ${target.table} own SET ${columns.map((column) => `${column} = given.${column}`).join(', ')} FROM ${clause}`,
-    values,
+    `UPDATE ${target.table} own SET ${mark} = $4, ${columns.map((column) => `${column} = given.${column}`).join(', ')}
+     FROM ${clause} AND (NOT $4 OR own.${mark} OR own.${value} IS NULL)`,
+    [...values, isSummary],
   );
-}
-
-export async function deleteRows(tx: Transaction, target: Target, scopes: AnyRow[]): Promise<void> {
-  if (scopes.length === 0) return;
-  const { clause, values } = matching(target, scopes, Object.keys(scopes[0]!));
-  await tx.query(`DELETE FROM ${target.table} own USING ${clause}`, values);
 }
 
 export async function settleResults(tx: Transaction, sport: Sport, contestIds: unknown[]): Promise<void> {

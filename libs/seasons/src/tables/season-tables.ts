@@ -6,53 +6,95 @@ import {
   Competitor,
   Contest,
   LineScore,
+  Odds,
   PlayerGameStatistic,
   RosterEntry,
   TeamGameStatistic,
 } from './game.entity.js';
 import { Athlete, AthleteSeason, CoachSeason } from './people.entity.js';
-import { Drive, Play } from './play.entity.js';
+import { Drive, Play, WinProbability } from './play.entity.js';
 import type { Row, SeasonRow } from './season-row.js';
 import { Franchise, GroupSeason, GroupTeam, Ranking, TeamSeason, Venue } from './team.entity.js';
 
-export interface SeasonTable {
-  entity: EntityClass<SeasonRow>;
-  /** A condition that picks one season's rows, given its sport as $1 and its year as $2. */
+/** How a table or a view is narrowed. In each condition $1 is the sport and $2 the year. */
+export interface Readable {
   ofSeason: string;
+  /** The column that holds a game's id, through which a team's games and a week's are found. */
+  game?: string;
+  /** The column that holds a team's id, where a team's own rows are wanted and not its opponents'. */
+  team?: string;
+  /** The column that holds a week's number, where there is no game. */
+  week?: string;
 }
 
 const BY_YEAR = 'season_year = $2';
-const BY_CONTEST = 'contest_id = ANY(ARRAY(SELECT id FROM contests WHERE sport = $1 AND season_year = $2))';
+const OF_YEAR = { ofSeason: BY_YEAR };
+const OF_TEAM = { ...OF_YEAR, team: 'team_id' };
+const OF_GAME = {
+  ofSeason: 'contest_id = ANY(ARRAY(SELECT id FROM contests WHERE sport = $1 AND season_year = $2))',
+  game: 'contest_id',
+};
+const OF_SIDE = { ...OF_GAME, team: 'team_id' };
 const usedBy = (table: string, column: string) =>
   `id IN (SELECT ${column} FROM ${table} WHERE sport = $1 AND ${BY_YEAR})`;
 
-/** Each table comes after those that it refers to. */
+/** The tables that documents fill. Each comes after those that it refers to. */
 export const SEASON_TABLES = {
   seasons: { entity: Season, ofSeason: 'year = $2' },
-  season_types: { entity: SeasonType, ofSeason: BY_YEAR },
-  season_weeks: { entity: SeasonWeek, ofSeason: BY_YEAR },
+  season_types: { entity: SeasonType, ...OF_YEAR },
+  season_weeks: { entity: SeasonWeek, ...OF_YEAR, week: 'number' },
   venues: { entity: Venue, ofSeason: '$2::integer IS NOT NULL' },
   franchises: { entity: Franchise, ofSeason: usedBy('team_seasons', 'franchise_id') },
-  team_seasons: { entity: TeamSeason, ofSeason: BY_YEAR },
-  contests: { entity: Contest, ofSeason: BY_YEAR },
-  competitors: { entity: Competitor, ofSeason: BY_YEAR },
-  line_scores: { entity: LineScore, ofSeason: BY_CONTEST },
-  team_game_statistics: { entity: TeamGameStatistic, ofSeason: BY_CONTEST },
-  roster_entries: { entity: RosterEntry, ofSeason: BY_CONTEST },
-  player_game_statistics: { entity: PlayerGameStatistic, ofSeason: BY_CONTEST },
-  drives: { entity: Drive, ofSeason: BY_CONTEST },
-  plays: { entity: Play, ofSeason: BY_CONTEST },
+  team_seasons: { entity: TeamSeason, ...OF_YEAR },
+  contests: { entity: Contest, ...OF_YEAR, game: 'id' },
+  competitors: { entity: Competitor, ...OF_YEAR, game: 'contest_id' },
+  line_scores: { entity: LineScore, ...OF_GAME },
+  team_game_statistics: { entity: TeamGameStatistic, ...OF_SIDE },
+  roster_entries: { entity: RosterEntry, ...OF_SIDE },
+  player_game_statistics: { entity: PlayerGameStatistic, ...OF_SIDE },
+  drives: { entity: Drive, ...OF_GAME },
+  plays: { entity: Play, ...OF_GAME },
+  odds: { entity: Odds, ...OF_GAME },
+  win_probabilities: { entity: WinProbability, ...OF_GAME },
   athletes: { entity: Athlete, ofSeason: usedBy('athlete_seasons', 'athlete_id') },
-  athlete_seasons: { entity: AthleteSeason, ofSeason: BY_YEAR },
-  coach_seasons: { entity: CoachSeason, ofSeason: BY_YEAR },
-  group_seasons: { entity: GroupSeason, ofSeason: BY_YEAR },
-  group_teams: { entity: GroupTeam, ofSeason: BY_YEAR },
-  rankings: { entity: Ranking, ofSeason: BY_YEAR },
-} satisfies Record<string, SeasonTable>;
+  athlete_seasons: { entity: AthleteSeason, ...OF_TEAM },
+  coach_seasons: { entity: CoachSeason, ...OF_TEAM },
+  group_seasons: { entity: GroupSeason, ...OF_YEAR },
+  group_teams: { entity: GroupTeam, ...OF_TEAM },
+  rankings: { entity: Ranking, ...OF_TEAM, week: 'week' },
+} satisfies Record<string, Readable & { entity: EntityClass<SeasonRow> }>;
+
+/** What is worked out from those tables: the views, and verification's gaps. `key` follows `sport`. */
+export const SEASON_VIEWS = {
+  games: { key: ['id'], ...OF_YEAR, game: 'id' },
+  standings: { key: ['season_year', 'team_id'], ...OF_TEAM },
+  team_conferences: { key: ['season_year', 'team_id'], ...OF_TEAM },
+  team_season_statistics: { key: ['season_year', 'team_id', 'category', 'name'], ...OF_TEAM },
+  player_season_statistics: { key: ['season_year', 'team_id', 'athlete_id', 'category', 'name'], ...OF_TEAM },
+  football_plays: { key: ['contest_id', 'ordinal', 'id'], ...OF_GAME },
+  game_gaps: { key: ['contest_id', 'code'], ...OF_YEAR, game: 'contest_id' },
+} satisfies Record<string, Readable & { key: string[] }>;
+
+export type ReadableName = SeasonTableName | keyof typeof SEASON_VIEWS;
+
+export const READABLES: Record<ReadableName, Readable & { key?: string[] }> = {
+  ...SEASON_TABLES,
+  ...SEASON_VIEWS,
+};
+
+export const READABLE_NAMES = Object.keys(READABLES) as ReadableName[];
+
+export const readableNamed = (text: string) =>
+  READABLE_NAMES.find((name) => name === text.toLowerCase().replaceAll('-', '_'));
 
 export type SeasonTableName = keyof typeof SEASON_TABLES;
 
 export const SEASON_TABLE_NAMES = Object.keys(SEASON_TABLES) as SeasonTableName[];
+
+/** The tables whose rows are parts of one game, besides its two competitors. */
+export const GAME_TABLES = SEASON_TABLE_NAMES.filter(
+  (table) => SEASON_TABLES[table].ofSeason === OF_GAME.ofSeason,
+);
 
 export type RowOf<Table extends SeasonTableName> = Row<InstanceType<(typeof SEASON_TABLES)[Table]['entity']>>;
 
@@ -62,7 +104,7 @@ export function keyOf(table: SeasonTableName): string[] {
   return columns.filter(({ options }) => options.primary).map(({ propertyName }) => propertyName);
 }
 
-/** The table whose rows a document is counted by. */
+/** The table whose rows a document is counted by. A summary is counted by all of `GAME_TABLES`. */
 export const MAIN_TABLES: Partial<Record<DocumentType, SeasonTableName>> = {
   Season: 'seasons',
   SeasonWeek: 'season_weeks',
@@ -75,6 +117,8 @@ export const MAIN_TABLES: Partial<Record<DocumentType, SeasonTableName>> = {
   EventRoster: 'roster_entries',
   EventDrives: 'plays',
   EventPlays: 'plays',
+  EventOdds: 'odds',
+  EventProbabilities: 'win_probabilities',
   AthleteSeason: 'athlete_seasons',
   CoachSeason: 'coach_seasons',
   GroupSeason: 'group_seasons',

@@ -1,28 +1,39 @@
 import type { Sport } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import type { Address } from '@sluice/seasons/espn';
-import type { Dependency, Projection } from '../parsers/projection.js';
-import { ReferencedRow } from './season-row.js';
-import { type AnyRow, deleteRows, insertRows, settleResults, updateRows } from './season-table-store.js';
+import type { Projection } from '../parsers/projection.js';
 import {
+  type AnyRow,
+  type Api,
+  hasPlaceholders,
+  insertPlaceholders,
+  settleResults,
+  updateResults,
+  writeRows,
+} from './season-table-store.js';
+import {
+  GAME_TABLES,
   keyOf,
   MAIN_TABLES,
   SEASON_TABLE_NAMES,
-  SEASON_TABLES,
   type SeasonTableName,
 } from './season-tables.js';
+
+/** Among rows of one API with one key, the highest stands: the latest game's, or the latest season's. */
+const precedenceOf = ({ summaryTime, documentId, asOfSeason }: AnyRow) =>
+  summaryTime ? `${summaryTime as string} ${documentId as string}` : Number(asOfSeason ?? 0);
 
 class RowSet {
   private readonly tables = new Map<SeasonTableName, Map<string, AnyRow>>();
 
-  /** A later row replaces an earlier one with its key, unless it is of an older season. Returns how many distinct keys `rows` has. */
+  /** Returns how many distinct keys `rows` has. */
   add(table: SeasonTableName, rows: AnyRow[], key: readonly string[] = keyOf(table)): number {
     const known = this.tables.get(table) ?? new Map<string, AnyRow>();
     this.tables.set(table, known);
     const keys = rows.map((row) => key.map((column) => row[column]).join('\0'));
     keys.forEach((rowKey, index) => {
       const [row, rival] = [rows[index]!, known.get(rowKey)];
-      if (Number(row.asOfSeason ?? 0) >= Number(rival?.asOfSeason ?? 0)) known.set(rowKey, row);
+      if (!rival || precedenceOf(row) >= precedenceOf(rival)) known.set(rowKey, row);
     });
     return new Set(keys).size;
   }
@@ -32,62 +43,71 @@ class RowSet {
   }
 }
 
+const changesOf = (api: Api) => ({ api, rows: new RowSet(), replaced: new RowSet(), results: new RowSet() });
+
 const entriesOf = <T>(byTable: Partial<Record<SeasonTableName, T>> = {}) =>
   Object.entries(byTable) as [SeasonTableName, T][];
 
-/** Collects one sport's rows from many documents, and writes each table with one statement. */
+const SIDE = ['contestId', 'teamId'];
+
+/**
+ * Collects one sport's rows from many documents, and writes each table in bulk. The tables come out the same in
+ * whatever order and batches the documents arrive: a row of the core API beats a summary's, and any beats a placeholder.
+ */
 export class TableWriter {
-  private readonly rows = new RowSet();
+  private readonly changes = { core: changesOf('core'), site: changesOf('site') };
   private readonly placeholders = new RowSet();
-  private readonly replaced = new RowSet();
-  private readonly results = new RowSet();
 
   constructor(private readonly sport: Sport) {}
 
-  /** Returns how many rows the document gives its main table. */
-  add({ hash, documentType }: Address, projection: Projection): number | null {
-    const mainTable = MAIN_TABLES[documentType];
-    let mainRows = mainTable ? 0 : null;
+  /** Returns how many rows the document is counted by. */
+  add({ hash, documentType, api }: Address, projection: Projection): number | null {
+    const changes = this.changes[api];
+    const counted = documentType === 'EventSummary' ? GAME_TABLES : [MAIN_TABLES[documentType]];
+    let count = 0;
     for (const [table, rows] of entriesOf<AnyRow[]>(projection.rows)) {
       const source = {
         documentId: hash,
-        ...(SEASON_TABLES[table].entity.prototype instanceof ReferencedRow && { isPlaceholder: false }),
+        summaryTime: projection.summaryTime ?? null,
+        ...(hasPlaceholders(table) && { isPlaceholder: false }),
       };
       for (const row of rows) Object.assign(row, source);
-      const count = this.rows.add(table, rows);
-      if (table === mainTable) mainRows = count;
+      const distinct = changes.rows.add(table, rows);
+      if (counted.includes(table)) count += distinct;
     }
     for (const [table, scope] of entriesOf<AnyRow>(projection.replaces))
-      this.replaced.add(table, [scope], Object.keys(scope));
-    if (projection.status) this.results.add('contests', [projection.status]);
-    if (projection.score) this.results.add('competitors', [projection.score], ['contestId', 'teamId']);
-    projection.needs?.forEach((need) => this.standIn(need));
-    return mainRows;
+      changes.replaced.add(table, [scope], Object.keys(scope));
+    if (projection.status) changes.results.add('contests', [projection.status]);
+    changes.results.add('competitors', projection.scores ?? [], SIDE);
+    // A placeholder never overwrites, so offering one for every dependency keeps each foreign key whole.
+    for (const { placeholders } of [projection, ...(projection.needs ?? [])]) {
+      for (const [table, rows] of entriesOf<AnyRow[]>(placeholders))
+        this.placeholders.add(
+          table,
+          rows.map((row) => ({ ...row, isPlaceholder: true })),
+        );
+    }
+    return counted[0] ? count : null;
   }
 
   async write(tx: Transaction): Promise<void> {
-    const { sport } = this;
+    const [{ sport }, both] = [this, Object.values(this.changes)];
     for (const table of SEASON_TABLE_NAMES) {
-      const [target, replaced] = [{ sport, table }, this.replaced.of(table)];
-      await deleteRows(tx, target, replaced);
-      // Rows that replace others have had their keys cleared, and an insert that expects no conflict is quicker.
-      await insertRows(tx, target, this.rows.of(table), replaced.length > 0 ? 'fail' : 'update');
-      await insertRows(tx, target, this.placeholders.of(table), 'skip');
+      for (const { api, rows, replaced } of both)
+        await writeRows(tx, { sport, table, api }, rows.of(table), replaced.of(table));
+      await insertPlaceholders(tx, { sport, table }, this.placeholders.of(table));
     }
-    const [statuses, scores] = [this.results.of('contests'), this.results.of('competitors')];
-    await updateRows(tx, { sport, table: 'contests' }, statuses, ['id']);
-    await updateRows(tx, { sport, table: 'competitors' }, scores, ['contestId', 'teamId']);
-    const games = [...this.rows.of('contests'), ...statuses, ...scores].map((row) => row.contestId ?? row.id);
-    if (games.length > 0) await settleResults(tx, sport, games);
-  }
-
-  // A placeholder never overwrites, so offering one for every dependency keeps each foreign key whole.
-  private standIn({ placeholders }: Dependency): void {
-    for (const [table, rows] of entriesOf<AnyRow[]>(placeholders)) {
-      this.placeholders.add(
-        table,
-        rows.map((row) => ({ ...row, isPlaceholder: true })),
+    const games: AnyRow[] = [];
+    for (const { api, rows, results } of both) {
+      await updateResults(tx, { sport, table: 'contests', api }, results.of('contests'), ['id']);
+      await updateResults(tx, { sport, table: 'competitors', api }, results.of('competitors'), SIDE);
+      games.push(...rows.of('contests'), ...results.of('contests'), ...results.of('competitors'));
+    }
+    if (games.length > 0)
+      await settleResults(
+        tx,
+        sport,
+        games.map((row) => row.contestId ?? row.id),
       );
-    }
   }
 }

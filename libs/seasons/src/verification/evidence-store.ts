@@ -9,7 +9,8 @@ import { ListingFailure } from '../runs/listing.entity.js';
 import type { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
 import { hasWorkInFlight } from '../status/status-store.js';
-import { keyOf, MAIN_TABLES, SEASON_TABLES } from '../tables/season-tables.js';
+import { Contest } from '../tables/game.entity.js';
+import { GAME_TABLES, keyOf, MAIN_TABLES, SEASON_TABLES } from '../tables/season-tables.js';
 
 /** One team in one of the run's games. */
 export interface Side {
@@ -17,7 +18,7 @@ export interface Side {
   teamId: string;
   uri: string;
   isHome: boolean;
-  seasonTypeId: string | null;
+
   isCompleted: boolean;
   score: number | null;
   lineScoreSum: number | null;
@@ -25,19 +26,31 @@ export interface Side {
 
 export type Evidence = Awaited<ReturnType<typeof gatherEvidence>>;
 
-async function countRowsByDocument(sql: Sql, run: SourcingRun): Promise<Map<string, number>> {
-  const counts = new Map<string, number>();
-  for (const table of new Set(Object.values(MAIN_TABLES))) {
+/** How many rows each document has in the table that it is counted by, and the games that have rows of the core API. */
+async function countRowsByDocument(sql: Sql, run: SourcingRun) {
+  const [rowsByDocument, gamesWithCoreRows] = [new Map<string, number>(), new Set<string | null>()];
+  for (const table of new Set([...Object.values(MAIN_TABLES), ...GAME_TABLES])) {
     // A run of one document may have no year, and a franchise belongs to none.
     const isNarrow = run.kind === 'season' && keyOf(table)[0] !== 'id';
-    const rows = await sql.query<{ hash: string; count: number }>(
-      `SELECT document_id AS hash, count(*) FROM ${table}
-       WHERE sport = $1 ${isNarrow ? `AND ${SEASON_TABLES[table].ofSeason}` : ''} GROUP BY 1`,
+    const isOfGame = GAME_TABLES.includes(table);
+    // A summary is counted by the tables of a game's parts, and any other document by its main table alone.
+    const counted = !isOfGame
+      ? 'summary_time IS NULL'
+      : Object.values(MAIN_TABLES).includes(table)
+        ? 'true'
+        : 'summary_time IS NOT NULL';
+    const rows = await sql.query<{ hash: string; count: number; coreGame: string | null }>(
+      `SELECT document_id AS hash, count(*) FILTER (WHERE ${counted}), ${isOfGame ? 'min(contest_id) FILTER (WHERE summary_time IS NULL)' : 'NULL'} AS "coreGame"
+       FROM ${table} WHERE sport = $1 ${isNarrow ? `AND ${SEASON_TABLES[table].ofSeason}` : ''}
+         GROUP BY 1`,
       isNarrow ? [run.sport, run.seasonYear] : [run.sport],
     );
-    for (const { hash, count } of rows) counts.set(hash, (counts.get(hash) ?? 0) + count);
+    for (const { hash, count, coreGame } of rows) {
+      rowsByDocument.set(hash, (rowsByDocument.get(hash) ?? 0) + count);
+      gamesWithCoreRows.add(coreGame);
+    }
   }
-  return counts;
+  return { rowsByDocument, gamesWithCoreRows };
 }
 
 /** The season's tier listings that hold fewer items than they count, as when a page answers 404. */
@@ -45,7 +58,7 @@ async function shortListings(sql: Sql, run: SourcingRun) {
   if (run.kind !== 'season') return [];
   const listings = await sql.query<{ hash: string; uri: string }>(
     `SELECT source_url_hash AS hash, uri FROM documents
-     WHERE sport = $1 AND coalesce(season_year, $2) = $2 AND document_type IN ('Other', 'GroupTeams', 'TeamSchedule')
+     WHERE sport = $1 AND coalesce(season_year, $2) = $2 AND document_type IN ('Other', 'GroupChildren', 'GroupTeams', 'TeamSchedule')
        AND page_index = 1 ORDER BY uri`,
     [run.sport, run.seasonYear],
   );
@@ -77,7 +90,7 @@ export async function gatherEvidence(sql: Sql, run: SourcingRun) {
 
   const sides = await sql.query<Side>(
     `SELECT contests.id AS "contestId", team_id AS "teamId", uri, home_away = 'home' AS "isHome",
-            season_type_id AS "seasonTypeId", coalesce(is_completed, false) AS "isCompleted", score,
+             coalesce(is_completed, false) AS "isCompleted", score,
             (SELECT sum(score) FROM line_scores line
              WHERE (line.sport, line.contest_id, line.team_id) = (side.sport, side.contest_id, side.team_id)
             ) AS "lineScoreSum"
@@ -97,7 +110,11 @@ export async function gatherEvidence(sql: Sql, run: SourcingRun) {
   return {
     entries,
     sides,
-    rowsByDocument: await countRowsByDocument(sql, run),
+    ...(await countRowsByDocument(sql, run)),
+    postseasonGames: await sql.manager.find(Contest, {
+      where: { sport: run.sport, seasonYear: run.seasonYear ?? 0, seasonTypeId: '3' },
+      select: { id: true, isPlaceholder: true, summaryTime: true },
+    }),
     teamsWithoutGames: teams.filter(({ id }) => !playing.has(id)),
     unfinishedTiers: unfinished.map(({ tier }) => tier),
     shortListings: await shortListings(sql, run),

@@ -1,24 +1,40 @@
 import type {
+  Detail,
   DocumentType,
   VerificationCheckName,
   VerificationFinding,
   VerificationReport,
 } from '@sluice/contracts';
-import type { Sql } from '@sluice/platform/database';
-import { addressOf, LEAGUES, seasonEnd, viewOf } from '@sluice/seasons/espn';
+import type { Sql, Transaction } from '@sluice/platform/database';
+import {
+  addressIn,
+  addressOf,
+  LEAGUES,
+  listsOtherPeople,
+  seasonEnd,
+  summaryAddress,
+  viewOf,
+} from '@sluice/seasons/espn';
 import { readDocuments } from '../documents/document-store.js';
+import { projectDocument } from '../parsers/project-document.js';
 import { isOpen } from '../runs/ledger-lifecycle.js';
 import type { LedgerEntry } from '../runs/ledger.entity.js';
 import type { SourcingRun } from '../runs/sourcing-run.entity.js';
+import type { TierProgress } from '../runs/tier-progress.entity.js';
+import { tiersOfRun } from '../runs/tier-store.js';
 import { type Evidence, gatherEvidence, type Side } from './evidence-store.js';
+import { recordGameGaps } from './game-gap-store.js';
+import type { GameGap, GapCode } from './game-gap.entity.js';
+import { CHECK_OF_GAP, findGameGaps } from './game-gaps.js';
 
 const MAX_FINDINGS = 500;
-const POSTSEASON = '3';
 
 type Cause = VerificationFinding['cause'];
 
 /** The check that each type of document counts toward. The rest go under `counts`. */
 const CHECK_OF_TYPE: Partial<Record<DocumentType, VerificationCheckName>> = {
+  Scoreboard: 'schedules',
+  EventSummary: 'schedules',
   TeamSchedule: 'schedules',
   Event: 'schedules',
   EventStatus: 'schedules',
@@ -30,6 +46,19 @@ const CHECK_OF_TYPE: Partial<Record<DocumentType, VerificationCheckName>> = {
   EventDrives: 'plays',
   EventPlays: 'plays',
 };
+
+const gameOf = (uri: string | null) => /(?:\/events\/|event=)(\d+)/.exec(uri ?? '')?.[1];
+
+/** Whether a stored summary has what the tables lack, so that it was lost here. */
+async function wouldMend(sql: Sql, { hash, uri }: LedgerEntry, code: GapCode): Promise<boolean> {
+  const stored = (await readDocuments(sql, [hash])).get(hash);
+  if (!stored) return false;
+  const { rows = {}, scores = [] } = projectDocument(addressOf(uri)!, stored.body);
+  if (code === 'no_player_statistics') return Boolean(rows.player_game_statistics?.length);
+  const sumOf = (team: unknown) =>
+    rows.line_scores!.reduce((sum, line) => sum + (line.teamId === team ? line.score! : 0), 0);
+  return scores.every(({ teamId, reportedScore }) => sumOf(teamId) === reportedScore);
+}
 
 class Verification {
   readonly findings: VerificationFinding[] = [];
@@ -49,10 +78,13 @@ class Verification {
 
   /** Each document that ESPN listed or linked has an answer, and its rows are in their table. */
   checkDocuments(): void {
-    const { entries, rowsByDocument, listingFailures, unfinishedTiers } = this.evidence;
+    const { entries, rowsByDocument, gamesWithCoreRows, listingFailures, unfinishedTiers } = this.evidence;
     for (const entry of entries) {
       const check = CHECK_OF_TYPE[entry.documentType] ?? 'counts';
-      const [expected, found] = [entry.rowCount ?? 0, rowsByDocument.get(entry.hash) ?? 0];
+      // The core API's rows take the place of a summary's.
+      const isReplaced =
+        entry.documentType === 'EventSummary' && gamesWithCoreRows.has(gameOf(entry.uri) ?? '');
+      const [expected, found] = [isReplaced ? 0 : (entry.rowCount ?? 0), rowsByDocument.get(entry.hash) ?? 0];
       const what = entry.documentType;
       this.checked[check] += 1;
       this.checked.nothingParked += 1;
@@ -81,20 +113,21 @@ class Verification {
     }
   }
 
-  checkPostseason(): void {
-    const games = new Set(
-      this.evidence.sides.filter((side) => side.seasonTypeId === POSTSEASON).map((side) => side.contestId),
-    );
-    this.checked.postseason = games.size;
-    if (games.size > 0) return;
+  checkPostseason(detail: Detail): void {
+    const games = this.evidence.postseasonGames;
+    this.checked.postseason = games.length;
+    if (
+      games.some(({ isPlaceholder, summaryTime }) => !isPlaceholder && (detail === 'summary' || !summaryTime))
+    )
+      return;
     if (this.hasTrouble('schedules') || this.evidence.unfinishedTiers.length > 0) {
       this.add(
         'postseason',
         'failedHere',
-        'There is no postseason game, and some games are yet to be read.',
+        'No postseason game is whole, and some games are yet to be read.',
         null,
       );
-    } else this.lacks('postseason', "No team's schedule has a postseason game.", null);
+    } else if (games.length === 0) this.lacks('postseason', 'ESPN lists no postseason game.', null);
   }
 
   /** A finished game that has no link to a document, or an empty one, is a gap that the ledger cannot show. */
@@ -141,6 +174,57 @@ class Verification {
     }
   }
 
+  /** A run of summaries has nothing without scoreboards, and some lists of people are of no use for a past season. */
+  checkSources(run: SourcingRun, tiers: TierProgress[]): void {
+    const scoreboards = this.evidence.entries.filter(({ documentType }) => documentType === 'Scoreboard');
+    if (
+      run.detail === 'summary' &&
+      scoreboards.length > 0 &&
+      scoreboards.every(({ state }) => state === 'unavailable')
+    )
+      this.add(
+        'schedules',
+        'failedHere',
+        'This origin has no scoreboards, so no game was read. The detail "full" does without them.',
+        null,
+      );
+    if (
+      tiers.some(({ tier }) => tier === 'coachSeason') &&
+      listsOtherPeople(run.sport, 'CoachSeason', run.seasonYear!, run.startedAt)
+    )
+      this.lacks(
+        'counts',
+        `ESPN lists only today's coaches, so none are stored for ${run.seasonYear}.`,
+        null,
+      );
+  }
+
+  /** Reports the games' own gaps, unless a finding has already, and returns those of games in which nothing failed here. */
+  async checkGames(sql: Sql, run: SourcingRun): Promise<Map<string, GameGap[]>> {
+    const gapsByGame = await findGameGaps(sql, run);
+    // Counts of rows cannot show a changed score, or a summary's loss where the core API has rows too.
+    for (const { code, contestId, detail } of [...gapsByGame.values()].flat()) {
+      const hasCoreRows = this.evidence.gamesWithCoreRows.has(contestId);
+      if (code !== (hasCoreRows ? 'no_player_statistics' : 'line_scores_disagree')) continue;
+      const summary = this.evidence.find('EventSummary', `=${contestId}`);
+      if (summary?.rowCount && (await wouldMend(sql, summary, code)))
+        this.failed(CHECK_OF_GAP[code], detail, summary);
+    }
+    const reported = new Set(this.findings.map(({ check, contestId }) => `${check} ${contestId}`));
+    for (const { cause, contestId } of this.findings)
+      if (cause === 'failedHere') gapsByGame.delete(contestId ?? '');
+    for (const check of ['lineScores', 'statistics', 'plays'] as const)
+      this.checked[check] += gapsByGame.size;
+    for (const { code, contestId, detail } of [...gapsByGame.values()].flat()) {
+      const uri =
+        run.detail === 'summary'
+          ? summaryAddress(run.sport, contestId).uri
+          : addressIn(run.sport, `/events/${contestId}`).uri;
+      if (!reported.has(`${CHECK_OF_GAP[code]} ${contestId}`)) this.lacks(CHECK_OF_GAP[code], detail, uri);
+    }
+    return gapsByGame;
+  }
+
   private hasTrouble(check: VerificationCheckName): boolean {
     return this.findings.some((finding) => finding.check === check && finding.cause === 'failedHere');
   }
@@ -160,7 +244,7 @@ class Verification {
   }
 
   private add(check: VerificationCheckName, cause: Cause, detail: string, uri: string | null): void {
-    this.findings.push({ check, cause, detail, uri });
+    this.findings.push({ check, cause, detail, uri, contestId: gameOf(uri) });
   }
 }
 
@@ -168,16 +252,18 @@ function sumDetail({ teamId, contestId, lineScoreSum, score }: Side): string {
   return `The line scores of team ${teamId} in game ${contestId} add up to ${lineScoreSum}, and its score is ${score}.`;
 }
 
-/** Compares a run's tables with what ESPN listed, and tells what ESPN lacks from what failed here. */
-export async function verifyRun(sql: Sql, run: SourcingRun, now = new Date()) {
+/** Compares a run's tables with what ESPN listed, and tells what ESPN lacks from what failed here. It records the games' gaps. */
+export async function verifyRun(sql: Transaction, run: SourcingRun, now = new Date()) {
   const evidence = await gatherEvidence(sql, run);
   const verification = new Verification(evidence);
   verification.checkDocuments();
   verification.checkSchedules();
   verification.checkFinishedGames();
   await verification.checkSums(sql);
+  verification.checkSources(run, await tiersOfRun(sql, run.id));
+  await recordGameGaps(sql, run, await verification.checkGames(sql, run));
   if (run.kind === 'season' && now > seasonEnd(LEAGUES[run.sport], run.seasonYear!))
-    verification.checkPostseason();
+    verification.checkPostseason(run.detail);
 
   const { findings, checked, hashesToRepair } = verification;
   const tally = (own: VerificationFinding[]) => ({

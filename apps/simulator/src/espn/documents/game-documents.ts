@@ -141,6 +141,23 @@ export function statusDocument(context: Context, game: Game): object {
   };
 }
 
+export function oddsItem({ world }: Context, game: Game): object {
+  const spread = world.random('odds', game.id).between(-14, 14) - 0.5;
+  const [homeTeamOdds, awayTeamOdds] = [spread < 0, spread > 0].map((favorite) => ({
+    favorite,
+    moneyLine: favorite ? -150 : 130,
+    spreadOdds: -110,
+  }));
+  return {
+    provider: { id: '58', name: 'Simulated Book' },
+    details: `${game.home.abbreviation} ${spread}`,
+    spread,
+    overUnder: 48.5,
+    homeTeamOdds,
+    awayTeamOdds,
+  };
+}
+
 export function broadcastItem(context: Context, game: Game, station: string): object {
   return {
     type: { id: '1', shortName: 'TV', longName: 'Television', slug: 'tv' },

@@ -104,7 +104,10 @@ export function coachSeasonDocument(context: Context, coach: Person): object {
     ...coachDocument(context, coach),
     ...context.seasonLink(`/coaches/${coach.id}`),
     person: context.link(`/coaches/${coach.id}`),
-    team,
-    records: [{ team, record: context.seasonLink(`/types/2/coaches/${coach.id}/record`) }],
+    // Many a coach's document names no team.
+    ...(coach.team.index % 2 === 0 && {
+      team,
+      records: [{ team, record: context.seasonLink(`/types/2/coaches/${coach.id}/record`) }],
+    }),
   };
 }

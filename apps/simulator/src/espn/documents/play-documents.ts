@@ -2,15 +2,16 @@ import { cycle } from '../model/names.js';
 import type { Play, Possession, Side } from '../model/play-by-play.js';
 import type { Game } from '../model/schedule.js';
 import { athleteStatisticsLink } from './box-score-documents.js';
-import { type Context, espnDate, wholeCollection } from './context.js';
+import { type Context, espnDate, type Link, wholeCollection } from './context.js';
 import { competitionPath } from './game-documents.js';
 import { positionOf } from './people-documents.js';
 import { statisticEntry } from './statistic-documents.js';
 
 const SECONDS_PER_PLAY = 25;
 const START_YARD_LINE = 25;
+const EXTRA_POINT = { id: 61, text: 'Extra Point Good', value: 1 };
 const DRIVE_RESULTS: Record<number, [code: string, name: string]> = {
-  0: ['PUNT', 'Punt'],
+  0: ['DOWNS', 'Downs'],
   3: ['FG', 'Field Goal'],
   7: ['TD', 'Touchdown'],
 };
@@ -36,8 +37,10 @@ export class PlayByPlay {
     private readonly context: Context,
     private readonly game: Game,
   ) {
-    context.gaps.enforce('drives', game.id);
-    this.possessions = context.season.possessionsOf(game);
+    const played = context.season.possessionsOf(game);
+    this.possessions = context.gaps.modeOf('lastPlays', game.id)
+      ? played.filter(({ period }) => period <= 2)
+      : played;
     this.path = competitionPath(game);
     this.modified = espnDate(game.startMs);
     this.participants = { home: this.participantsOf('home'), away: this.participantsOf('away') };
@@ -91,17 +94,32 @@ export class PlayByPlay {
     const { context, game } = this;
     const { playNames, hasDrives } = context.world.league.rules;
     const side = game[possession.side];
-    const team = context.seasonLink(`/teams/${side.id}`);
+
     const typeIndex = play.points ? playNames.plain.length : play.sequence % playNames.plain.length;
-    const typeName = playNames.plain[typeIndex] ?? playNames.scoring;
+    const footballScore =
+      hasDrives && play.points > 0 && (play.points === 3 ? 'Field Goal Good' : 'Rushing Touchdown');
+    const typeName = footballScore || (playNames.plain[typeIndex] ?? playNames.scoring);
     const text = `${typeName} by ${side.displayName}${hasDrives ? ` for ${play.yards} yds` : ''}`;
-    const spot = (yardLine: number) => ({
-      down: 1 + (play.sequence % 3),
-      distance: 10,
-      yardLine,
-      yardsToEndzone: 100 - yardLine,
-      team,
-    });
+    // Yard lines count from the home team's goal. A drive's last play gives the ball away, unless it scores.
+    const index = possession.plays.indexOf(play);
+    const gained = possession.plays.slice(0, index).reduce((sum, { yards }) => sum + yards, 0);
+    const isLost = index === possession.plays.length - 1 && play.points === 0;
+    const spot = (who: Side, fromOwnGoal: number, down: number) => {
+      const yardsToEndzone = 100 - Math.max(1, Math.min(99, fromOwnGoal));
+      const yardLine = who === 'home' ? 100 - yardsToEndzone : yardsToEndzone;
+      return {
+        down,
+        distance: Math.min(10, yardsToEndzone),
+        yardLine,
+        yardsToEndzone,
+        team: this.teamOf(who),
+      };
+    };
+    const rival = possession.side === 'home' ? 'away' : 'home';
+    const reached = START_YARD_LINE + gained + play.yards;
+    const end = isLost
+      ? spot(rival, 100 - reached, 1)
+      : spot(possession.side, reached, play.points ? -1 : 1 + ((index + 1) % 3));
     return {
       $ref: context.link(`${this.path}/plays/${play.id}`).$ref,
       id: play.id,
@@ -118,22 +136,30 @@ export class PlayByPlay {
       priority: false,
       scoreValue: play.points,
       modified: this.modified,
-      team,
+      team: hasDrives ? end.team : this.teamOf(possession.side),
       participants: [cycle(this.participants[possession.side], play.sequence)],
       probability: context.link(`${this.path}/probabilities/${play.id}`),
       wallclock: `${new Date(game.startMs + (play.sequence % 1e4) * 60_000).toISOString().slice(0, 19)}Z`,
       drive: hasDrives ? context.link(`${this.path}/drives/${possession.id}`) : undefined,
-      start: hasDrives ? spot(START_YARD_LINE) : undefined,
-      end: hasDrives ? spot(START_YARD_LINE + play.yards) : undefined,
+      start: hasDrives
+        ? spot(possession.side, START_YARD_LINE + gained, isLost ? 4 : 1 + (index % 3))
+        : undefined,
+      end: hasDrives ? end : undefined,
+      pointAfterAttempt: hasDrives && play.points === 7 ? EXTRA_POINT : undefined,
       statYardage: hasDrives ? play.yards : undefined,
     };
+  }
+
+  private teamOf(side: Side): Link {
+    return this.context.seasonLink(`/teams/${this.game[side].id}`);
   }
 
   private clockAt(possession: Possession, play: Play): object | undefined {
     const { periodSeconds } = this.context.world.league.rules;
     if (periodSeconds === undefined) return undefined;
-    const opener = this.possessions.find(({ period }) => period === possession.period)!.plays[0]!;
-    return clock(Math.max(0, periodSeconds - (play.sequence - opener.sequence) * 15));
+    const inPeriod = this.possessions.filter(({ period }) => period === possession.period);
+    const [first, last] = [inPeriod[0]!.plays[0]!.sequence, inPeriod.at(-1)!.plays.at(-1)!.sequence];
+    return clock(Math.round(periodSeconds * (1 - (play.sequence - first) / (last + 1 - first))));
   }
 
   private participantsOf(side: Side): object[] {

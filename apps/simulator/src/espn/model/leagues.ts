@@ -28,8 +28,8 @@ export interface League {
   /** The regular season's first day. Basketball names a season for the year in which it ends. */
   opening: { yearOffset: number; month: number; day: number };
   hasPlayIn?: boolean;
-  /** Team rosters and coaches answer with today's people, whatever the year. */
-  listsTodaysPeople?: boolean;
+  /** The lists of a team that answer with today's people, whatever the year. */
+  listsTodays?: ('athletes' | 'coaches')[];
 }
 
 const FOOTBALL: GameRules = {
@@ -106,6 +106,7 @@ export const LEAGUES: readonly League[] = [
     rules: FOOTBALL,
     isCollege: true,
     opening: { yearOffset: 0, month: 8, day: 24 },
+    listsTodays: ['coaches'],
   },
   {
     sport: 'FootballNfl',
@@ -116,7 +117,7 @@ export const LEAGUES: readonly League[] = [
     rules: FOOTBALL,
     isCollege: false,
     opening: { yearOffset: 0, month: 9, day: 7 },
-    listsTodaysPeople: true,
+    listsTodays: ['athletes', 'coaches'],
   },
   {
     sport: 'BasketballNba',
@@ -138,9 +139,12 @@ export const LEAGUES: readonly League[] = [
     rules: BASEBALL,
     isCollege: false,
     opening: { yearOffset: 0, month: 3, day: 25 },
+    listsTodays: ['athletes'],
   },
 ];
 
 export function leaguePath(league: League): string {
   return `/v2/sports/${league.rules.name}/leagues/${league.slug}`;
 }
+
+export const sitePath = (league: League) => `/apis/site/v2/sports/${league.rules.name}/${league.slug}`;

@@ -57,9 +57,9 @@ export class Season {
     return currentYear(this.world, this.clock.nowMs ?? Date.now());
   }
 
-  /** The year whose people the team rosters and coaches of this season really list. */
-  get peopleYear(): number {
-    return this.world.league.listsTodaysPeople ? this.currentYear : this.year;
+  /** The year whose people this season's lists of athletes or coaches really hold. */
+  yearListed(list: 'athletes' | 'coaches'): number {
+    return this.world.league.listsTodays?.includes(list) ? this.currentYear : this.year;
   }
 
   games(): Game[] {

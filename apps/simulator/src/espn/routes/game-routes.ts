@@ -12,6 +12,7 @@ import {
   competitionPath,
   competitorDocument,
   eventDocument,
+  oddsItem,
   statusDocument,
 } from '../documents/game-documents.js';
 import { PlayByPlay } from '../documents/play-documents.js';
@@ -19,7 +20,7 @@ import { found } from '../gaps.js';
 import { POSTSEASON } from '../model/calendar.js';
 import type { Side } from '../model/play-by-play.js';
 import { type Game, parseGameId } from '../model/schedule.js';
-import { emptyCollection, type Handler, type Routes, under } from './route.js';
+import { type Handler, type Routes, under } from './route.js';
 
 const SIDES: Side[] = ['home', 'away'];
 
@@ -42,10 +43,15 @@ function ofSide(make: (context: Context, game: Game, side: Side, ...ids: string[
   );
 }
 
+function playsOf(context: Context, game: Game): PlayByPlay {
+  context.gaps.enforce('drives', game.id);
+  return new PlayByPlay(context, game);
+}
+
 function ofDrives(make: (context: Context, writer: PlayByPlay, ...ids: string[]) => object): Handler {
   return ofGame((context, game, ...ids) => {
     found(context.world.league.rules.hasDrives);
-    return make(context, new PlayByPlay(context, game), ...ids);
+    return make(context, playsOf(context, game), ...ids);
   });
 }
 
@@ -71,7 +77,9 @@ const COMPETITOR_ROUTES: Routes = {
 const COMPETITION_ROUTES: Routes = {
   '': ofGame(competitionDocument),
   '/status': ofGame(statusDocument),
-  '/odds': ofGame((context) => emptyCollection(context)),
+  '/odds': ofGame((context, game) =>
+    context.page(game.index % 2 ? [game] : [], () => oddsItem(context, game)),
+  ),
   '/broadcasts': ofGame((context, game) =>
     context.page(['SIM'], (name) => broadcastItem(context, game, name)),
   ),
@@ -81,7 +89,7 @@ const COMPETITION_ROUTES: Routes = {
   ...under('/competitors/#', COMPETITOR_ROUTES),
   '/drives': ofGame((context, game) => {
     found(context.world.league.rules.hasDrives);
-    const writer = new PlayByPlay(context, game);
+    const writer = playsOf(context, game);
     return {
       ...context.link(`${competitionPath(game)}/drives`),
       ...context.page(writer.possessions, (drive) => writer.driveDocument(drive)),
@@ -93,14 +101,14 @@ const COMPETITION_ROUTES: Routes = {
     return context.page(drive.plays, (play) => writer.playDocument(drive, play));
   }),
   '/plays': ofGame((context, game) => {
-    const writer = new PlayByPlay(context, game);
+    const writer = playsOf(context, game);
     return {
       ...context.link(`${competitionPath(game)}/plays`),
       ...context.page(writer.plays(), ({ possession, play }) => writer.playDocument(possession, play)),
     };
   }),
   '/plays/#': ofGame((context, game, id) => {
-    const writer = new PlayByPlay(context, game);
+    const writer = playsOf(context, game);
     const { possession, play } = found(writer.plays().find((entry) => entry.play.id === id));
     return writer.playDocument(possession, play);
   }),

@@ -58,7 +58,7 @@ function eventsPage(context: Context, games: Game[]): object {
 }
 
 function coachesPage(context: Context, teams: Team[]): object {
-  const ids = teams.flatMap((team) => coachIds(context.world, team, context.season.peopleYear));
+  const ids = teams.flatMap((team) => coachIds(context.world, team, context.season.yearListed('coaches')));
   return context.page(ids, (id) => context.seasonLink(`/coaches/${id}`));
 }
 
@@ -119,8 +119,8 @@ export const SEASON_ROUTES: Routes = {
   },
   '/teams/#/athletes': (context, id) =>
     context.page(
-      teamRoster(context.world, teamOf(context, id), context.season.peopleYear).filter((athleteId) =>
-        context.gaps.isLinked('athlete', athleteId),
+      teamRoster(context.world, teamOf(context, id), context.season.yearListed('athletes')).filter(
+        (athleteId) => context.gaps.isLinked('athlete', athleteId),
       ),
       (athleteId, index) => context.leakyLink(`${context.seasonPath}/athletes/${athleteId}`, index),
     ),

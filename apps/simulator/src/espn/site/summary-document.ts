@@ -1,0 +1,179 @@
+import { type Context, espnDate } from '../documents/context.js';
+import { competitionDocument, isWinner, oddsItem, statusDocument } from '../documents/game-documents.js';
+import { jerseyOf } from '../documents/people-documents.js';
+import { PlayByPlay } from '../documents/play-documents.js';
+import { venueDocument } from '../documents/team-documents.js';
+import type { GapKind } from '../gaps.js';
+import { findAthlete, teamAthleteId } from '../model/people.js';
+import { lineScores, score, type Side } from '../model/play-by-play.js';
+import type { Game } from '../model/schedule.js';
+import { statistics, STATISTICS_PER_ATHLETE } from '../model/statistics.js';
+import type { Team } from '../model/world.js';
+import type { SummaryHeader } from './scoreboard-document.js';
+
+type Json = Record<string, unknown>;
+
+const SIDES: Side[] = ['home', 'away'];
+/** The few statistics that a box score shows, under the site API's names for its tables. */
+const PLAYER_TABLES: Record<string, Record<string, string[]>> = {
+  football: {
+    fumbles: ['fumbles', 'fumblesLost'],
+    passing: ['completions', 'passingYards'],
+    rushing: ['rushingAttempts', 'rushingYards'],
+  },
+  basketball: { all: ['minutes', 'rebounds', 'assists', 'turnovers'] },
+  baseball: { batting: ['atBats', 'hits'], pitching: ['pitches', 'walks'] },
+};
+
+/** The site API gives ids where the core API gives links, and a clock only as text. */
+function embedded(value: unknown, key = ''): unknown {
+  if (Array.isArray(value)) return value.map((item) => embedded(item));
+  if (typeof value !== 'object' || value === null) return value;
+  const { $ref, ...rest } = value as Json;
+  if (key === 'plays') return embedded(rest.items);
+  if (key === 'clock' || key === 'timeElapsed') return { displayValue: rest.displayValue };
+  if (typeof $ref === 'string' && Object.keys(rest).length === 0) return { id: /(-?\d+)\?/.exec($ref)?.[1] };
+  return Object.fromEntries(Object.entries(rest).map(([name, inner]) => [name, embedded(inner, name)]));
+}
+
+function siteTeam({ id, location, name, abbreviation, displayName, group }: Team): Json {
+  return { id, location, name, abbreviation, displayName, groups: group && { id: group.id } };
+}
+
+/** What ESPN lacks, it lacks in both APIs. A gap that `fails` is the core API's alone. */
+const isLacking = ({ gaps }: Context, kind: GapKind, game: Game) =>
+  (gaps.modeOf(kind, game.id) ?? 'fails') !== 'fails';
+
+export function summaryHeader(context: Context, game: Game): SummaryHeader {
+  const { season, world } = context;
+  const played = season.possessionsOf(game);
+  const core = competitionDocument(context, game) as Json & { notes: { headline: string }[] };
+  const isConferenceGame = world.league.isCollege && core.conferenceCompetition;
+  const competitors = SIDES.map((side) => {
+    const error = side === 'home' && context.gaps.modeOf('lineScoreSum', game.id) ? 1 : 0;
+    const lines = isLacking(context, 'lineScores', game) ? [] : lineScores(played, side);
+    return {
+      id: game[side].id,
+      homeAway: side,
+      winner: isWinner(context, game, side),
+      team: { ...siteTeam(game[side]), ...(!world.league.isCollege && { groups: undefined }) },
+      score: season.hasPlay(game) ? String(score(played, side)) : undefined,
+      linescores: lines.map((points, index) => ({
+        displayValue: String(points + (index === 0 ? error : 0)),
+      })),
+    };
+  });
+  return {
+    id: game.id,
+    season: { year: season.year, type: game.seasonType },
+    week: world.league.rules.hasDrives ? game.week : undefined,
+    timeValid: game.isTimeValid,
+    gameNote: core.notes[0]?.headline,
+    competitions: [
+      {
+        id: game.id,
+        date: espnDate(game.startMs),
+        neutralSite: core.neutralSite,
+        conferenceCompetition: Boolean(isConferenceGame),
+        groups: isConferenceGame ? { id: game.home.group!.id, name: game.home.group!.name } : undefined,
+        competitors,
+        status: { type: (statusDocument(context, game) as Json).type },
+      },
+    ],
+  };
+}
+
+function teamBox({ world }: Context, game: Game, team: Team): Json {
+  const all = statistics(world, world.size.statisticsPerTeam, game.id, team.id);
+  const entries = all.slice(0, 2).map(({ name, value }) => ({ name, displayValue: String(value) }));
+  const byRules = {
+    football: entries.slice(1),
+    basketball: entries,
+    baseball: [
+      {
+        name: all[0]!.category,
+        stats: entries.map((entry) => ({ ...entry, value: Number(entry.displayValue) })),
+      },
+    ],
+  };
+  return { team: siteTeam(team), statistics: byRules[world.league.rules.name] };
+}
+
+function playerBox({ world, season }: Context, game: Game, team: Team): Json {
+  const tables = Object.entries(PLAYER_TABLES[world.league.rules.name]!).map(([name, keys]) => ({
+    name,
+    keys,
+    athletes: [...season.lineup(team).withStatistics, teamAthleteId(team)].map((id) => {
+      const [person, own] = [findAthlete(world, id), statistics(world, STATISTICS_PER_ATHLETE, game.id, id)];
+      const displayName = person ? `${person.firstName} ${person.lastName}` : ' Team';
+      return {
+        athlete: {
+          id,
+          firstName: person?.firstName,
+          lastName: person?.lastName,
+          displayName,
+          jersey: jerseyOf(id),
+        },
+        stats: keys.map((key) => String(own.find((statistic) => statistic.name === key)?.value ?? '--')),
+      };
+    }),
+  }));
+  return { team: siteTeam(team), statistics: tables };
+}
+
+function playByPlay(context: Context, game: Game): Json {
+  const writer = new PlayByPlay(context, game);
+  const winprobability = writer.plays().map(({ play }) => ({
+    playId: play.id,
+    homeWinPercentage: Math.round(1000 / (1 + Math.exp((play.awayScore - play.homeScore) / 7))) / 1000,
+    tiePercentage: 0,
+  }));
+  if (!context.world.league.rules.hasDrives)
+    return {
+      winprobability,
+      plays: embedded(writer.plays().map(({ possession, play }) => writer.playDocument(possession, play))),
+    };
+
+  const previous = embedded(writer.possessions.map((drive) => writer.driveDocument(drive))) as (Json & {
+    plays: Json[];
+  })[];
+  for (const play of previous.flatMap(({ plays }) => plays))
+    Object.assign(play, { team: undefined, participants: undefined });
+  // Every third game has ESPN's two slips: a play again under a new id, and a drive given to the wrong team.
+  const [first] = previous;
+  if (first && game.index % 3 === 1) {
+    first.plays.splice(1, 0, { ...first.plays[0], id: `${game.id}9` });
+    first.team = { id: game.home.id };
+  }
+  return {
+    winprobability,
+    drives: {
+      previous,
+      current: context.season.stateOf(game) === 'inProgress' ? previous.at(-1) : undefined,
+    },
+  };
+}
+
+export function summaryDocument(context: Context, game: Game): Json {
+  const has = (kind: GapKind) => context.season.hasPlay(game) && !isLacking(context, kind, game);
+  const teams = SIDES.map((side) => game[side]);
+  // Before a game, the box score holds the season's averages.
+  const averages = teams.map((team) => ({
+    team: siteTeam(team),
+    statistics: [{ name: 'totalPointsPerGame', displayValue: '21.0' }],
+  }));
+  return {
+    header: summaryHeader(context, game),
+    gameInfo: { venue: game.venue && embedded(venueDocument(context, game.venue)) },
+    boxscore: {
+      teams: has('statistics')
+        ? teams.map((team) => teamBox(context, game, team))
+        : context.season.hasPlay(game)
+          ? []
+          : averages,
+      players: has('roster') ? teams.map((team) => playerBox(context, game, team)) : undefined,
+    },
+    pickcenter: game.index % 2 === 0 ? [oddsItem(context, game)] : [],
+    ...(has('drives') && playByPlay(context, game)),
+  };
+}

@@ -1,0 +1,119 @@
+import {
+  type Address,
+  dailyScoreboards,
+  type JsonView,
+  SCOREBOARD_LIMIT,
+  summaryAddress,
+  weeklyScoreboards,
+} from '@sluice/seasons/espn';
+import type { Contest } from '../tables/game.entity.js';
+import type { Row } from '../tables/season-row.js';
+import type { TeamSeason, Venue } from '../tables/team.entity.js';
+import { sidesOf, statusColumns } from './games.js';
+import { isRealId, type Parser, realId, required, venueColumns } from './projection.js';
+
+/** A game as a scoreboard's event and a summary's header both give it. */
+export function siteGame(
+  event: JsonView,
+  competition: JsonView,
+  venue: JsonView,
+  id: string,
+  seasonYear: number,
+) {
+  const sides = sidesOf(competition);
+  const sideAt = (homeAway: string) => sides.find((side) => side.homeAway === homeAway);
+  const [away, home] = [sideAt('away'), sideAt('home')];
+  const title = (field: string, joiner: string) => {
+    const names = [away, home].map((side) => side?.competitor.text('team', field));
+    return names.every(Boolean) ? names.join(joiner) : null;
+  };
+  const isNeutralSite = competition.flag('neutralSite');
+  const contest: Row<Contest> = {
+    id,
+    seasonYear,
+    seasonTypeId: event.key('season', 'type'),
+    week: event.integer('week') ?? event.integer('week', 'number'),
+    name: title('displayName', ' at '),
+    shortName: title('abbreviation', isNeutralSite ? ' VS ' : ' @ '),
+    startTime: competition.instant('date'),
+    isTimeValid: event.flag('timeValid') ?? competition.flag('timeValid'),
+    venueId: realId(venue),
+    homeTeamId: home?.teamId ?? null,
+    awayTeamId: away?.teamId ?? null,
+    isNeutralSite,
+    isConferenceGame: competition.flag('conferenceCompetition'),
+    note: event.text('gameNote') ?? competition.list('notes')[0]?.text('headline') ?? null,
+  };
+  const teams = sides
+    .filter(({ teamId }) => teamId)
+    .map(({ competitor, teamId }): Row<TeamSeason> => {
+      const team = competitor.at('team');
+      return {
+        seasonYear,
+        id: teamId,
+        displayName: team.text('displayName') ?? team.text('location'),
+        location: team.text('location'),
+        name: team.text('name'),
+        abbreviation: team.text('abbreviation'),
+        color: team.text('color'),
+        groupId: realId(team.at('groups')) ?? team.key('conferenceId'),
+      };
+    });
+  const venues: Row<Venue>[] = contest.venueId ? [{ id: contest.venueId, ...venueColumns(venue) }] : [];
+  return { sides, home, away, contest, teams, venues };
+}
+
+function listedGame(own: Address, event: JsonView, seasonYear: number) {
+  const competition = event.list('competitions')[0] ?? event.at('competitions');
+  const { sides, home, away, contest, teams, venues } = siteGame(
+    event,
+    competition,
+    competition.at('venue'),
+    event.key('id')!,
+    seasonYear,
+  );
+  const status = statusColumns(competition.at('status'));
+  const result: Row<Contest> = {
+    homeScore: home?.competitor.integer('score'),
+    awayScore: away?.competitor.integer('score'),
+    winnerTeamId: sides.find(({ competitor }) => competitor.flag('winner'))?.teamId,
+  };
+  const source = { documentId: own.hash };
+  return {
+    contest: {
+      ...contest,
+      ...status,
+      ...(status.isCompleted && result),
+      isStatusFromSummary: true,
+      ...source,
+    },
+    teams: teams.map((team) => ({ ...team, ...source })),
+    venues,
+  };
+}
+
+/** Leads to each game's summary. What it knows of a game stands in until that arrives, or if ESPN has none. */
+export const parseScoreboard: Parser = (scoreboard, own, { seasonYear, listsSeason }) => {
+  required(Array.isArray(scoreboard.at('events').raw) || null, 'list of events');
+  const events = scoreboard.list('events');
+  const games = events.flatMap((event) => {
+    const year = event.integer('season', 'year') ?? seasonYear ?? own.seasonYear;
+    const isAllStarGame = event.list('competitions')[0]?.text('type', 'abbreviation') === 'ALLSTAR';
+    const isWanted =
+      year !== null && year === (seasonYear ?? year) && !isAllStarGame && isRealId(event.key('id'));
+    return isWanted ? listedGame(own, event, year) : [];
+  });
+  return {
+    placeholders: {
+      seasons: games.map(({ contest }) => ({ year: contest.seasonYear })),
+      venues: games.flatMap(({ venues }) => venues),
+      team_seasons: games.flatMap(({ teams }) => teams),
+      contests: games.map(({ contest }) => contest),
+    },
+    children: [
+      ...(listsSeason ? weeklyScoreboards(own, scoreboard) : []),
+      ...(events.length >= SCOREBOARD_LIMIT ? dailyScoreboards(own, scoreboard) : []),
+      ...games.map(({ contest }) => summaryAddress(own.sport, contest.id!)),
+    ],
+  };
+};

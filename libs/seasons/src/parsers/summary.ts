@@ -1,0 +1,172 @@
+import type { Address, JsonView } from '@sluice/seasons/espn';
+import type { Competitor, LineScore, RosterEntry } from '../tables/game.entity.js';
+import type { Athlete, AthleteSeason } from '../tables/people.entity.js';
+import type { Row } from '../tables/season-row.js';
+import { GAME_TABLES } from '../tables/season-tables.js';
+import type { GroupSeason, GroupTeam, TeamSeason } from '../tables/team.entity.js';
+import { oddsRows, winProbabilityRows } from './forecasts.js';
+import { rankOf, statusColumns } from './games.js';
+import { driveRows, playRows } from './play-by-play.js';
+import { type Parser, realId, required, type RowsByTable } from './projection.js';
+import { siteGame } from './scoreboard.js';
+import { playerStatistics, teamStatistics } from './summary-statistics.js';
+
+// One game from the site API. Its `standings`, and a game's records before it starts, are today's and so are not read.
+
+function boxScoreRows(
+  { sport, ids }: Address,
+  boxScore: JsonView,
+  seasonYear: number,
+  teamIds: unknown[],
+): RowsByTable {
+  const sidesIn = (part: string) =>
+    boxScore
+      .list(part)
+      .map((side) => ({ side, ofSide: { contestId: ids.event, teamId: realId(side.at('team')) } }))
+      .filter(({ ofSide }) => teamIds.includes(ofSide.teamId));
+  const lines = sidesIn('players')
+    .flatMap(({ side, ofSide }) =>
+      side.list('statistics').flatMap((table) =>
+        table.list('athletes').map((line) => ({
+          table,
+          line,
+          athlete: line.at('athlete'),
+          key: { ...ofSide, athleteId: realId(line.at('athlete')) },
+        })),
+      ),
+    )
+    .filter(({ key }) => key.athleteId);
+  const played = lines.filter(({ line }) => !line.flag('didNotPlay'));
+  return {
+    team_game_statistics: sidesIn('teams').flatMap(({ side, ofSide }) =>
+      teamStatistics(sport, side).map((statistic) => ({ ...ofSide, ...statistic })),
+    ),
+    player_game_statistics: played.flatMap(({ table, line, key }) =>
+      playerStatistics(sport, table, line).map((statistic) => Object.assign(statistic, key)),
+    ),
+    roster_entries: lines.map(({ line, athlete, key }): Row<RosterEntry> => ({
+      ...key,
+      displayName: athlete.text('displayName'),
+      jersey: athlete.text('jersey'),
+      positionId: line.key('position', 'id'),
+      isStarter: line.flag('starter'),
+      didNotPlay: line.flag('didNotPlay') ?? false,
+    })),
+    athletes: lines.map(({ athlete, key }): Row<Athlete> => ({
+      id: key.athleteId,
+      displayName: athlete.text('displayName'),
+      firstName: athlete.text('firstName'),
+      lastName: athlete.text('lastName'),
+      asOfSeason: seasonYear,
+    })),
+    athlete_seasons: lines.map(({ athlete, key }): Row<AthleteSeason> => ({
+      seasonYear,
+      athleteId: key.athleteId,
+      teamId: key.teamId,
+      jersey: athlete.text('jersey'),
+      position: athlete.text('position', 'abbreviation'),
+    })),
+  };
+}
+
+function playByPlayRows(own: Address, summary: JsonView, homeTeamId?: string | null): RowsByTable {
+  // While a game is live, the current drive repeats the last of the previous ones.
+  const listed = [...summary.list('drives', 'previous'), summary.at('drives', 'current')].filter((drive) =>
+    drive.key('id'),
+  );
+  const drives = [...new Map(listed.map((drive) => [drive.key('id'), drive])).values()];
+  const inDrives = listed.flatMap((drive) =>
+    drive.list('plays').map((play) => ({ play, driveId: drive.key('id') })),
+  );
+  const all = inDrives.length > 0 ? inDrives : summary.list('plays').map((play) => ({ play, driveId: null }));
+  const plays = playRows(own, all, homeTeamId);
+  const repeats = new Set(all.map(({ play }) => play.key('id')));
+  for (const { id } of plays) repeats.delete(id!);
+  return {
+    drives: driveRows(own, drives, plays),
+    plays,
+    win_probabilities: winProbabilityRows(own, summary.list('winprobability')).filter(
+      ({ playId }) => !repeats.has(playId!),
+    ),
+  };
+}
+
+/** A conference game names its conference, which is all that a summary knows of that season's membership. */
+function conferenceRows(competition: JsonView, seasonYear: number, teams: Row<TeamSeason>[]): RowsByTable {
+  const group = competition.at('groups');
+  const [id, name] = [realId(group), group.text('name')];
+  if (!id || !name || !competition.flag('conferenceCompetition')) return {};
+  const names: Row<GroupSeason> = {
+    name,
+    shortName: group.text('shortName'),
+    abbreviation: group.text('abbreviation'),
+  };
+  return {
+    group_seasons: [{ seasonYear, id, ...names, isConference: true }],
+    group_teams: teams.map((team): Row<GroupTeam> => ({ seasonYear, groupId: id, teamId: team.id })),
+  };
+}
+
+export const parseSummary: Parser = (summary, own) => {
+  const [header, contestId] = [summary.at('header'), own.ids.event!];
+  const competition = required(header.list('competitions')[0], 'competition');
+  const seasonYear = required(header.integer('season', 'year'), 'season');
+  const { sides, contest, teams, venues } = siteGame(
+    header,
+    competition,
+    summary.at('gameInfo', 'venue'),
+    contestId,
+    seasonYear,
+  );
+  const known = sides.filter(({ teamId }) => teamId);
+  const status = statusColumns(competition.at('status'));
+  // Before a game, its box score holds the teams' averages for the season.
+  const hasBegun = status.isCompleted || status.state === 'in';
+  const lineScores = known
+    .flatMap(({ competitor, teamId }) =>
+      competitor.list('linescores').map((line, index): Row<LineScore> => ({
+        contestId,
+        teamId,
+        period: index + 1,
+        score: line.integer('value') ?? line.integer('displayValue'),
+      })),
+    )
+    .filter(({ score }) => hasBegun && score !== null);
+  const periods = Math.max(0, ...known.map(({ competitor }) => competitor.list('linescores').length));
+  return {
+    seasonYear,
+    summaryTime: contest.startTime ?? new Date(0).toISOString(),
+    placeholders: { seasons: [{ year: seasonYear }] },
+    rows: {
+      venues,
+      team_seasons: teams,
+      contests: [{ ...contest, attendance: summary.integer('gameInfo', 'attendance') }],
+      competitors: sides.map(({ competitor, homeAway, teamId }): Row<Competitor> => ({
+        contestId,
+        homeAway,
+        seasonYear,
+        teamId,
+        rank: rankOf(competitor),
+        reportedWinner: competitor.flag('winner'),
+      })),
+      line_scores: lineScores,
+      odds: oddsRows(own, summary.list('pickcenter')),
+      ...conferenceRows(competition, seasonYear, teams),
+      ...(hasBegun &&
+        boxScoreRows(
+          own,
+          summary.at('boxscore'),
+          seasonYear,
+          teams.map(({ id }) => id),
+        )),
+      ...playByPlayRows(own, summary, contest.homeTeamId),
+    },
+    replaces: Object.fromEntries(GAME_TABLES.map((table) => [table, { contestId }])),
+    status: { id: contestId, ...status, period: status.period ?? periods },
+    scores: known.map(({ competitor, teamId }) => ({
+      contestId,
+      teamId,
+      reportedScore: competitor.integer('score'),
+    })),
+  };
+};
