@@ -193,6 +193,7 @@ for (const bus of BUSES) {
       });
 
       it("is not held up by a subscriber's full queue, and repeats nothing to the others", async () => {
+        await until(() => h.bus.isConnected);
         const subscribe = async (options) => {
           const { queue } = await h.channel.assertQueue('', { exclusive: true, arguments: options });
           await h.channel.bindQueue(queue, EVENTS_EXCHANGE, '#');

@@ -8,7 +8,9 @@ import { formatOf, writeOutput } from './write-output.js';
 
 export function describeTotals({ dataset, totals }: Pick<Report, 'dataset' | 'totals'>): string {
   const shares = `${percent(totals.originalShare)} original, ${percent(totals.localShare)} local, ${percent(totals.originalLocalShare)} both`;
-  return `${dataset}: ${totals.stories} stories${totals.stories > 0 ? `, ${shares}` : ''}. Collected: ${percent(totals.collectedShare)} of the known links, and ${totals.completeOutlets} of ${totals.outlets} outlets with no gap.`;
+  const whole = `${totals.completeOutlets} of ${totals.outlets} outlets have no gap.`;
+  if (totals.stories === 0) return `${dataset}: no stories. ${whole}`;
+  return `${dataset}: ${totals.stories} stories, ${shares}. They are ${percent(totals.collectedShare)} of the known links, and ${whole}`;
 }
 
 export async function report({
