@@ -29,7 +29,7 @@ export function describeTrouble(
   if (isWell(state)) return warnings.map((warning) => `${host}: ${warning}`);
   return [
     `${host}: ${stateText(state)}${since ? ` since ${timeText(since)}` : ''} (${reason?.slice(0, MAX_REASON_LENGTH)})`,
-    ...warnings.map((warning) => `  Also: ${warning}`),
+    ...warnings.filter((warning) => warning !== reason).map((warning) => `  Also: ${warning}`),
     ...(nextTryAt ? [`  Next try: ${timeText(nextTryAt)}`] : []),
     ...(advice ? [`  ${advice}`] : []),
   ];

@@ -92,7 +92,9 @@ export class SourceDiscoverer {
     };
 
     const pauseCause = pause?.cause === 'blocked' ? 'blocked' : 'unreachable';
-    const emptyCause = survey.home?.isScriptOnly ? 'needs_javascript' : 'no_links';
+    // A site that listed stories before, or whose home page has not even a menu, is showing a notice.
+    const isDown = source.listedFrom !== null || (survey.home?.isPage && survey.home.links.length === 0);
+    const emptyCause = survey.home?.isScriptOnly ? 'needs_javascript' : isDown ? 'unreachable' : 'no_links';
     const failure = interruption
       ? selection.isEmpty
         ? pauseCause

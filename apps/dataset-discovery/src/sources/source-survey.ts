@@ -148,11 +148,13 @@ export class SourceSurvey {
     // An index with nothing in today's window may have something in tomorrow's.
     let added =
       this.selection.addListed(links, kind === 'sitemap' ? kind : 'feed', isOwnListing) + sitemaps.length;
+    const wanted = new Set(this.childrenWorthReading(sitemaps));
     for (const child of scope.has(url) ? childrenToRead(sitemaps, {}) : []) {
-      const start = oldestKnown(child);
-      for (const each of [reach, sitemapReach]) each.include(start);
+      sitemapReach.include(oldestKnown(child));
+      // A child that is read dates its own stories.
+      if (!wanted.has(child)) reach.include(oldestKnown(child));
     }
-    for (const child of this.childrenWorthReading(sitemaps)) {
+    for (const child of wanted) {
       const newest = newestPossible(child);
       if (newest && this.selection.isFilledAfter(newest)) {
         this.hasUnreadSitemaps = true;

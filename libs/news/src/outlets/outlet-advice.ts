@@ -34,7 +34,7 @@ export function adviceFor({ state, cause }: OutletState, slug: string, host: str
     needs_javascript: `Sluice runs no script. If the outlet has a feed or plain pages, name them in a recipe: ${outlet('recipe')} --feed URL`,
     misread: `See a page with "${outlet('page')}", try a recipe with "${outlet('recipe')} --body SELECTOR --try", then run "${job('reprocess')}".`,
     moved: null,
-    unreachable: `Collection resumes by itself. To try now: ${retry}`,
+    unreachable: `Collection resumes by itself. To try now, run "${retry}" and "${job('discover-urls')}".`,
     dead: `Find its new address, and give it with "${outlet('edit')} --url URL"; or ${outlet('pause')}`,
   };
   return (cause && byCause[cause]) ?? byState[state];

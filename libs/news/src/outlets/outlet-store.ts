@@ -58,7 +58,8 @@ export function outletFacts(
        discovery_warnings AS "discoveryWarnings", last_article_at AS "lastArticleAt",
        (SELECT min(fetched_at) FROM candidate_links
         WHERE source = sources.host AND fetched_at > coalesce(last_article_at, '-infinity')) AS "fruitlessSince",
-       EXISTS (SELECT FROM candidate_links WHERE source = sources.host AND status IN ('discovered', 'article')) AS "hasWaitingLinks",
+       EXISTS (SELECT FROM candidate_links WHERE source = sources.host AND status IN ('discovered', 'article')
+                 AND (status = 'discovered' OR due_at IS NOT NULL OR cause IS DISTINCT FROM 'failed')) AS "hasWaitingLinks",
        (SELECT consecutive_failures FROM host_paces WHERE host = split_part(sources.host, '/', 1)) AS "failuresInRow",
        paused_until AS "pausedUntil", paused_since AS "pausedSince", pause_cause AS "pauseCause", pause_reason AS "pauseReason",
        (SELECT coalesce(json_agg(last), '[]') FROM (

@@ -60,24 +60,47 @@ const FOREIGN_ROLES = tagSet('navigation complementary contentinfo dialog alertd
 const TABLE_PARTS = tagSet('tr td th');
 const TEXT_FIGURES = tagSet('table blockquote pre');
 const MAX_NAMES_LENGTH = 1000;
+const MAX_REMEMBERED = 4000;
+
+/** Pages repeat a few names thousands of times, and so do the pages of one site. */
+function remembered<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const known = new Map<string, Result>();
+  return (text) => {
+    let result = known.get(text);
+    if (result !== undefined) return result;
+    if (known.size >= MAX_REMEMBERED) known.clear();
+    // A copy, since a slice would keep its whole page in memory.
+    known.set(Buffer.from(text).toString(), (result = compute(text)));
+    return result;
+  };
+}
+
+const wordsOfNames = remembered((names) => {
+  const kept = names
+    .split(/\s+/)
+    .filter((name) => name && !DESCRIPTIVE_CLASS.test(name) && !BUILDER_CLASS.test(name));
+  const words = kept
+    .join('\n')
+    .replace(/([a-z])(?=[A-Z])/g, '$1 ')
+    .toLowerCase()
+    .replace(/[^a-z\n]+/g, ' ');
+  return ` ${words.replaceAll('\n', ' | ')} `;
+});
+
+const hintOfWords = remembered((words): Hint | null => {
+  if (FOREIGN.test(words)) return 'foreign';
+  if (FURNITURE.test(words) && !QUOTED_POST.test(words)) return 'furniture';
+  return BODY.test(words) ? 'body' : null;
+});
 
 /** An element's classes and ids as lower-case words between spaces: `postBody__text` is ` post body text `. */
 export function nameWords({ attributes }: Element, layoutNames: string[] = []): string {
-  if (!(attributes.class || attributes.id || attributes['data-testid'] || attributes['data-component']))
-    return '';
-  const names = [attributes.class, attributes.id, attributes['data-testid'], attributes['data-component']]
-    .join(' ')
-    .slice(0, MAX_NAMES_LENGTH)
-    .split(/\s+/)
-    .map((name) => layoutNames.reduce((rest, layout) => rest.replace(layout, ''), name))
-    .filter((name) => name && !DESCRIPTIVE_CLASS.test(name) && !BUILDER_CLASS.test(name));
-  const words = names.map((name) =>
-    name
-      .replace(/([a-z])(?=[A-Z])/g, '$1 ')
-      .toLowerCase()
-      .replace(/[^a-z]+/g, ' '),
+  const { class: classes = '', id, 'data-testid': testId, 'data-component': component } = attributes;
+  const all = id || testId || component ? [classes, id, testId, component].join(' ') : classes;
+  if (!all) return '';
+  return wordsOfNames(
+    layoutNames.reduce((rest, layout) => rest.replaceAll(layout, ''), all.slice(0, MAX_NAMES_LENGTH)),
   );
-  return ` ${words.join(' | ')} `;
 }
 
 function isHidden({ attributes }: Element): boolean {
@@ -130,9 +153,8 @@ export function hintOf(element: Element, page: Page, layoutNames: string[]): Hin
   const named = tag === 'h2' || tag === 'h3' ? all.replace(TITLE_WORDS, '') : all;
   const withoutSlides = named.replace(SLIDES, ' ');
   const words = withoutSlides !== named && holdsSections(element, page) ? withoutSlides : named;
-  if (FOREIGN.test(words)) return 'foreign';
-  if (FURNITURE_TAGS.has(tag) || /^(?:author|date|caption|headline)/.test(attributes.itemprop ?? ''))
-    return 'furniture';
-  if (FURNITURE.test(words) && !QUOTED_POST.test(words)) return 'furniture';
-  return BODY.test(words) ? 'body' : undefined;
+  const hint = hintOfWords(words) ?? undefined;
+  const isFurniture =
+    FURNITURE_TAGS.has(tag) || /^(?:author|date|caption|headline)/.test(attributes.itemprop ?? '');
+  return isFurniture && hint !== 'foreign' ? 'furniture' : hint;
 }

@@ -42,6 +42,7 @@ export function withoutAppendedStories(layout: Layout, headline?: Element): Layo
     if (owner.lastIndex < headline.index || contains(headline, owner)) continue;
     if (weight > MIN_STORY_WEIGHT && startsStory(blocks, at, headline, ownArticle))
       return { ...layout, blocks: blocks.slice(0, at) };
+    if (weight > MIN_STORY_WEIGHT) continue;
     const isApart = nearest(owner, ({ index }) => hints[index] !== undefined && hints[index] !== 'body', 2);
     if (!isApart) weight += proseWeight(block);
   }

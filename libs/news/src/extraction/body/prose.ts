@@ -22,5 +22,6 @@ export function proseWeight({ text, linkShare, owner }: Block): number {
 
 /** Letters and digits alone, for comparing texts that differ in case and punctuation. */
 export function comparable(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+  // The plain pattern is many times quicker than the Unicode one.
+  return text.toLowerCase().replace(/[^ -~]/.test(text) ? /[^\p{L}\p{N}]+/gu : /[^a-z0-9]+/g, '');
 }

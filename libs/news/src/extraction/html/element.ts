@@ -29,6 +29,9 @@ export function contains(ancestor: Element, element: Element): boolean {
 
 /** One line of text that is safe to store: no control characters, lone surrogates or invisible padding. */
 export function tidy(text: string): string {
+  // Most text has nothing to remove, and this test is much quicker than the one below.
+  if (!/[^ -~\t\n\r\u00A0-\u00AC\u00AE-\u200A\u2010-\u205F]/.test(text))
+    return text.replace(/\s+/g, ' ').trim();
   return text
     .replace(/[^\P{Cc}\s]|[\p{Cs}\u00AD\u200B\u2060\uFEFF]/gu, '')
     .replace(/\s+/g, ' ')

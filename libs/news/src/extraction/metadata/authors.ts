@@ -1,6 +1,6 @@
 import { nameWords } from '../body/hints.js';
 import { comparable } from '../body/prose.js';
-import { type Element, labelText } from '../html/element.js';
+import { labelText } from '../html/element.js';
 import { cleanByline, isPersonsName, MAX_BYLINE_LENGTH } from './byline.js';
 import type { CreditArea } from './credit-area.js';
 import type { Declarations } from './declarations.js';
@@ -21,23 +21,13 @@ const AUTHOR_METAS = [
 const BY_LINE = /^(?:By|BY|by|Written by|Story by|Von|von|Por|Par):? \p{Lu}\S* \p{Lu}/u;
 const SAYS_BY = /^\W{0,3}(?:(?:written|story) )?(?:by|von|por|par)\b/i;
 
-function markedElements({ elements }: CreditArea): Element[] {
-  const isMarked = (element: Element) =>
-    /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`) ||
-    / (?:by ?line|authors?|autor) /.test(nameWords(element)) ||
-    /\bauthor-name\b/.test(element.attributes.class ?? '');
-  const marked = elements.filter((element) => element.textLength > 0 && isMarked(element));
-  // Co-authors are siblings; a later mark belongs to a biography or another story.
-  return marked.filter(({ parent }) => parent === marked[0]!.parent);
-}
-
 const declaredBylines = (declarations: Declarations) => [
   declarations.names(declarations.article?.author),
   ...AUTHOR_METAS.map((name) => declarations.all(name)),
 ];
 
 const shownBylines = (area: CreditArea) => [
-  markedElements(area).map((element) => labelText(element, ' | ')),
+  area.bylines.map((element) => labelText(element, ' | ')),
   area.lines.filter((line) => BY_LINE.test(line)).slice(0, 1),
 ];
 
@@ -77,7 +67,7 @@ export function findAuthors(declarations: Declarations, area: CreditArea): strin
       []
     );
 
-  const isNamedByline = markedElements(area).some(
+  const isNamedByline = area.bylines.some(
     (element) => / by ?line /.test(nameWords(element)) && area.elements.indexOf(element) <= BYLINE_REACH,
   );
   const signed = shown

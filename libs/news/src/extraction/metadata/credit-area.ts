@@ -1,4 +1,5 @@
 import type { Layout } from '../body/blocks.js';
+import { nameWords } from '../body/hints.js';
 import type { Element } from '../html/element.js';
 
 const MAX_CREDIT_LENGTH = 200;
@@ -11,6 +12,18 @@ export interface CreditArea {
   elements: Element[];
   /** The short lines that follow the headline. */
   lines: string[];
+  /** The elements that are marked as the byline. */
+  bylines: Element[];
+}
+
+function markedBylines(elements: Element[]): Element[] {
+  const isMarked = (element: Element) =>
+    /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`) ||
+    / (?:by ?line|authors?|autor) /.test(nameWords(element)) ||
+    /\bauthor-name\b/.test(element.attributes.class ?? '');
+  const marked = elements.filter((element) => element.textLength > 0 && isMarked(element));
+  // Co-authors are siblings; a later mark belongs to a biography or another story.
+  return marked.filter(({ parent }) => parent === marked[0]!.parent);
 }
 
 export function creditArea({ page, blocks, hints }: Layout, start: Element, container: Element): CreditArea {
@@ -31,5 +44,5 @@ export function creditArea({ page, blocks, hints }: Layout, start: Element, cont
     .slice(0, FIRST_LINES)
     .map(({ text }) => text)
     .filter((text) => text.length < MAX_CREDIT_LENGTH);
-  return { elements, lines };
+  return { elements, lines, bylines: markedBylines(elements) };
 }

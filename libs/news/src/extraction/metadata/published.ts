@@ -15,7 +15,8 @@ const DATE_METAS = `
 const BROKEN_LINKED_DATA = /"datePublished"\s{0,3}:\s{0,3}"([^"]{8,40})"/;
 const SCRIPT_DATE =
   /\b(?:first_?)?publi(?:sh|shed|cation)_?(?:date|time|at)["']?\s{0,3}[:=]\s{0,3}["'](20\d\d-\d\d-\d\d[^"']{0,25})["']/i;
-const TIME_WITH_OFFSET = /\d{4}-\d\d-\d\dT[\d:.]{5,18}[+-](?!00:?00)\d\d:?\d\d/g;
+const TIME_WITH_OFFSET = /^[\d-]{10}T[\d:.]{5,18}[+-](?!00:?00)\d\d:?\d\d/;
+const MAX_TIMES_A_DAY = 20;
 const HOUR_MS = 3_600_000;
 
 export interface DateEvidence {
@@ -71,18 +72,33 @@ function* datesIn(texts: Iterable<unknown>): Generator<WrittenDate> {
   }
 }
 
+function timesWithOffset(html: string, day: string): string[] {
+  const times = new Set<string>();
+  for (
+    let at = -1, count = 0;
+    count < MAX_TIMES_A_DAY && (at = html.indexOf(`${day}T`, at + 1)) >= 0;
+    count++
+  ) {
+    times.add(TIME_WITH_OFFSET.exec(html.slice(at, at + 40))?.[0] ?? '');
+  }
+  return [...times];
+}
+
 /** The day at the outlet of a moment that the page gives in UTC, as most publishing systems do wherever they are. */
 function localDay({ at, day: utcDay }: WrittenDate, evidence: DateEvidence): string {
   const isClose = (other: WrittenDate) => Math.abs(other.at.getTime() - at.getTime()) <= 60_000;
-  const inMarkup = Array.from(evidence.html.matchAll(TIME_WITH_OFFSET), ([text]) => text).slice(0, 50);
-  const shown = [...datesIn(shownDates(evidence.area))].filter(({ isUtc }) => !isUtc).slice(0, 3);
-  const withOffset = [...datesIn(inMarkup), ...shown].find(isClose);
-  if (withOffset) return withOffset.day;
-  if (evidence.timeZone) return dayInZone(at, evidence.timeZone);
-
   const [west, east] = [-10, 13].map((hours) =>
     new Date(at.getTime() + hours * HOUR_MS).toISOString().slice(0, 10),
   );
+  const inMarkup = [...new Set([west!, east!])].flatMap((day) => timesWithOffset(evidence.html, day));
+  const [withOffset] = [...datesIn(inMarkup)].filter(isClose);
+  if (withOffset) return withOffset.day;
+  const shown: WrittenDate[] = [];
+  for (const date of datesIn(shownDates(evidence.area))) if (!date.isUtc && shown.push(date) === 3) break;
+  const withZone = shown.find(isClose);
+  if (withZone) return withZone.day;
+  if (evidence.timeZone) return dayInZone(at, evidence.timeZone);
+
   const inAddress = dayInAddress(evidence.url);
   if (inAddress && [west, east].includes(inAddress) && shown[0]?.day !== utcDay) return inAddress;
   // A later day under the headline may be that of a revision, unless its minutes agree.
