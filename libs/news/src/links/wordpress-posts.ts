@@ -1,4 +1,3 @@
-import { isRecord } from '@sluice/contracts';
 import { parseDate } from '@sluice/platform/text';
 import { plainTitle } from './feed.js';
 import { type ListedLink, ListingError } from './listing.js';
@@ -7,6 +6,9 @@ import { normalizeUrl } from './url-identity.js';
 export const POSTS_PER_PAGE = 100;
 /** The API compares dates in the site's own time zone. */
 const ZONE_SLACK_MS = 86_400_000;
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
 
 /** One page of the posts that WordPress lists in public, newest first. */
 export function wordpressPostsUrl(

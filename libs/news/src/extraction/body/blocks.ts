@@ -1,5 +1,5 @@
 import { type Element, type Page, tagSet, tidy, UNREAD_TAGS } from '../html/element.js';
-import { type Hint, hintOf, layoutNamesOf } from './hints.js';
+import { type Hint, hintsOf } from './hints.js';
 
 /** A run of text that a browser sets apart: a paragraph, a heading, a list item or a table row. */
 export interface Block {
@@ -97,10 +97,7 @@ class BlockReader {
 
 /** `apart` elements begin and end a block, whatever their tag. */
 export function layOut(page: Page, headline?: Element, apart: Element[] = []): Layout {
-  const layoutNames = layoutNamesOf(headline);
-  const hints = page.elements.map((element) =>
-    element.parent && element.textLength ? hintOf(element, page, layoutNames) : undefined,
-  );
+  const hints = hintsOf(page, headline);
   const reader = new BlockReader(hints, new Set(apart));
   reader.read(page.root, page.root, false, false);
   reader.flush(page.root);

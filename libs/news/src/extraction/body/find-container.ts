@@ -75,8 +75,11 @@ function candidatesOf(layout: Layout, { headline, description = '' }: Landmarks)
   const trust = trustByElement(layout, headline);
   const groups = groupingElements(layout);
   const lead = comparable(description.slice(0, 200)).slice(0, 60);
+  const leadWord = /\b[a-z]{5,}\b/.exec(description.slice(0, 60))?.[0] ?? '';
   const isLead = ({ text }: Block) =>
-    lead.length >= MIN_DESCRIPTION_MATCH && comparable(text.slice(0, 400)).includes(lead);
+    lead.length >= MIN_DESCRIPTION_MATCH &&
+    text.includes(leadWord) &&
+    comparable(text.slice(0, 400)).includes(lead);
   const candidates = new Map<Element, Candidate>();
   const seen = new Set<string>();
   let proseSinceHeadline = 0;

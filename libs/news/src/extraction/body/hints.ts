@@ -60,22 +60,8 @@ const FOREIGN_ROLES = tagSet('navigation complementary contentinfo dialog alertd
 const TABLE_PARTS = tagSet('tr td th');
 const TEXT_FIGURES = tagSet('table blockquote pre');
 const MAX_NAMES_LENGTH = 1000;
-const MAX_REMEMBERED = 4000;
 
-/** Pages repeat a few names thousands of times, and so do the pages of one site. */
-function remembered<Result>(compute: (text: string) => Result): (text: string) => Result {
-  const known = new Map<string, Result>();
-  return (text) => {
-    let result = known.get(text);
-    if (result !== undefined) return result;
-    if (known.size >= MAX_REMEMBERED) known.clear();
-    // A copy, since a slice would keep its whole page in memory.
-    known.set(Buffer.from(text).toString(), (result = compute(text)));
-    return result;
-  };
-}
-
-const wordsOfNames = remembered((names) => {
+function wordsOfNames(names: string): string {
   const kept = names
     .split(/\s+/)
     .filter((name) => name && !DESCRIPTIVE_CLASS.test(name) && !BUILDER_CLASS.test(name));
@@ -85,23 +71,31 @@ const wordsOfNames = remembered((names) => {
     .toLowerCase()
     .replace(/[^a-z\n]+/g, ' ');
   return ` ${words.replaceAll('\n', ' | ')} `;
-});
+}
 
-const hintOfWords = remembered((words): Hint | null => {
+function hintOfWords(words: string): Hint | undefined {
   if (FOREIGN.test(words)) return 'foreign';
   if (FURNITURE.test(words) && !QUOTED_POST.test(words)) return 'furniture';
-  return BODY.test(words) ? 'body' : null;
-});
+  return BODY.test(words) ? 'body' : undefined;
+}
 
-/** An element's classes and ids as lower-case words between spaces: `postBody__text` is ` post body text `. */
-export function nameWords({ attributes }: Element, layoutNames: string[] = []): string {
+function namesOf({ attributes }: Element): string {
   const { class: classes = '', id, 'data-testid': testId, 'data-component': component } = attributes;
-  const all = id || testId || component ? [classes, id, testId, component].join(' ') : classes;
-  if (!all) return '';
-  return wordsOfNames(
-    layoutNames.reduce((rest, layout) => rest.replaceAll(layout, ''), all.slice(0, MAX_NAMES_LENGTH)),
+  return (id || testId || component ? [classes, id, testId, component].join(' ') : classes).slice(
+    0,
+    MAX_NAMES_LENGTH,
   );
 }
+
+/** An element's classes and ids as lower-case words between spaces: `postBody__text` is ` post body text `. */
+export function nameWords(element: Element): string {
+  const names = namesOf(element);
+  return names && wordsOfNames(names);
+}
+
+/** Tests an element's name words. `trace` is a quick test of the names as they stand, which rules out most. */
+export const isNamed = (element: Element, trace: RegExp, words: RegExp): boolean =>
+  trace.test(namesOf(element)) && words.test(nameWords(element));
 
 function isHidden({ attributes }: Element): boolean {
   const { hidden, style, class: names } = attributes;
@@ -121,7 +115,7 @@ function holdsText(child: Element | string, depth: number): boolean {
 }
 
 /** Names such as `sidebar-grid` on a wrapper of the headline describe the page's layout, wherever else they stand. */
-export function layoutNamesOf(headline?: Element): string[] {
+function layoutNamesOf(headline?: Element): string[] {
   const names = new Set<string>();
   for (let at = headline?.parent; at && names.size < 5; at = at.parent) {
     for (const [name] of (at.attributes.class ?? '')
@@ -140,7 +134,7 @@ function holdsSections(element: Element, { elements }: Page): boolean {
   return inside.filter(isPlainParagraph).length >= 3 && inside.filter(({ tag }) => tag === 'h2').length >= 3;
 }
 
-export function hintOf(element: Element, page: Page, layoutNames: string[]): Hint | undefined {
+function hintOf(element: Element, byName: (element: Element) => Hint | undefined): Hint | undefined {
   const { tag, attributes } = element;
   if (isHidden(element) && PAID_TEXT.test(attributes.class ?? '')) return 'withheld';
   if (attributes.itemprop?.includes('articleBody')) return 'body';
@@ -148,13 +142,32 @@ export function hintOf(element: Element, page: Page, layoutNames: string[]): Hin
     return 'foreign';
   if (TABLE_PARTS.has(tag) && element.textLength < 200) return undefined;
   if (tag === 'figure' && !holdsText(element, 4)) return 'furniture';
-  const all = nameWords(element, layoutNames);
-  // Subheadings are named like titles. A summary above the body is trimmed off later.
-  const named = tag === 'h2' || tag === 'h3' ? all.replace(TITLE_WORDS, '') : all;
-  const withoutSlides = named.replace(SLIDES, ' ');
-  const words = withoutSlides !== named && holdsSections(element, page) ? withoutSlides : named;
-  const hint = hintOfWords(words) ?? undefined;
+  const hint = byName(element);
   const isFurniture =
     FURNITURE_TAGS.has(tag) || /^(?:author|date|caption|headline)/.test(attributes.itemprop ?? '');
   return isFurniture && hint !== 'foreign' ? 'furniture' : hint;
+}
+
+/** Each element's hint, by its index. A page repeats a few names thousands of times, so each is read once. */
+export function hintsOf(page: Page, headline?: Element): (Hint | undefined)[] {
+  const layoutNames = layoutNamesOf(headline);
+  const known = new Map<string, { words: string; hint?: Hint }>([['', { words: '' }]]);
+  const byName = (element: Element) => {
+    const names = namesOf(element);
+    let read = known.get(names);
+    if (!read) {
+      const words = wordsOfNames(layoutNames.reduce((rest, layout) => rest.replaceAll(layout, ''), names));
+      known.set(names, (read = { words, hint: hintOfWords(words) }));
+    }
+    const { words, hint } = read;
+    if (hint !== 'furniture') return hint;
+    // Subheadings are named like titles. A summary above the body is trimmed off later.
+    if (element.tag === 'h2' || element.tag === 'h3') return hintOfWords(words.replace(TITLE_WORDS, ''));
+    return words.search(SLIDES) >= 0 && holdsSections(element, page)
+      ? hintOfWords(words.replace(SLIDES, ' '))
+      : hint;
+  };
+  return page.elements.map((element) =>
+    element.parent && element.textLength ? hintOf(element, byName) : undefined,
+  );
 }

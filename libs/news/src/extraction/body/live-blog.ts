@@ -1,6 +1,6 @@
 import { type Element, labelText, nearest } from '../html/element.js';
 import type { Layout } from './blocks.js';
-import { nameWords } from './hints.js';
+import { isNamed } from './hints.js';
 
 const LIVE_NAME = / (?:live ?(?:blog|posts?|updates?|feed|entry|entries|ticker|coverage|list)|lb post) /;
 const LIVE_TITLE = /^live\b|\blive(?: (?:updates?|blog|coverage|results)\b|:)|\bas it happened\b/i;
@@ -8,10 +8,7 @@ const CLOCK_TIME = /^.{0,30}?\b\d\d?:\d\d\b/;
 const MIN_UPDATES = 2;
 const MIN_UPDATE_LENGTH = 40;
 
-const isNamedLive = (element: Element) =>
-  /live|lb-/i.test(
-    `${element.attributes.class}${element.attributes.id}${element.attributes['data-testid']}`,
-  ) && LIVE_NAME.test(nameWords(element));
+const isNamedLive = (element: Element) => isNamed(element, /live|lb-/i, LIVE_NAME);
 
 /** A live blog's updates: like elements side by side after the headline, named as such or each with a time of day. */
 export function findLiveUpdates(

@@ -72,7 +72,10 @@ export function selectBlocks(
 ): Block[] {
   const headline = comparable(title ?? '');
   const isHeadline = ({ text }: Block) =>
-    text.length < 300 && headline !== '' && comparable(text) === headline;
+    text.length < Math.min(300, 2 * headline.length + 10) &&
+    text.length >= headline.length &&
+    headline !== '' &&
+    comparable(text) === headline;
   const isNoise = (block: Block) =>
     isHeadline(block) ||
     isBareLink(block) ||

@@ -1,4 +1,5 @@
 import { SluiceError } from '@sluice/platform/errors';
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { type Element, type Page, tagSet, UNREAD_TAGS } from './element.js';
 
@@ -10,6 +11,7 @@ export class PageLimitError extends SluiceError {
 }
 
 const VOID_TAGS = tagSet('area base br col embed frame hr img input link meta param source track wbr');
+const RAW_TEXT_TAGS = tagSet('script style');
 const HEADINGS = 'h1 h2 h3 h4 h5 h6';
 const ENDS_PARAGRAPH = `${HEADINGS} p div section article aside header footer main nav ul ol dl table blockquote pre figure form hr`;
 
@@ -75,12 +77,11 @@ class TreeBuilder implements TokenizerCallbacks {
     if (this.attribute) this.value += this.html.slice(start, end);
   }
 
-  onattribentity(codePoint: number): void {
-    if (this.attribute) this.value += String.fromCodePoint(codePoint);
-  }
-
   onattribend(): void {
-    if (this.attribute) this.attributes[this.attribute] ??= this.value;
+    if (this.attribute)
+      this.attributes[this.attribute] ??= this.value.includes('&')
+        ? decodeHTMLAttribute(this.value)
+        : this.value;
   }
 
   onopentagend(): void {
@@ -102,11 +103,8 @@ class TreeBuilder implements TokenizerCallbacks {
   }
 
   ontext(start: number, end: number): void {
-    this.addText(this.html.slice(start, end));
-  }
-
-  ontextentity(codePoint: number): void {
-    this.addText(String.fromCodePoint(codePoint));
+    const text = this.html.slice(start, end);
+    this.addText(!RAW_TEXT_TAGS.has(this.current.tag) && text.includes('&') ? decodeHTML(text) : text);
   }
 
   onend(): void {
@@ -114,6 +112,8 @@ class TreeBuilder implements TokenizerCallbacks {
     this.root.lastIndex = this.elements.length - 1;
   }
 
+  onattribentity(): void {}
+  ontextentity(): void {}
   oncdata(): void {}
   oncomment(): void {}
   ondeclaration(): void {}
@@ -181,7 +181,8 @@ export function parsePage(html: string, { isVerbatim = false } = {}): Page {
     throw new PageLimitError(`The page is larger than the limit of ${PAGE_LIMITS.bytes / 2 ** 20} MB.`);
   }
   const builder = new TreeBuilder(html, isVerbatim);
-  const tokenizer = new Tokenizer({}, builder);
+  // It skips through text much faster when it need not look for entities, which few texts and values have.
+  const tokenizer = new Tokenizer({ decodeEntities: false }, builder);
   tokenizer.write(html);
   tokenizer.end();
   return { root: builder.root, elements: builder.elements };

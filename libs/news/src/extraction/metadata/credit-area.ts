@@ -1,5 +1,5 @@
 import type { Layout } from '../body/blocks.js';
-import { nameWords } from '../body/hints.js';
+import { isNamed } from '../body/hints.js';
 import type { Element } from '../html/element.js';
 
 const MAX_CREDIT_LENGTH = 200;
@@ -19,7 +19,7 @@ export interface CreditArea {
 function markedBylines(elements: Element[]): Element[] {
   const isMarked = (element: Element) =>
     /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`) ||
-    / (?:by ?line|authors?|autor) /.test(nameWords(element)) ||
+    isNamed(element, /line|aut/i, / (?:by ?line|authors?|autor) /) ||
     /\bauthor-name\b/.test(element.attributes.class ?? '');
   const marked = elements.filter((element) => element.textLength > 0 && isMarked(element));
   // Co-authors are siblings; a later mark belongs to a biography or another story.

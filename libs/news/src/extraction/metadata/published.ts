@@ -1,6 +1,6 @@
 import { dateInUrl } from '@sluice/news/links';
 import { dayInZone, readDate, type WrittenDate } from '@sluice/platform/text';
-import { nameWords } from '../body/hints.js';
+import { isNamed } from '../body/hints.js';
 import { type Element, labelText } from '../html/element.js';
 import type { CreditArea } from './credit-area.js';
 import type { Declarations } from './declarations.js';
@@ -35,7 +35,11 @@ function* shownDates({ elements, lines }: CreditArea): Generator<string | undefi
     (element) =>
       element.tag === 'time' ||
       element.attributes.itemprop?.includes('datePublished') ||
-      / (?:date|pubdate|published|posted|timestamp|dateline|time) /.test(nameWords(element)),
+      isNamed(
+        element,
+        /date|publish|posted|time/i,
+        / (?:date|pubdate|published|posted|timestamp|dateline|time) /,
+      ),
   );
   const isRevision = (element: Element) =>
     /updat|modif/i.test(`${element.attributes.class} ${element.attributes.itemprop}`);
