@@ -18,7 +18,8 @@ export async function report({
   output,
   ...options
 }: JsonOption & { output?: string; format?: string }): Promise<void> {
-  const format = formatOf({ ...options, output }, REPORT_FORMATS) ?? (output ? 'csv' : undefined);
+  const named = formatOf({ ...options, output }, REPORT_FORMATS) ?? (output ? 'csv' : 'table');
+  const format = named === 'table' && !output ? undefined : named;
   const query = parseRequest(ReportQuery, { ...options, format }, { valuesAreText: true });
   const built = await withDatabase((database) => buildReport(database, query));
   const view = reportView(built, query.by);
