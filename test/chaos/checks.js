@@ -99,6 +99,8 @@ const addresses = (requests) => requests.map(({ address }) => address);
 function repeatsAreBounded({ requests, inFlight }, { requests: needed }) {
   const isListing = ({ isArticle }) => !isArticle;
   const isArticle = (request) => !isListing(request);
+  // After failures the fetcher asks whether ESPN is there at all.
+  const isProbe = ({ address }) => /(college-football|scoreboard\?limit=500)$/.test(address);
   const repeats = (job, isCounted = () => true) => {
     const soundOf = (list) => addresses(list.filter((request) => !request.fault && isCounted(request)));
     return surplus(soundOf(requests[job]), soundOf(needed[job])).length;
@@ -113,7 +115,7 @@ function repeatsAreBounded({ requests, inFlight }, { requests: needed }) {
   );
   const spoiltListings = requests.news.filter((request) => request.fault && isListing(request)).length;
   const counts = [
-    ['ESPN', repeats('espn'), inFlight.espn + shiftedPages],
+    ['ESPN', repeats('espn', (request) => !isProbe(request)), inFlight.espn + shiftedPages],
     ['articles', repeats('news', isArticle), inFlight.news],
     ['listings', repeats('news', isListing), (inFlight.news + spoiltListings) * listingsPerVisit],
   ];

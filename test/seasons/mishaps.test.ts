@@ -5,11 +5,12 @@ import { BEST_MODE, createSeasons, RUNS, SEASON_SERVICES } from './harness.js';
 
 describe('mishaps', () => {
   let seasons, sluice, espn;
+  const warnings = async () => (await sluice.api('GET', `${RUNS}/warnings`)).body.map(({ kind }) => kind);
   const finishedGame = (year) =>
     espn.truth('FootballNcaa', year, 'Fbs').games.find(({ completed }) => completed);
 
   beforeAll(async () => {
-    seasons = await createSeasons(BEST_MODE, { env: { ESPN_MAX_ATTEMPTS: '2' } });
+    seasons = await createSeasons(BEST_MODE, { env: { ESPN_MAX_ATTEMPTS: '2', ESPN_TIMEOUT_SECONDS: '8' } });
     ({ sluice, espn } = seasons);
     await sluice.up(SEASON_SERVICES);
   });
@@ -26,11 +27,21 @@ describe('mishaps', () => {
     const id = await seasons.request();
     const away = await seasons.when(id, ({ espnOutage }) => espnOutage);
     expect(away).toMatchObject({ secondsLeft: null, espnOutage: { reason: 'ESPN answered 503.' } });
+    await until(async () => (await warnings()).includes('espnAway'));
+    expect((await sluice.api('POST', `${RUNS}/${id}/verify`)).body).toMatchObject({
+      passed: false,
+      espnLacks: 0,
+    });
+    await sluice.sql('UPDATE sourcing_runs SET stall_reported_at = now()');
+    expect(await warnings()).toContain('runStalled');
     // Each probe follows a failed attempt, and a document has only two.
     await until(() => espn.requests.filter(({ path }) => path.endsWith('/college-football')).length > 2);
-    espn.setFaults();
+    espn.setFaults({ rules: [{ kind: 'hang', path: '/athletes/', times: 1 }] });
+    await until(async () => (await warnings()).length === 0);
+    expect((await seasons.status(id)).state).toBe('running');
     expect(await seasons.completed(id)).toMatchObject({ hasGaps: false, espnOutage: null });
     await seasons.expectTruth();
+    expect(await warnings()).toEqual([]);
     expect(await seasons.count('dead_letters')).toBe(0);
   });
 
@@ -40,11 +51,12 @@ describe('mishaps', () => {
     espn.setFaults({ rules: [{ kind: 'hang', path: '/drives' }] });
     const id = await seasons.request({ refresh: true });
     await seasons.when(id, ({ documents }) => documents.unavailable > 0);
-    await sluice.api('POST', `${RUNS}/${id}/cancel`);
+    const { tiers } = (await sluice.api('POST', `${RUNS}/${id}/cancel`)).body;
     espn.setGaps();
     espn.setFaults();
     expect(await sluice.json(['rebuild'])).toMatchObject({ unreadable: 0 });
     expect(await tableChecksums(sluice.sql)).toEqual(before);
+    expect((await seasons.status(id)).tiers).toEqual(tiers);
   });
 
   it('set aside the one answer that cannot be stored', async () => {
@@ -72,8 +84,10 @@ describe('mishaps', () => {
     ]);
     const first = await tick();
     expect([first.documents.failed, await seasons.count('dead_letters')]).toEqual([2, 2]);
+    expect(await warnings()).toContain('tickFailed');
+    expect((await sluice.api('GET', route)).body.lastTick).toMatchObject({ hasGaps: true });
     await sluice.sql(`UPDATE sourcing_runs SET state = 'running' WHERE id = $1`, [first.correlationId]);
-    await until(async () => (await seasons.status(first.correlationId)).stuckBecause);
+    await until(async () => (await warnings()).includes('runStuck'));
 
     espn.setGaps();
     expect(await tick()).toMatchObject({ hasGaps: false, documents: { unavailable: 0 } });
@@ -81,6 +95,21 @@ describe('mishaps', () => {
     expect(await seasons.count(`roster_entries WHERE contest_id = '${game}'`)).toBe(
       home.rosterAthleteIds.length + away.rosterAthleteIds.length,
     );
-    expect(await seasons.count('dead_letters')).toBe(0);
+    expect([await seasons.count('dead_letters'), await warnings()]).toEqual([0, []]);
+    expect(await seasons.status(first.correlationId)).toMatchObject({
+      hasGaps: true,
+      documents: { failed: 2 },
+    });
+  });
+
+  it('say beforehand and afterwards that a season already has a run', async () => {
+    const request = { sport: 'FootballNcaa', seasonYears: [2022, 2000], detail: 'summary' };
+    const { body } = await sluice.api('POST', `${RUNS}/estimate`, request);
+    expect(body).toMatchObject({ detail: 'summary', existingRuns: [{ seasonYear: 2022, detail: 'full' }] });
+    expect(body.requests / 2).toBeLessThan(1300);
+    expect((await sluice.api('POST', `${RUNS}/bulk`, request)).body.runs).toMatchObject([
+      { isNew: false },
+      { isNew: true },
+    ]);
   });
 });

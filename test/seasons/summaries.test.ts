@@ -89,6 +89,12 @@ describe('a season of summaries', () => {
     expect((await get('/api/season-data/venues?week=1')).detail).toContain('does not apply to venues');
     expect((await get('/api/season-data/documents')).status).toBe(404);
 
+    const download = await get(`/api/season-data/standings/export?teamId=${home.teamId}`);
+    expect(download.trim().split('\n')).toEqual([
+      expect.stringContaining('conference_wins'),
+      expect.stringContaining(home.teamId),
+    ]);
+
     const out = scratchFolder();
     const name = truth.teams.find(({ id }) => id === home.teamId).displayName.toUpperCase();
     await sluice.json([

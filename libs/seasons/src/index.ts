@@ -37,6 +37,7 @@ export * from './seasons.module.js';
 export * from './sourcing-config.js';
 export * from './status/progress.js';
 export * from './status/run-status.js';
+export * from './status/run-warnings.js';
 export * from './status/status-store.js';
 export * from './tables/batches.js';
 export * from './tables/calendar.entity.js';

@@ -72,7 +72,10 @@ export async function source(yearTexts: string[], options: SourceOptions): Promi
   await withSeasons(async (app, database) => {
     const accepted = await app.get(SeasonIntake).requestSeasons(request, years);
     const acceptedText = accepted
-      .map((run) => `${request.sport} ${run.seasonYear}: run ${run.correlationId}`)
+      .map(
+        (run) =>
+          `${request.sport} ${run.seasonYear}: run ${run.correlationId}${run.isNew ? '' : ', which it had already, is resumed'}`,
+      )
       .join('\n');
     if (!options.wait) {
       printResult(options, oneOrMany(accepted), () => acceptedText);

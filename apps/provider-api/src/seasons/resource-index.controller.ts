@@ -29,8 +29,8 @@ export class ResourceIndexController {
 
   @Get(':id')
   @ApiOperation({ summary: 'Read a record' })
-  get(@UuidParam('id') id: string) {
-    return this.records.get(id);
+  async get(@UuidParam('id') id: string) {
+    return this.records.withLastTick(await this.records.get(id));
   }
 
   @Patch(':id')

@@ -1,10 +1,29 @@
-import { Controller, Get, Param } from '@nestjs/common';
+import { Controller, Get, Param, Res } from '@nestjs/common';
 import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
-import { GameQuery, RowQuery, SportQuery, TeamQuery } from '@sluice/contracts';
+import { GameQuery, RowExportQuery, RowQuery, SportQuery, TeamQuery } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
-import { pageOfRows, READABLE_NAMES, type ReadableName, readableNamed } from '@sluice/seasons';
+import { CONTENT_TYPES, exportTypedTable } from '@sluice/platform/files';
+import {
+  assertFilterApplies,
+  columnsIn,
+  pageOfRows,
+  pagesOfRows,
+  READABLE_NAMES,
+  type ReadableName,
+  readableNamed,
+} from '@sluice/seasons';
+import type { Response } from 'express';
+import { sendFile } from '../articles/send-file.js';
 import { QueryOf } from '../http/request-decorators.js';
+
+function tableNamed(given: string): ReadableName {
+  const table = readableNamed(given);
+  if (table) return table;
+  throw new NotFoundError(
+    `There is no table ${given.slice(0, 40)}. There are: ${READABLE_NAMES.join(', ')}.`,
+  );
+}
 
 @ApiTags('Season data')
 @Controller('api')
@@ -71,12 +90,25 @@ export class SeasonDataController {
   @ApiOperation({ summary: 'Read any season table or view, by season, team, week or game' })
   @ApiParam({ name: 'table', enum: READABLE_NAMES })
   rows(@Param('table') given: string, @QueryOf(RowQuery) query: RowQuery) {
-    const table = readableNamed(given);
-    if (!table)
-      throw new NotFoundError(
-        `There is no table ${given.slice(0, 40)}. There are: ${READABLE_NAMES.join(', ')}.`,
-      );
-    return pageOfRows(this.database, table, query);
+    return pageOfRows(this.database, tableNamed(given), query);
+  }
+
+  @Get('season-data/:table/export')
+  @ApiOperation({ summary: 'Download a season table or view as CSV, JSON lines or Parquet' })
+  @ApiParam({ name: 'table', enum: READABLE_NAMES })
+  async export(
+    @Param('table') given: string,
+    @QueryOf(RowExportQuery) query: RowExportQuery,
+    @Res() response: Response,
+  ) {
+    const [table, { format }] = [tableNamed(given), query];
+    assertFilterApplies(table, query);
+    const pages = pagesOfRows(this.database, table, query);
+    const rows = async function* () {
+      for await (const page of pages) yield* page;
+    };
+    const stream = exportTypedTable(format, await columnsIn(this.database, table), rows());
+    await sendFile(response, stream, `${table}.${format}`, CONTENT_TYPES[format]);
   }
 
   private async findGame(id: string, { sport }: SportQuery) {

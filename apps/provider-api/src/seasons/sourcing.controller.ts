@@ -7,7 +7,8 @@ import {
   SeasonRequest,
   VerifyRequest,
 } from '@sluice/contracts';
-import { checkYear, RunControl, RunStatusReader, SeasonIntake, yearsOf } from '@sluice/seasons';
+import { Database } from '@sluice/platform/database';
+import { checkYear, RunControl, RunStatusReader, runWarnings, SeasonIntake, yearsOf } from '@sluice/seasons';
 import type { Response } from 'express';
 import { JsonBody, QueryOf, UuidParam } from '../http/request-decorators.js';
 
@@ -19,6 +20,7 @@ export const statusPath = (correlationId: string) => `/${BASE}/${correlationId}/
 @Controller(BASE)
 export class SourcingController {
   constructor(
+    private readonly database: Database,
     private readonly intake: SeasonIntake,
     private readonly statuses: RunStatusReader,
     private readonly control: RunControl,
@@ -44,10 +46,23 @@ export class SourcingController {
     return { runs: await this.intake.requestSeasons(request, yearsOf(request, new Date())) };
   }
 
+  @Post('estimate')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Estimate a bulk request, and name the runs that it would resume or widen' })
+  estimate(@JsonBody(BulkSeasonRequest) request: BulkSeasonRequest) {
+    return this.intake.preview(request, yearsOf(request, new Date()));
+  }
+
   @Get()
   @ApiOperation({ summary: 'List runs with their progress, newest first' })
   list(@QueryOf(RunQuery) query: RunQuery) {
     return this.statuses.list(query);
+  }
+
+  @Get('warnings')
+  @ApiOperation({ summary: 'What is wrong with the runs now' })
+  warnings() {
+    return runWarnings(this.database, this.statuses);
   }
 
   @Get(':correlationId/status')

@@ -1,6 +1,6 @@
 import type { RunTier } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import { hasEnded, SourcingRun, tiersOfRun } from '@sluice/seasons';
+import { hasEnded, LedgerEntry, SourcingRun, tiersOfRun } from '@sluice/seasons';
 
 export type ActiveRun = SourcingRun & { tiers: RunTier[] };
 
@@ -15,7 +15,15 @@ export class ActiveRuns {
     if (!this.runs.has(id)) {
       const run = await this.tx.manager.findOneBy(SourcingRun, { id });
       const tiers = await tiersOfRun(this.tx, id);
-      this.runs.set(id, run && !hasEnded(run) ? { ...run, tiers: tiers.map(({ tier }) => tier) } : undefined);
+      // A later tick has taken over this one's ledger, so a replayed dead letter could never complete it again.
+      const isSuperseded =
+        run?.kind === 'recurring' &&
+        run.state === 'completed' &&
+        !(await this.tx.manager.existsBy(LedgerEntry, { runId: id }));
+      this.runs.set(
+        id,
+        run && !hasEnded(run) && !isSuperseded ? { ...run, tiers: tiers.map(({ tier }) => tier) } : undefined,
+      );
     }
     return this.runs.get(id);
   }

@@ -5,6 +5,7 @@ import { type Cause, deleteDeadLetters, message, Outbox } from '@sluice/platform
 import { log } from '@sluice/platform/telemetry';
 import {
   countArrivedItems,
+  countRun,
   documentMessageOf,
   earlierTicks,
   findGameGaps,
@@ -105,7 +106,7 @@ export class Completion {
   private async completeRun(tx: Transaction, run: SourcingRun, cause: Cause): Promise<void> {
     const verification = run.kind === 'season' ? (await verifyRun(tx, run)).report : null;
     if (!verification) await recordGameGaps(tx, run, await findGameGaps(tx, run));
-    await moveRun(tx, run.id, 'completed', { verification });
+    await moveRun(tx, run.id, 'completed', { verification, finalCounts: await countRun(tx, run.id) });
     if (run.kind === 'recurring') await this.forgetEarlierTicks(tx, run);
     if (!verification || (run.state === 'completed' && run.verification?.passed === verification.passed))
       return;

@@ -6,7 +6,17 @@ export interface ActivitySample {
 }
 
 export interface OverviewWarning {
-  kind: 'serviceDown' | 'brokerAway' | 'queueGrowing' | 'runStalled' | 'runFailed' | 'deadLetters';
+  kind:
+    | 'serviceDown'
+    | 'brokerAway'
+    | 'queueGrowing'
+    | 'espnPaused'
+    | 'espnAway'
+    | 'runStuck'
+    | 'tickFailed'
+    | 'runStalled'
+    | 'runFailed'
+    | 'deadLetters';
   message: string;
   correlationId?: string;
 }

@@ -60,3 +60,8 @@ export class RowQuery extends GameQuery {
   @MaxLength(40)
   gameId?: string;
 }
+
+export class RowExportQuery extends GameQuery {
+  @IsIn(['csv', 'jsonl', 'parquet'])
+  format: 'csv' | 'jsonl' | 'parquet' = 'csv';
+}

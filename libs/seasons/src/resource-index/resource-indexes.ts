@@ -5,23 +5,29 @@ import {
   type RecurringIndexRequest,
   type ResourceIndexChange,
   type ResourceIndexQuery,
+  type RunState,
 } from '@sluice/contracts';
 import { Database, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError, NotFoundError } from '@sluice/platform/errors';
 import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
 import { lockFetches } from '../fetching/fetch-job-store.js';
 import { endRun, RunControl } from '../runs/run-control.js';
-import { findRun, insertRun, lockSports } from '../runs/run-store.js';
+import { findRun, insertRun, lastEndedTick, lockSports } from '../runs/run-store.js';
 import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierControl } from '../runs/tier-control.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
 import { insertTier } from '../runs/tier-store.js';
 import { SourcingSettings } from '../sourcing-config.js';
-import { hasWorkInFlight } from '../status/status-store.js';
+import { hasGapsIn } from '../status/run-counts.js';
+import { countRun, hasWorkInFlight } from '../status/status-store.js';
 import { tierIndexFields } from './index-fields.js';
 import { nextTick, recurringTarget } from './recurring.js';
 import { changeIndexes, deleteIndexes, insertIndex, NO_CHECKPOINT } from './resource-index-store.js';
 import { ResourceIndex } from './resource-index.entity.js';
+
+export type IndexWithTick = ResourceIndex & {
+  lastTick: { correlationId: string; state: RunState; endedUtc: Date; hasGaps: boolean } | null;
+};
 
 /** Reads and changes ResourceIndex records. */
 @Injectable()
@@ -34,17 +40,32 @@ export class ResourceIndexes {
     private readonly espn: EspnSettings,
   ) {}
 
-  async list({ page, pageSize, sport, ...filter }: ResourceIndexQuery): Promise<Page<ResourceIndex>> {
+  async list({ page, pageSize, sport, ...filter }: ResourceIndexQuery): Promise<Page<IndexWithTick>> {
     const where = { ...(sport && { sportId: sport }), ...filter };
     const paging = { order: { ordinal: 'ASC' }, skip: (page - 1) * pageSize, take: pageSize } as const;
     const [items, total] = await this.database.manager.findAndCount(ResourceIndex, { where, ...paging });
-    return { items, total, page, pageSize };
+    return {
+      items: await Promise.all(items.map((record) => this.withLastTick(record))),
+      total,
+      page,
+      pageSize,
+    };
   }
 
   async get(id: string, sql: Sql = this.database): Promise<ResourceIndex> {
     const record = await sql.manager.findOneBy(ResourceIndex, { id });
     if (!record) throw new NotFoundError(`There is no ResourceIndex ${id}.`);
     return record;
+  }
+
+  async withLastTick(record: ResourceIndex): Promise<IndexWithTick> {
+    const tick = record.isRecurring ? await lastEndedTick(this.database, record) : null;
+    if (!tick) return { ...record, lastTick: null };
+    const hasGaps = hasGapsIn(tick.finalCounts ?? (await countRun(this.database, tick.id)));
+    return {
+      ...record,
+      lastTick: { correlationId: tick.id, state: tick.state, endedUtc: tick.lastProgressAt, hasGaps },
+    };
   }
 
   async createRecurring(request: RecurringIndexRequest): Promise<ResourceIndex> {

@@ -6,11 +6,12 @@ import { cancelDelayedMessages, deleteDeadLetters } from '@sluice/platform/messa
 import { log } from '@sluice/platform/telemetry';
 import { lockFetches, withdrawFetches } from '../fetching/fetch-job-store.js';
 import { changeIndexes, deleteIndexes } from '../resource-index/resource-index-store.js';
+import { countRun } from '../status/status-store.js';
 import { projectStored } from '../tables/rebuild.js';
 import { removeUnreferenced } from '../tables/rollback-store.js';
 import { verifyRun } from '../verification/verify-run.js';
 import { summariesOfSameGames } from './ledger-store.js';
-import { changeRun, lockRun, moveRun } from './run-store.js';
+import { changeRun, findRun, lockRun, moveRun } from './run-store.js';
 import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
 
@@ -34,6 +35,8 @@ class DryRun extends Error {
 /** Withdraws the run from the fetcher. Its historical records go, so a new run has the only set. */
 export async function endRun(tx: Transaction, id: string, state: RunState): Promise<void> {
   await lockFetches(tx);
+  if (state === 'cancelled')
+    await changeRun(tx, id, { finalCounts: (await findRun(tx, id)).finalCounts ?? (await countRun(tx, id)) });
   await moveRun(tx, id, state);
   await deleteIndexes(tx, { correlationId: id, isRecurring: false });
   await changeIndexes(tx, { correlationId: id }, { isQueued: false });

@@ -3,6 +3,7 @@ import { lock, type Sql, type Transaction } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { In } from 'typeorm';
 import { v7 as uuid } from 'uuid';
+import type { ResourceIndex } from '../resource-index/resource-index.entity.js';
 import { RUN_LIFECYCLE } from './run-lifecycle.js';
 import { SourcingRun } from './sourcing-run.entity.js';
 
@@ -18,6 +19,16 @@ export async function findRun(sql: Sql, id: string): Promise<SourcingRun> {
   const run = await sql.manager.findOneBy(SourcingRun, { id });
   if (!run) throw new NotFoundError(`There is no run ${id}.`);
   return run;
+}
+
+/** A season has one run, until that is cancelled or rolled back. */
+export function liveSeasonRun(sql: Sql, sport: Sport, seasonYear: number): Promise<SourcingRun | null> {
+  return sql.manager.findOneBy(SourcingRun, {
+    kind: 'season',
+    sport,
+    seasonYear,
+    state: In(['running', 'paused', 'completed']),
+  });
 }
 
 /** The run as it is once its sport is locked. */
@@ -64,7 +75,7 @@ export async function moveRun(tx: Transaction, id: string, state: RunState, chan
 /** Sets a completed run going again, and leaves any other as it is. */
 export async function reopenRun(tx: Transaction, id: string): Promise<void> {
   if (await tx.manager.existsBy(SourcingRun, { id, state: 'completed' }))
-    await moveRun(tx, id, 'running', { completedAt: null, verification: null });
+    await moveRun(tx, id, 'running', { completedAt: null, verification: null, finalCounts: null });
 }
 
 export async function markProgress(tx: Transaction, id: string): Promise<void> {
@@ -119,6 +130,7 @@ export function troubledRuns(sql: Sql): Promise<OverviewWarning[]> {
        UNION ALL
        SELECT 'runFailed', id, format('%s %s ended with gaps that a repair may mend.', sport, season_year)
        FROM sourcing_runs WHERE kind = 'season' AND state = 'completed' AND NOT (verification->'passed')::boolean
+       
        ORDER BY 2`);
 }
 
@@ -126,4 +138,19 @@ export function runsWithLedgers(sql: Sql) {
   return sql.query<Pick<SourcingRun, 'id' | 'sport'>>(
     'SELECT id, sport FROM sourcing_runs run WHERE EXISTS (SELECT FROM ledger WHERE run_id = run.id) ORDER BY id',
   );
+}
+
+/** Running runs that have rested for a moment. Those that wait for no fetch come first, since only they can be stuck. */
+export function runsToWatch(sql: Sql, limit: number) {
+  return sql.query<Pick<SourcingRun, 'id'>>(
+    `SELECT id FROM sourcing_runs run WHERE state = 'running' AND last_progress_at < now() - interval '2 seconds'
+     ORDER BY EXISTS (SELECT FROM fetch_waiters WHERE correlation_id = run.id), id LIMIT $1`,
+    [limit],
+  );
+}
+
+/** A recurring record's latest tick that is over. Ticks are known by what they fetch. */
+export async function lastEndedTick(sql: Sql, { uri, scope, detail, correlationId }: ResourceIndex) {
+  const where = { kind: 'recurring', uri, scope, detail, state: In(['completed', 'cancelled']) } as const;
+  return correlationId === null ? null : sql.manager.findOne(SourcingRun, { where, order: { id: 'DESC' } });
 }

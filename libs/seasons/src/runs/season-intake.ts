@@ -23,15 +23,14 @@ import {
   LEAGUES,
   SITE_ORIGIN,
 } from '@sluice/seasons/espn';
-import { In } from 'typeorm';
 import { assertOrigin } from '../documents/document-store.js';
 import { changeIndexes } from '../resource-index/resource-index-store.js';
 import { DefaultTierDelays, SourcingSettings } from '../sourcing-config.js';
 import { type DependencyRequests, parseDependencyRequests } from './dependency-requests.js';
 import { TierItem } from './listing.entity.js';
 import { seasonMessageOf } from './messages.js';
-import { changeRun, findRun, insertRun, lockSports, moveRun, reopenRun } from './run-store.js';
-import { checkScope, detailOf, tiersOf } from './season-plan.js';
+import { changeRun, findRun, insertRun, liveSeasonRun, lockSports, moveRun, reopenRun } from './run-store.js';
+import { checkScope, detailOf, estimate, tiersOf } from './season-plan.js';
 import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
 import { TierProgress } from './tier-progress.entity.js';
@@ -89,12 +88,42 @@ export class SeasonIntake {
       await lockSports(tx, [options.sport]);
       const accepted = [];
       for (const seasonYear of years) {
-        accepted.push({ seasonYear, correlationId: await this.accept(tx, plan, seasonYear) });
+        accepted.push({ seasonYear, ...(await this.accept(tx, plan, seasonYear)) });
       }
       return accepted;
     });
     for (const run of runs) log.info({ ...run, sport: options.sport }, 'Accepted a season');
     return runs;
+  }
+
+  /** What a request would cost, and the runs that it would resume or widen. It stores nothing. */
+  async preview(options: SourcingOptions, years: number[]) {
+    const delays = this.defaultDelays.for(
+      options.sport,
+      options.sourceDataProvider,
+      options.tierDelays ?? {},
+    );
+    const existingRuns = [];
+    for (const year of years) {
+      const run = await liveSeasonRun(this.database, options.sport, year);
+      if (run)
+        existingRuns.push({
+          seasonYear: year,
+          correlationId: run.id,
+          state: run.state,
+          scope: run.scope,
+          detail: run.detail,
+        });
+    }
+    return {
+      ...estimate(
+        options,
+        years,
+        this.espn.requestsPerSecond,
+        pacingOf(options) === 'Fixed' ? delays : undefined,
+      ),
+      existingRuns,
+    };
   }
 
   /** Starts a run of one document and its cascade. */
@@ -135,13 +164,10 @@ export class SeasonIntake {
     await assertOrigin(this.database, this.espn.origin);
   }
 
-  private async accept(tx: Transaction, plan: Plan, seasonYear: number): Promise<string> {
+  private async accept(tx: Transaction, plan: Plan, seasonYear: number) {
     const { options, scope, pacing, dependencyRequests } = plan;
     const season = { kind: 'season', sport: options.sport, seasonYear } as const;
-    const existing = await tx.manager.findOneBy(SourcingRun, {
-      ...season,
-      state: In(['running', 'paused', 'completed']),
-    });
+    const existing = await liveSeasonRun(tx, options.sport, seasonYear);
     const run = existing
       ? await this.extend(tx, existing, plan)
       : await insertRun(
@@ -156,7 +182,7 @@ export class SeasonIntake {
       await reopenRun(tx, run.id);
     }
     await this.tiers.announce(tx, run);
-    return run.id;
+    return { correlationId: run.id, isNew: !existing };
   }
 
   /** Applies what a later request adds. It never narrows a run, and what it leaves out stays as it was. */

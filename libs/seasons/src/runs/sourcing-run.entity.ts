@@ -9,6 +9,7 @@ import type {
   VerificationReport,
 } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { RunCounts } from '../status/run-counts.js';
 
 /** One season, one document's cascade, or one tick of a recurring record. Its id is the correlation id. */
 @Entity('sourcing_runs')
@@ -33,4 +34,6 @@ export class SourcingRun {
   @Column('timestamptz', { nullable: true }) stallReportedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) completedAt!: Date | null;
   @Column('jsonb', { nullable: true }) verification!: VerificationReport | null;
+  /** Its counts when it ended. They spare reading the ledger, and outlast a tick's, which the next tick takes over. */
+  @Column('jsonb', { nullable: true }) finalCounts!: RunCounts | null;
 }

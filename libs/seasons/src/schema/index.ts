@@ -10,6 +10,7 @@ import { TierProgress } from '../runs/tier-progress.entity.js';
 import { refreshRunGauges } from '../status/metrics.js';
 import { SEASON_TABLES } from '../tables/season-tables.js';
 import { GameGap } from '../verification/game-gap.entity.js';
+import { FinalCountsMigration } from './final-counts.migration.js';
 import { GameSummariesMigration } from './game-summaries.migration.js';
 import { SeasonTablesMigration } from './season-tables.migration.js';
 import { SeasonViewsMigration } from './season-views.migration.js';
@@ -30,6 +31,7 @@ export const SEASONS_SCHEMA: Schema = {
     WithdrawnDocumentsMigration,
     GameSummariesMigration,
     SeasonViewsMigration,
+    FinalCountsMigration,
   ],
   refreshGauges: refreshRunGauges,
 };

@@ -13,6 +13,7 @@ import { addressOf, definitionOf, EspnSettings, firstScoreboards } from '@sluice
 import { storedOrigin } from '../documents/document-store.js';
 import { ResourceIndex } from '../resource-index/resource-index.entity.js';
 import { isOpen } from '../runs/ledger-lifecycle.js';
+import { hasEnded } from '../runs/run-lifecycle.js';
 import { findRun } from '../runs/run-store.js';
 import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
@@ -25,10 +26,10 @@ import {
   secondsLeft,
   type TierFacts,
 } from './progress.js';
-import { awaitedUris, type Tally, tallyLedger, tallyListings } from './status-store.js';
+import type { RunCounts, Tally } from './run-counts.js';
+import { awaitedUris, countRun, RATE_WINDOW_SECONDS } from './status-store.js';
 import { stuckReasonOf } from './stuck-reason.js';
 
-const RATE_WINDOW_SECONDS = 60;
 const MAX_AWAITED = 20;
 
 const sum = <T>(items: T[], valueOf: (item: T) => number) =>
@@ -56,9 +57,6 @@ interface TierView extends TierFacts {
 
 @Injectable()
 export class RunStatusReader {
-  // A completed run's ledger is at rest, so its counts are read once.
-  private readonly settledTallies = new Map<string, Tally[]>();
-
   constructor(
     private readonly database: Database,
     private readonly espn: EspnSettings,
@@ -95,8 +93,8 @@ export class RunStatusReader {
 
   private async statusOf(run: SourcingRun): Promise<RunStatus> {
     const now = new Date();
-    const tallies = await this.tallies(run);
-    const views = await this.tierViews(run, tallies);
+    const counts = (run.state !== 'rolledBack' && run.finalCounts) || (await countRun(this.database, run.id));
+    const [{ tallies }, views] = [counts, await this.tierViews(run, counts)];
     const teamTier = views.find(({ tier }) => tier === 'teamSeason');
     const items = run.detail === 'full' && teamTier ? (expectedItems(teamTier) ?? 0) : 0;
     // That tier's items are the teams and the first scoreboards.
@@ -144,7 +142,7 @@ export class RunStatusReader {
           ? timeLeft + Math.round(secondsBetween(now, pausedUntil ?? now))
           : null,
       documents,
-      tiers: views.map((view) => tierStatus(view, leftIn(view), now)),
+      tiers: views.map((view) => tierStatus(view, leftIn(view), hasEnded(run) ? run.lastProgressAt : now)),
       waitingFor,
       stuckBecause,
       espnPausedUntilUtc: pausedUntil?.toISOString() ?? null,
@@ -153,20 +151,10 @@ export class RunStatusReader {
     };
   }
 
-  private async tallies(run: SourcingRun): Promise<Tally[]> {
-    const key =
-      run.state === 'completed' && run.kind === 'season' && `${run.id} ${run.lastProgressAt.getTime()}`;
-    const tallies =
-      (key ? this.settledTallies.get(key) : undefined) ??
-      (await tallyLedger(this.database, run.id, RATE_WINDOW_SECONDS));
-    if (key) this.settledTallies.set(key, tallies);
-    return tallies;
-  }
-
-  private async tierViews(run: SourcingRun, tallies: Tally[]): Promise<TierView[]> {
+  private async tierViews(run: SourcingRun, { tallies, listings }: RunCounts): Promise<TierView[]> {
     const tiers = await tiersOfRun(this.database, run.id);
     const records = await this.database.manager.findBy(ResourceIndex, { correlationId: run.id });
-    const listings = await tallyListings(this.database, run.id);
+
     return tiers.map((progress) => {
       const { tier, state, pageCount } = progress;
       const own = tallies.filter((tally) => tally.tier === tier);

@@ -1,6 +1,5 @@
-import type { RunTier } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
-import type { LedgerEntry } from '../runs/ledger.entity.js';
+import type { RunCounts, Tally } from './run-counts.js';
 
 /**
  * True while a message, a fetch or a tier of the run is on its way. Each handover between them is one
@@ -17,26 +16,22 @@ export async function hasWorkInFlight(sql: Sql, runId: string): Promise<boolean>
   return work!.exists;
 }
 
-export type Tally = Pick<LedgerEntry, 'tier' | 'state' | 'documentType'> &
-  Record<'count' | 'items' | 'recent', number>;
+export const RATE_WINDOW_SECONDS = 60;
 
-/** Counts a run's entries, and those that closed in the last `seconds`. */
-export function tallyLedger(sql: Sql, runId: string, seconds: number): Promise<Tally[]> {
-  return sql.query<Tally>(
+export async function countRun(sql: Sql, runId: string): Promise<RunCounts> {
+  const tallies = await sql.query<Tally>(
     `SELECT tier, state, document_type AS "documentType", count(*), count(*) FILTER (WHERE is_tier_item) AS items,
             count(*) FILTER (WHERE closed_at > now() - $2 * interval '1 s') AS recent
      FROM ledger WHERE run_id = $1 GROUP BY 1, 2, 3`,
-    [runId, seconds],
+    [runId, RATE_WINDOW_SECONDS],
   );
-}
-
-export function tallyListings(sql: Sql, runId: string) {
-  return sql.query<{ tier: RunTier; listed: number; hasFailed: boolean }>(
+  const listings = await sql.query<RunCounts['listings'][number]>(
     `SELECT tier, coalesce(item_count, (SELECT count(*) FROM tier_items i WHERE i.run_id = $1 AND i.tier = t.tier)) AS listed,
             EXISTS (SELECT FROM listing_failures f WHERE f.run_id = $1 AND f.tier = t.tier) AS "hasFailed"
      FROM run_tiers t WHERE run_id = $1`,
     [runId],
   );
+  return { tallies, listings };
 }
 
 /** What a run's parked documents wait for, most wanted first. */

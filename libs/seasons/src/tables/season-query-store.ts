@@ -50,6 +50,12 @@ function narrow(table: ReadableName, { sport, seasonYear, teamId, seasonTypeId, 
   return { where: own.join(' AND '), values, ignored };
 }
 
+export function assertFilterApplies(table: ReadableName, filter: RowFilter & { gameId?: string }): void {
+  const [useless] =
+    filter.gameId != null && !READABLES[table].game ? ['gameId'] : narrow(table, filter).ignored;
+  if (useless) throw InvalidInputError.of(useless, `does not apply to ${table}`);
+}
+
 /** A date has no time zone, and JavaScript's Date would give it one. */
 async function selectList(sql: Sql, table: ReadableName): Promise<string> {
   return (await columnsIn(sql, table))
@@ -86,9 +92,8 @@ export async function pageOfRows(
   order = keyColumnsOf(table).join(', '),
 ): Promise<Page<Record<string, unknown>>> {
   const [{ page, pageSize, gameId }, { game }] = [query, READABLES[table]];
-  const { where, values, ignored } = narrow(table, query);
-  const [useless] = gameId != null && !game ? ['gameId'] : ignored;
-  if (useless) throw InvalidInputError.of(useless, `does not apply to ${table}`);
+  assertFilterApplies(table, query);
+  const { where, values } = narrow(table, query);
   const from = `FROM ${table} WHERE ${where} ${gameId == null ? '' : `AND ${game} = $${values.push(gameId)}`}`;
   const selected = await selectList(sql, table);
   const rows = await sql.query(
