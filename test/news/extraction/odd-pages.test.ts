@@ -121,6 +121,7 @@ it.each([
 it.each([
   [`<link rel="next" href="${URL}/2/">`, `${URL}/2/`],
   ['<a href="?page=2">Next</a>', `${URL}?page=2`],
+  ['<a href="?p=2">Continue reading »</a>', `${URL}?p=2`],
   ['<a href="bridge-vote-2">2</a>', `${URL}-2`],
   ['<a rel="next" href="bridge-vote-2">Bridge vote</a>', null],
   ['<link rel="next" href="/news/fair-opens">', null],
@@ -200,4 +201,40 @@ it.each([
 ])("without a visitor's id, %j is %j", (paths, expected) => {
   const links = (list) => list.map((path) => ({ url: `https://example.com${path}` }));
   expect(withoutVisitorIds(links(paths))).toEqual(links(expected));
+});
+
+const [LEAD, ...REST] = [...STORY, ...filler('the bridge', 1)];
+const updates = (each) => `<section>${REST.map(each).join('')}</section>`;
+const inBox = (title, texts) =>
+  `<div class="story"><h2 class="title">${title}</h2><div>${paragraphs(texts)}</div></div>`;
+
+it.each([
+  [
+    'updates that only their times mark',
+    page(
+      inBox(HEADLINE, [LEAD]) +
+        updates((text, n) => `<div><b>10:${n}5</b><h3>Update</h3><p>${text}</p></div>`),
+    ),
+    true,
+  ],
+  [
+    'teasers with times',
+    page(
+      inBox(HEADLINE, [LEAD, LEAD + LEAD]) +
+        updates((text, n) => `<div><b>10:${n}5</b><h3><a href="/${n}">Other</a></h3><p>${text}</p></div>`),
+    ),
+    false,
+  ],
+  [
+    'an appended story with no byline',
+    page(inBox(HEADLINE, [LEAD, LEAD + LEAD]) + inBox('Fair opens', [...REST, ...filler('pies', 5)])),
+    false,
+  ],
+  [
+    'data in JSON.parse',
+    `<title>${HEADLINE}</title><script>window.data = JSON.parse(${JSON.stringify(JSON.stringify({ title: HEADLINE, body: paragraphs(REST) }))});</script>`,
+    true,
+  ],
+])('the text with %s', (_what, html, holdsRest) => {
+  expect(extractArticle(html).text.includes(REST[0])).toBe(holdsRest);
 });

@@ -21,6 +21,8 @@ const storiesOf = ({ links }: Listing) => links.filter(({ url }) => classifyUrl(
 /** Reaches back where a site's sitemaps do not: through its CMS's list of posts, its dated archives, or page by page. */
 export class ArchiveSurvey {
   private readonly seen = new Set<string>();
+  /** Kept only while no listing has dated a story. */
+  private readonly pagesRead: Listing[] = [];
   private readonly maxPages: number;
 
   constructor(
@@ -38,6 +40,12 @@ export class ArchiveSurvey {
     if (front.apiUrl && (await this.readPosts(front.apiUrl))) return;
     if ((await this.readDatedArchives(front)) || (await this.guessMonths(front))) return;
     await this.readOlderPages(front);
+    if (!window.until || this.selection.reach.from || this.pagesRead.length === 0) return;
+    for (const page of [front, ...this.pagesRead])
+      this.selection.addLinked(storiesOf(page).map((link) => ({ ...link, isUnplaced: true })));
+    this.selection.warnings.push(
+      'its archive dates no story, so all were taken, and some may lie outside the period',
+    );
   }
 
   private hasRoom(): boolean {
@@ -59,6 +67,7 @@ export class ArchiveSurvey {
     const dated = (link: ListedLink) =>
       inSpan && !dateOf(link) && classifyUrl(link.url).isArticle ? { ...link, listedAt: inSpan } : link;
     if (page) this.selection.addLinked(page.links.map(dated));
+    if (page && !this.selection.reach.from) this.pagesRead.push(page);
     return page;
   }
 

@@ -45,7 +45,7 @@ function isInWindow(link: ListedLink, { since, until }: DiscoveryWindow): boolea
   const at = link.publishedAt ?? link.listedAt;
   const span = at ? { start: at, end: at } : dateInUrl(link.url);
   // An undated link may well be new, but nothing places it in a past period.
-  if (!span) return until === undefined;
+  if (!span) return until === undefined || link.isUnplaced === true;
   return (!since || span.end >= since) && (!until || span.start < until);
 }
 
@@ -143,7 +143,9 @@ export class LinkSelection {
       selected: inWindow.slice(0, this.window.maxArticles),
       beyondCap: inWindow.slice(this.window.maxArticles).filter((link) => link.mayBeArticle),
       forgotten: this.dropped.size,
-      undated: this.window.until ? all.filter((link) => link.looksLikeArticle && !dateOf(link)).length : 0,
+      undated: this.window.until
+        ? all.filter((link) => link.looksLikeArticle && !dateOf(link) && !link.isUnplaced).length
+        : 0,
     };
   }
 
@@ -154,6 +156,7 @@ export class LinkSelection {
       const known = this.candidates.get(key);
       if (known) {
         known.title ??= link.title;
+        known.isUnplaced ||= link.isUnplaced;
         if (!dateOf(known)) known.listedAt = link.listedAt;
         // A sitemap dates the last edit, and a feed the publication.
         if (hasExactDates || !dateOf(known)) known.publishedAt = earlier(known.publishedAt, link.publishedAt);

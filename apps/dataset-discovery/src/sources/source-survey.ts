@@ -44,7 +44,9 @@ export class SourceSurvey {
     const { scope } = this.selection;
     // A feed that the list names may live anywhere.
     if (page?.isPage) scope.adoptHome(origin);
-    const folder = isSection(scope.source) ? `${new URL(origin).pathname.replace(/\/$/, '')}/` : '/';
+    const folder = isSection(scope.source)
+      ? `${new URL(origin).pathname.replace(/\/(?:[^/]*\.\w+)?$/, '')}/`
+      : '/';
     const guess = (kind: ListingRef['kind'], path: string) => ({
       kind,
       url: new URL(path, origin).href,

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { LinkStatus } from '@sluice/contracts';
-import { cookieHeader, Crawler, inCpuTurn, type Visit, VisitInterrupted } from '@sluice/news/crawling';
+import {
+  cookieHeader,
+  Crawler,
+  inCpuTurn,
+  RequestRefused,
+  type Visit,
+  VisitInterrupted,
+} from '@sluice/news/crawling';
 import { dueLinks, type LinkChange, type NewPage, packPage, rulesOfSources } from '@sluice/news/datasets';
 import { isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
@@ -10,6 +17,8 @@ import { HTML_HEADERS, withLaterPages } from './later-pages.js';
 import { changeFor, outagePauseMs } from './link-change.js';
 import { reviewForOutage } from './outage.js';
 import {
+  AT_SIGN_IN,
+  isSignInPage,
   fetchUrlOf,
   isHtml,
   judgeError,
@@ -144,7 +153,7 @@ export class HostFetcher {
       article: outcome.kind === 'article' ? outcome.article : undefined,
     };
     await this.results.save(result, lease.waitMs);
-    if (result.change.cause === 'offsite') await this.results.adoptNewHost(dataset.id, link.source);
+    if (outcome.kind === 'settled') await this.results.adoptNewHost(dataset.id, link.source);
     return result.change;
   }
 }
@@ -171,6 +180,8 @@ function outcomeOfError({ lease: { pause } }: Visit, link: OpenLink, error: unkn
       reason: pause.reason,
     };
   if (error instanceof VisitInterrupted || isDatabaseOutage(error)) throw error;
+  if (error instanceof RequestRefused && link.redirects > 0 && isSignInPage(fetchUrlOf(link)))
+    return AT_SIGN_IN;
   const known = judgeError(error);
   if (!known) log.error({ err: error, url: fetchUrlOf(link) }, 'A page could not be handled');
   return known ?? { kind: 'failed', reason: describeError(error), isSlow: true };

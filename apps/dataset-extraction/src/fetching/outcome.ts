@@ -60,7 +60,7 @@ const MAY_BE_HTML = /^\s*(?:$|text\/(?:html|plain)|application\/(?:xhtml|octet-s
 const HTML_START = /<(?:!doctype html|html|head|body|article|div|p)[\s>]/i;
 const SIGN_IN_PATH = /\/(?:log-?in|sign-?in|subscribe|subscription|paywall|register)(?:[/.]|$)/i;
 const CONSENT_ADDRESS =
-  /\/\/(?:consent|guce)\.|\/(?:[a-z]+[-_])?(?:consent|gdpr|cookie-?wall|privacy[-_](?:gate|wall|choices))(?:[-_][a-z]+)?(?:[/.]|$)/i;
+  /\/\/(?:consent|guce)\.|\/(?:[a-z]+[-_])?(?:consent|gdpr|cookie-?wall|privacy[-_](?:gate(?:way)?|wall|choices))(?:[-_][a-z]+)?(?:[/.]|$)/i;
 /** A firewall's or a proxy's passing state, not the page's. */
 const PASSING_STATUSES = [406, 407, 408, 421, 425];
 const PERMANENT_REDIRECTS = [301, 308];
@@ -72,6 +72,11 @@ export const fetchUrlOf = (link: Link): string => link.redirectUrl ?? link.url;
 export function settled(cause: LinkCause, reason: string, mayPass = false): Outcome & { kind: 'settled' } {
   return { kind: 'settled', status: STATUS_OF_CAUSE[cause] ?? 'not_article', cause, reason, mayPass };
 }
+
+export const AT_SIGN_IN = settled('paywall', 'redirects to a sign-in or subscription page');
+
+export const isSignInPage = (url: string): boolean =>
+  SIGN_IN_PATH.test(new URL(url).pathname) && !classifyUrl(url).isArticle;
 
 /** A video or a PDF is not downloaded just to be thrown away. */
 export function wantsBody(status: number, headers: ResponseHeaders): boolean {
@@ -100,8 +105,9 @@ function judgeRedirect(link: OpenLink, target: string, response: Page): Outcome 
   const verdict = classifyUrl(normalized);
   const { origin, pathname, search } = new URL(normalized);
   // These pages have running text, so they would pass for the article.
-  if (!verdict.isArticle && SIGN_IN_PATH.test(pathname))
-    return settled('paywall', 'redirects to a sign-in or subscription page');
+  // One that comes with a cookie may only be checking for a session, and send the visitor back.
+  if (isSignInPage(normalized))
+    return jar === link.cookies ? AT_SIGN_IN : { kind: 'redirect', url: target, cookies: jar! };
   if (!verdict.isArticle && CONSENT_ADDRESS.test(origin + pathname))
     return settled('needs_consent', 'redirects to a page that asks for consent');
   // A page that sets a cookie names the story to return to.
@@ -165,6 +171,7 @@ export function judgeResponse(link: OpenLink, response: Page): Outcome {
   const reason = `HTTP ${status}`;
   const target = redirectTarget(response);
   if (target) return judgeRedirect(link, target, response);
+  if (status < 429 && link.redirects > 0 && isSignInPage(url)) return AT_SIGN_IN;
   if (status < 300) return judgePage(link, response);
   if (status === 429) return { kind: 'postponed', cause: 'postponed', reason };
   // An error at the end of a redirect to some page of the site's own, such as /maintenance.html.

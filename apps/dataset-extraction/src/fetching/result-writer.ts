@@ -104,7 +104,9 @@ export class ResultWriter {
   /** An outlet whose every link redirects to one other site has moved there, and the pages already kept are its own. */
   async adoptNewHost(datasetId: number, source: string): Promise<void> {
     const links = await datasets.onlyOffsiteLinks(this.database, source);
-    if (links.length < MIN_LINKS_OF_A_MOVE || links.some(({ host }) => host !== links[0]!.host)) return;
+    // A site that moves usually keeps its paths, and then fewer links are proof enough.
+    const needed = links.every(({ keepsPath }) => keepsPath) ? 1 : MIN_LINKS_OF_A_MOVE;
+    if (links.length < needed || links.some(({ host }) => host !== links[0]!.host)) return;
     await this.database.transaction(async (tx) => {
       await datasets.adoptHosts(tx, source, [links[0]!.host]);
       await datasets.markRejectedPagesUnread(tx, { datasetId, source });

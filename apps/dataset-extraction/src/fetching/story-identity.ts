@@ -20,16 +20,12 @@ export const hashOf = (text: string): number => createHash('sha1').update(text).
 
 /** Whether the page that a link ends at is its outlet's, and not an advertiser's or another paper's. */
 export function isOwnPage(
-  { url, isImported, rules }: Pick<Link, 'url' | 'isImported'> & { rules: SourceRules },
+  { isImported, rules }: Pick<Link, 'isImported'> & { rules: SourceRules },
   pageUrl: string,
 ): boolean {
   if (isImported) return true;
   const hosts = [rules.host, ...rules.otherHosts, ...(rules.recipe?.hosts ?? [])].map(hostOfSource);
-  const isOwn = (address: string) =>
-    hosts.some((host) => isWithinSource(address, host) || host.endsWith(`.${siteHost(address)}`));
-  // A site that moves keeps its paths.
-  const path = (address: string) => urlKey(address).slice(siteHost(address).length);
-  return isOwn(pageUrl) || (isOwn(url) && path(url) === path(pageUrl));
+  return hosts.some((host) => isWithinSource(pageUrl, host) || host.endsWith(`.${siteHost(pageUrl)}`));
 }
 
 /** Some templates name a section or the home page on every story. */

@@ -262,9 +262,10 @@ export async function linksJudgedByRules(sql: Sql, source: string): Promise<numb
 
 /** The source's links that redirect off its site, if it has no article and no link that may yet give one. */
 export function onlyOffsiteLinks(sql: Sql, source: string) {
-  return sql.query<Pick<Link, 'id'> & { host: string }>(
-    `SELECT id, fetch_host AS host FROM candidate_links WHERE source = $1 AND cause = 'offsite' AND redirects > 0
-       AND NOT EXISTS (SELECT FROM candidate_links WHERE source = $1 AND status IN ('discovered', 'article'))
+  return sql.query<{ host: string; keepsPath: boolean }>(
+    `SELECT fetch_host AS host, substring(url_key FROM '[/?].*') = substring(redirect_key FROM '[/?].*') AS "keepsPath"
+     FROM candidate_links WHERE source = $1 AND cause = 'offsite' AND redirects > 0
+       AND NOT EXISTS (SELECT FROM candidate_links WHERE source = $1 AND status IN ('discovered', 'article') AND cause IS NULL)
        AND NOT EXISTS (SELECT FROM articles WHERE source = $1 AND extracted_at > now() - interval '30 days')`,
     [source],
   );

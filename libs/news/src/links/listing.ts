@@ -14,6 +14,8 @@ export interface ListedLink {
   publishedAt: Date | null;
   /** Within the period of the archive page that lists it. It places the link, but is no date of publication. */
   listedAt?: Date;
+  /** It is from an archive that dates nothing, so only its page can place it. */
+  isUnplaced?: boolean;
 }
 
 /** The input is not the kind of document that it was read as, or is past a limit. */

@@ -4,6 +4,7 @@ const DAY_FORMS = [
   new RegExp(`${YEAR}[/_-](\\d\\d?|${MONTHS.join('|')})[/_-](\\d\\d?)(?=[/.&_]|$)`, 'i'),
   new RegExp(`${YEAR}-(\\d\\d)-(\\d\\d)(?!\\d)`),
   new RegExp(`${YEAR}(\\d\\d)(\\d\\d)(?=/|\\.xml)`),
+  /\/(20\d\d)(\d\d)(\d\d)[-_](?=[a-z])/i,
   /(?:year|yyyy)=(\d{4})&(?:month|mm)=(\d\d?)(?:&(?:day|dd)=(\d\d?))?/i,
   new RegExp(`${YEAR}[/_-](\\d\\d)(?=[/.&]|$)`),
 ];

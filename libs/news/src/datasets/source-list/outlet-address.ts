@@ -50,7 +50,8 @@ function looksLikeSection({ url, names, sharesHost }: OutletRow): boolean {
   const isOwnHost = own.some((word) => hostname.includes(word));
   const isPlainFolder =
     last.length <= 2 &&
-    /^(?:\/[a-z-]+){1,3}\/?$/i.test(pathname) &&
+    /^[^/]+(?:\/[a-z-]+){1,3}$/.test(sectionKey(url)) &&
+    !/(?<!index|default)\.\w+$/i.test(pathname) &&
     !/^\/(?:news|local|articles?|stor(?:y|ies)|posts?|blog|p)\//i.test(pathname);
   return names[0] !== null && !isOwnHost && !verdict.isCertain && isPlainFolder;
 }

@@ -14,7 +14,7 @@ export interface Body {
   isCertain: boolean;
 }
 
-const TIME_STAMP = /^\d\d?:\d\d\b.{0,12}$/;
+const TIME_STAMP = /^(?:\d\d?:\d\d\b.{0,12}|\w{1,3} \w{1,7} ago)$/;
 
 /** The blocks inside each of `elements`, which are in document order. One inside another adds none. */
 function blocksByElement({ page, blocks }: Layout, elements: Element[]): Map<Element, Block[]> {

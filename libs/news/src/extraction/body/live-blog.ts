@@ -1,14 +1,23 @@
 import { type Element, labelText, nearest } from '../html/element.js';
-import type { Layout } from './blocks.js';
+import { isHeading, type Layout } from './blocks.js';
 import { isNamed } from './hints.js';
 
 const LIVE_NAME = / (?:live ?(?:blog|posts?|updates?|feed|entry|entries|ticker|coverage|list)|lb post) /;
 const LIVE_TITLE = /^live\b|\blive(?: (?:updates?|blog|coverage|results)\b|:)|\bas it happened\b/i;
 const CLOCK_TIME = /^.{0,30}?\b\d\d?:\d\d\b/;
 const MIN_UPDATES = 2;
+const MIN_UNNAMED_UPDATES = 3;
+const MAX_PARTS = 30;
 const MIN_UPDATE_LENGTH = 40;
 
 const isNamedLive = (element: Element) => isNamed(element, /live|lb-/i, LIVE_NAME);
+
+/** It opens with a time of day, has a heading and a paragraph, and leads to no other page as a teaser would. */
+function looksLikeUpdate(item: Element, parts: Element[]): boolean {
+  const hasParts = parts.some(({ tag }) => tag === 'p') && parts.some(isHeading);
+  const leadsAway = parts.some(({ attributes: { href } }) => href !== undefined && !href.includes('#'));
+  return hasParts && !leadsAway && /^\d\d?:\d\d\b/.test(labelText(item, ' '));
+}
 
 /** A live blog's updates: like elements side by side after the headline, named as such or each with a time of day. */
 export function findLiveUpdates(
@@ -18,6 +27,8 @@ export function findLiveUpdates(
   isDeclaredLive: boolean,
 ): Element[] {
   const isLive = isDeclaredLive || LIVE_TITLE.test(title);
+  const partsOf = ({ index, lastIndex }: Element) =>
+    page.elements.slice(index, Math.min(lastIndex + 1, index + MAX_PARTS));
   let best: Element[] = [];
   const length = (elements: Element[]) => elements.reduce((sum, { textLength }) => sum + textLength, 0);
   for (const box of page.elements) {
@@ -34,7 +45,13 @@ export function findLiveUpdates(
     const updates = items.filter((item) => {
       if (item.attributes.itemprop === 'liveBlogUpdate') return true;
       const isNamed = isLiveBox || isNamedLive(item);
-      return (isLive && isNamed) || ((isLive || isNamed) && CLOCK_TIME.test(labelText(item, ' ')));
+      if (isLive || isNamed)
+        return (
+          (isLive && isNamed) ||
+          CLOCK_TIME.test(labelText(item, ' ')) ||
+          partsOf(item).some(({ tag }) => tag === 'time')
+        );
+      return items.length >= MIN_UNNAMED_UPDATES && looksLikeUpdate(item, partsOf(item));
     });
     const alike = updates.filter(({ tag }) => tag === updates[updates.length >> 1]!.tag);
     const isAside = () =>

@@ -24,7 +24,13 @@ function startsStory(blocks: Block[], at: number, headline: Element, ownArticle?
   if (!ownArticle || !article || contains(ownArticle, article)) {
     const isTitle =
       heading.attributes.class !== undefined && heading.attributes.class === headline.attributes.class;
-    return hasCredit && (isStyledAlike || isTitle) && (linkShare < 0.5 || !ownArticle);
+    const [box, ownBox] = [heading.parent!, headline.parent!];
+    const isInTwinBox =
+      isTitle &&
+      box !== ownBox &&
+      box.attributes.class !== undefined &&
+      box.attributes.class === ownBox.attributes.class;
+    return (hasCredit || isInTwinBox) && (isStyledAlike || isTitle) && (linkShare < 0.5 || !ownArticle);
   }
   return (
     !contains(article, ownArticle) && (isStyledAlike || (hasCredit && heading.tag <= 'h2' && linkShare < 0.5))

@@ -68,7 +68,9 @@ export function findAuthors(declarations: Declarations, area: CreditArea): strin
     );
 
   const isNamedByline = area.bylines.some(
-    (element) => / by ?line /.test(nameWords(element)) && area.elements.indexOf(element) <= BYLINE_REACH,
+    (element) =>
+      (element.attributes.rel === 'author' || / by ?line /.test(nameWords(element))) &&
+      area.elements.indexOf(element) <= BYLINE_REACH,
   );
   const signed = shown
     .filter(([first = ''], at) => SAYS_BY.test(first) || (at === 0 && isNamedByline))

@@ -16,6 +16,7 @@ const MAX_SCRIPT_LENGTH = 3_000_000;
 const MAX_NODES = 100_000;
 const MAX_BODY_DEPTH = 12;
 const MIN_HTML_LENGTH = 100;
+const MIN_HEADLINE_WORDS = 4;
 
 const TITLE_KEY = /^(?:headlines?|title|heading|name)$/i;
 const BODY_KEY =
@@ -31,10 +32,24 @@ const TIER_KEY = /access|tier|visibility|content_?code|restriction|entitlement|a
 const PAID_TIER = /premium|paid|subscri|member|locked|hard|regist|plus/i;
 const MEDIA_TYPE = /image|photo|video|embed|gallery|^ad|promo|related|interstitial|newsletter/i;
 
+function parsed(json: unknown): unknown {
+  try {
+    return JSON.parse(String(json));
+  } catch {
+    return undefined;
+  }
+}
+
 function dataOf(script: Element): unknown {
   const source = scriptText(script);
   if (source.length > MAX_SCRIPT_LENGTH) return undefined;
-  const assigned = /(?:__[A-Za-z_]{1,40}__|[.\s]globalContent)\s{0,3}=\s{0,3}(?=\{)/.exec(source);
+  const quoted = /=\s{0,3}JSON\.parse\((?="\{)/.exec(source);
+  if (quoted)
+    return parsed(parsed(source.slice(quoted.index + quoted[0].length, source.lastIndexOf('}"') + 2)));
+  const assigned =
+    /(?:__[A-Za-z_]{1,40}__|[.\s]globalContent|^\s{0,99}(?:window\.|var |const |let )\w{1,40})\s{0,3}=\s{0,3}(?=\{)/.exec(
+      source,
+    );
   const start = script.attributes.type?.includes('json')
     ? 0
     : assigned
@@ -42,14 +57,11 @@ function dataOf(script: Element): unknown {
       : -1;
   if (start < 0) return undefined;
   const rest = source.slice(start);
-  for (const end of [rest.lastIndexOf('}'), rest.search(/\};\s{0,9}[A-Za-z_]/)]) {
-    try {
-      return JSON.parse(rest.slice(0, end + 1));
-    } catch {
-      // Other statements may follow the data.
-    }
-  }
-  return undefined;
+  // Other statements may follow the data.
+  return (
+    parsed(rest.slice(0, rest.lastIndexOf('}') + 1)) ??
+    parsed(rest.slice(0, rest.search(/\};\s{0,9}[A-Za-z_]/) + 1))
+  );
 }
 
 const fieldsOf = (node: LinkedData, key: RegExp) =>
@@ -133,5 +145,8 @@ export function findEmbeddedStory(page: Page, title: string | null): EmbeddedSto
     if (key.length >= 10 && wanted.includes(key)) return story;
     stories.push(story);
   }
-  return stories.length === 1 && stories[0]!.date ? stories[0] : undefined;
+  return stories.length === 1 &&
+    (stories[0]!.date || stories[0]!.title!.split(' ').length >= MIN_HEADLINE_WORDS)
+    ? stories[0]
+    : undefined;
 }

@@ -1,12 +1,13 @@
 import { normalizeUrl, splitPageNumber, urlKey } from '@sluice/news/links';
 import { labelText, type Page } from '../html/element.js';
 
-const PAGER_LABEL = /^(?:(?:page )?\d\d?|next page\W{0,3})$/i;
+const PAGER_LABEL = /^(?:(?:page )?\d\d?|(?:next(?: page)?|continued?(?: reading)?)\W{0,3})$/i;
 
 /** Where the story at `firstUrl` goes on after its page at `url`. A link to the next story is no such page. */
 export function findNextPage({ elements }: Page, url: string, firstUrl: string): string | null {
   const [story, here] = [urlKey(firstUrl), urlKey(url)];
-  const number = here === story ? 1 : splitPageNumber(url)?.number;
+  const lastNumber = (key: string) => Number(/(\d+)\D*$/.exec(key.slice(-12))?.[1]);
+  const number = here === story ? 1 : (splitPageNumber(url)?.number ?? lastNumber(here));
   const name = story.slice(-8).replace(/\.\w+$/, '');
   for (const element of elements) {
     const { href, rel = '' } = element.attributes;
@@ -23,6 +24,12 @@ export function findNextPage({ elements }: Page, url: string, firstUrl: string):
     const isBelowStory =
       urlKey(target).startsWith(story) && /^[/?&]/.test(urlKey(target).slice(story.length));
     if (isNext && isBelowStory) return target;
+    if (
+      isBelowStory &&
+      lastNumber(urlKey(target).slice(story.length)) === number + 1 &&
+      PAGER_LABEL.test(labelText(element))
+    )
+      return target;
     if (!number || page?.key !== story || page.number !== number + 1) continue;
     // WordPress names a second story with the same headline "…-2".
     if (isBelowStory || page.isInQuery || PAGER_LABEL.test(labelText(element))) return target;

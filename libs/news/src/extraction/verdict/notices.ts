@@ -3,7 +3,8 @@ import { type Evidence, MAX_TEASER } from './evidence.js';
 const CONSENT_TITLE =
   /^(?:your |manage (?:your )?|our |about )?(?:privacy|cookies?|consent|gdpr|data)(?: (?:and|&) \w+)?(?: (?:choices?|settings|preferences|consent|notice|options|protection choices))?$|^before you continue|\b(?:value|respect|care about) your privacy|^we use cookies|\buses cookies$/i;
 const CONSENT_TEXT =
-  /\b(?:we|our partners|this (?:web)?site)\b.{0,40}\b(?:uses?|store|process)\b.{0,40}\b(?:cookies|personal data|device)/i;
+  /\b(?:we|our partners|this (?:web)?site)\b.{0,70}\b(?:uses?|store|process)\b.{0,40}\b(?:cookies|personal data|device)/i;
+const CONSENT_CHOICE = /\b(?:accept|agree|consent|permission)\b/i;
 const DOWN_TITLE =
   /^(?:(?:the |this |our )?(?:web)?site (?:is )?|we(?:.re| are) )?(?:currently |temporarily )?(?:(?:down|offline|closed|unavailable) for|under(?:going)?) (?:scheduled )?maintenance\W{0,3}$|^(?:scheduled |site )?maintenance(?: mode)?$|^we(?:.ll| will) be (?:right )?back\b.{0,12}$|^(?:\d{3} )?(?:service |site )?(?:temporarily unavailable|service unavailable|bad gateway)$|^database error$/i;
 const DOWN_TEXT =
@@ -13,11 +14,16 @@ const titlesOf = ({ title, windowTitle }: Evidence) => [title ?? '', ...windowTi
 
 /** A page that stands in for the story until the reader agrees to something. A dialog above the story is none. */
 export function consentPage(evidence: Evidence, length: number, isDeclared: boolean): string | undefined {
-  if (evidence.hasDate || (isDeclared && length > MAX_TEASER)) return undefined;
-  const [first] = evidence.body;
-  const asks =
-    titlesOf(evidence).some((title) => CONSENT_TITLE.test(title)) ||
-    (first && !isDeclared && length < 3 * MAX_TEASER && CONSENT_TEXT.test(first.text.slice(0, 400)));
+  if (isDeclared && (evidence.hasDate || length > MAX_TEASER)) return undefined;
+  const opening = evidence.body
+    .slice(0, 2)
+    .map(({ text }) => text.slice(0, 400))
+    .join(' ');
+  const opensWithIt = !isDeclared && length < 3 * MAX_TEASER && CONSENT_TEXT.test(opening.slice(0, 300));
+  // A masthead may show today's date on any page.
+  const asks = evidence.hasDate
+    ? opensWithIt && CONSENT_CHOICE.test(opening)
+    : opensWithIt || titlesOf(evidence).some((title) => CONSENT_TITLE.test(title));
   return asks ? 'the page asks for consent in place of the story' : undefined;
 }
 
