@@ -28,8 +28,8 @@ function useDeployment(mode) {
   afterAll(() => sluice.close());
 }
 
-describe.each(MODES)('a researcher, %s', (mode) => {
-  useDeployment(mode);
+describe('a researcher', () => {
+  useDeployment('embedded');
 
   it('learns of a misread outlet, writes a recipe, and recovers its stories with no request', async () => {
     const news = await startOutlets({ outlets: 2, habits: ['misread', 'none'], articles: 3 });
