@@ -8,16 +8,14 @@ export function findNextPage({ elements }: Page, url: string, firstUrl: string):
   const [story, here] = [urlKey(firstUrl), urlKey(url)];
   const lastNumber = (key: string) => Number(/(\d+)\D*$/.exec(key.slice(-12))?.[1]);
   const number = here === story ? 1 : (splitPageNumber(url)?.number ?? lastNumber(here));
-  const name = story.slice(-8).replace(/\.\w+$/, '');
+  // A page has hundreds of links, and only those that are relative or name the story are worth parsing.
+  const name = /[\w-]*$/.exec(new URL(firstUrl).pathname.replace(/\/$|\.\w+$/, '').slice(-12))![0];
+  const mayGoOn = (href: string) =>
+    /\d/.test(href) && (href.includes(name || '?') || !/^(?:\/|https?:)/.test(href));
   for (const element of elements) {
     const { href, rel = '' } = element.attributes;
     const isNext = /\bnext\b/i.test(rel);
-    if (
-      !href ||
-      /comment/i.test(href) ||
-      !(isNext || (/\d/.test(href) && (href.length < 20 || href.includes(name))))
-    )
-      continue;
+    if (!href || !(isNext || mayGoOn(href)) || /comments?[-_]?page|[#?&]comment/i.test(href)) continue;
     const target = normalizeUrl(href, url);
     if (!target || urlKey(target) === here) continue;
     const page = splitPageNumber(target);
