@@ -80,7 +80,7 @@ async function writeReport(
   dataset: string,
   file: string,
 ): Promise<NewsDemoSummary['report']> {
-  const report = await buildReport(database, parseRequest(ReportQuery, { dataset }));
+  const report = await buildReport(database, parseRequest(ReportQuery, { dataset, format: 'html' }));
   await writeOutput(await reportFile(report, 'county', 'html'), file);
   return { file, dataset, totals: report.totals };
 }

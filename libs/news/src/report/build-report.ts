@@ -87,7 +87,7 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
       await preferHashing(tx);
       return {
         all: await tallyArticles(tx, selection, !!scope.ownLabels),
-        bylines: await countBylines(tx, selection),
+        bylines: query.by === 'outlet' || query.format === 'html' ? await countBylines(tx, selection) : [],
         authors: query.by === 'author' ? await countAuthors(tx, selection) : [],
         months: hasMonths ? await countByMonth(tx, selection) : [],
       };
