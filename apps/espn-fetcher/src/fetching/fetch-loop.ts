@@ -21,6 +21,8 @@ import { type ClaimedJob, type FetchResult, ResultRecorder } from './result-reco
 
 /** Claimed and not yet committed. It bounds what a kill makes anyone fetch again. */
 const MAX_IN_HAND = 64;
+/** The site API's documents are up to a megabyte each, so fewer of them are held. */
+const MAX_SITE_IN_HAND = 12;
 /** How long an answer waits for others that are on their way, so that they share a transaction. */
 const LINGER_MS = 60;
 
@@ -52,6 +54,7 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
   private holdUntil = 0;
   private lastSentAt = -Infinity;
   private isStopping = false;
+  private isReadingSite = false;
 
   private readonly claimer = new WorkLoop('Claiming ESPN requests', () => this.claim());
   private readonly recorder = new WorkLoop("Recording ESPN's answers", () => this.record());
@@ -94,8 +97,8 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
   }
 
   private async claim(): Promise<number> {
-    const room = MAX_IN_HAND - this.inHand.size;
-    if (room === 0 || this.outages.isProbing) return Infinity;
+    const room = (this.isReadingSite ? MAX_SITE_IN_HAND : MAX_IN_HAND) - this.inHand.size;
+    if (room <= 0 || this.outages.isProbing) return Infinity;
     if (performance.now() < this.holdUntil) return this.holdUntil - performance.now();
     if (!(await hasFetchJobs(this.database))) return EMPTY_POLL_MS;
     const { slots, restMs = IDLE_POLL_MS } = await this.database.transaction((tx) =>
@@ -103,8 +106,11 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
         claimFetchJobs(tx, this.leaseId, Math.min(room, limit), [...this.inHand.keys()]),
       ),
     );
-    for (const { job, slotAt } of slots)
-      this.inHand.set(job.hash, this.run({ ...job, address: addressOf(job.uri)! }, slotAt));
+    for (const { job, slotAt } of slots) {
+      const address = addressOf(job.uri)!;
+      this.isReadingSite = address.api === 'site';
+      this.inHand.set(job.hash, this.run({ ...job, address }, slotAt));
+    }
     return restMs;
   }
 

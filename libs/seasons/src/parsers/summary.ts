@@ -71,10 +71,10 @@ function boxScoreRows(
 
 function playByPlayRows(own: Address, summary: JsonView, homeTeamId?: string | null): RowsByTable {
   // While a game is live, the current drive repeats the last of the previous ones.
-  const listed = [...summary.list('drives', 'previous'), summary.at('drives', 'current')].filter((drive) =>
-    drive.key('id'),
-  );
-  const drives = [...new Map(listed.map((drive) => [drive.key('id'), drive])).values()];
+  const listed = [...summary.list('drives', 'previous'), summary.at('drives', 'current')];
+  const drives = [
+    ...new Map(listed.filter((drive) => drive.key('id')).map((drive) => [drive.key('id'), drive])).values(),
+  ];
   const inDrives = listed.flatMap((drive) =>
     drive.list('plays').map((play) => ({ play, driveId: drive.key('id') })),
   );

@@ -59,7 +59,7 @@ export function scoreboardDocument(games: ListedGame[], query: URLSearchParams, 
   const [dates, type, week] = [query.get('dates') ?? '', query.get('seasontype'), query.get('week')];
   const isAsked = (game: ListedGame) =>
     week
-      ? String(game.header.week) === week && String(game.header.season.type) === (type ?? '2')
+      ? String(game.header.week ?? 1) === week && String(game.header.season.type) === (type ?? '2')
       : dates !== '' && easternDay.format(startOf(game)).replaceAll('-', '').startsWith(dates);
   const limit = Number(query.get('limit'));
   const events = games.filter(isAsked).sort((a, b) => startOf(a) - startOf(b));
