@@ -60,10 +60,13 @@ async function measure(sluice, espn) {
   ]);
   assert.ok(run.verification.passed, 'verification failed');
   assert.deepEqual(await recordsInViews(sluice.sql, YEAR), RECORD_BOOKS[YEAR]);
-  const checksum = createHash('md5')
-    .update(JSON.stringify(await tableChecksums(sluice.sql)))
-    .digest('hex');
+  const tables = await tableChecksums(sluice.sql);
+  const checksum = createHash('md5').update(Object.entries(tables).sort().join()).digest('hex');
   console.log(`The views agree with the record books. The tables' checksum is ${checksum}.`);
+  if (!options.kill) return;
+  await sluice.json(['rebuild']);
+  assert.deepEqual(await tableChecksums(sluice.sql), tables);
+  console.log('A rebuild gives the same tables.');
 }
 
 async function run() {

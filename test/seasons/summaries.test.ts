@@ -1,9 +1,11 @@
 import { currentSeasonYear, LEAGUES } from '@sluice/seasons/espn';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { scratchFolder } from '../support/deployment.js';
+import { hasServers, scratchFolder } from '../support/deployment.js';
 import { tableChecksums } from '../support/season-truth.js';
+import { until } from '../support/until.js';
 import { BEST_MODE, createSeasons, repeated, RUNS, SEASON_SERVICES, startSeasons, TINY } from './harness.js';
 
 const SITE = 'https://site.api.espn.com/apis/site/v2/sports/football/college-football';
@@ -237,4 +239,37 @@ it('reads the summaries before the rest of a full season', async () => {
   );
   expect(seasons.asked().filter((asked) => asked.startsWith('/venues/')).length).toBeLessThan(240);
   expect(repeated(seasons.asked())).toEqual([]);
+});
+
+it.runIf(hasServers)("lets two producers write one sport's games at once", async ({ onTestFinished }) => {
+  const seasons = await startSeasons('deployed', {
+    simulator: { size: { ...TINY, games: 12 } },
+    env: { ESPN_REQUESTS_PER_SECOND: '20', ESPN_MAX_ATTEMPTS: '100' },
+  });
+  seasons.espn.setFaults({ rules: [{ kind: '500', path: '/summary' }] });
+  await seasons.sluice.up('season-producer');
+  const id = await seasons.request({ detail: 'summary' });
+  await until(async () => (await seasons.count(`ledger WHERE document_type = 'EventSummary'`)) === 12);
+  // A scoreboard that came later would take the whole sport's lock.
+  await until(
+    async () =>
+      (await seasons.count(`inbox WHERE due_at <= now()`)) === 0 &&
+      (await seasons.count('fetch_jobs')) === 12,
+  );
+
+  // While the ledger is held, each producer stops with its games' plays written and not yet committed.
+  const holder = new pg.Client(seasons.sluice.env.DATABASE_URL);
+  onTestFinished(() => holder.end());
+  await holder.connect();
+  await holder.query(`SELECT pg_advisory_lock(hashtextextended('ledger FootballNcaa', 0))`);
+  seasons.espn.setFaults();
+  const writers = `pg_locks WHERE relation = 'plays'::regclass AND mode = 'RowExclusiveLock'
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+  await until(async () => (await seasons.count(writers)) === 2);
+  await holder.end();
+
+  expect((await seasons.completed(id)).verification).toMatchObject({ passed: true, findings: [] });
+  const together = await tableChecksums(seasons.sluice.sql);
+  await seasons.sluice.json(['rebuild']);
+  expect(await tableChecksums(seasons.sluice.sql)).toEqual(together);
 });

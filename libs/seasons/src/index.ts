@@ -41,6 +41,7 @@ export * from './status/run-warnings.js';
 export * from './status/status-store.js';
 export * from './tables/batches.js';
 export * from './tables/calendar.entity.js';
+export * from './tables/game.entity.js';
 export * from './tables/people.entity.js';
 export * from './tables/rebuild.js';
 export * from './tables/rollback-store.js';

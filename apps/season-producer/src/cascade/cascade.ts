@@ -27,6 +27,7 @@ import {
 import { type Address, addressOf } from '@sluice/seasons/espn';
 import { documentsClosed, documentsParked } from '../metrics.js';
 import type { ActiveRun, ActiveRuns } from './active-runs.js';
+import type { WrittenSummary } from './game-parts.js';
 import { LedgerBatch } from './ledger-batch.js';
 
 /** The fetcher's answer about one document. Without `json`, the document is read from the store. */
@@ -75,6 +76,7 @@ export class Cascade {
     private readonly tx: Transaction,
     private readonly sport: Sport,
     private readonly runs: ActiveRuns,
+    private readonly written = new Map<string, WrittenSummary>(),
   ) {
     this.ledger = new LedgerBatch(tx);
   }
@@ -161,7 +163,10 @@ export class Cascade {
     const writer = new TableWriter(this.sport);
     for (const item of parsed) {
       if (this.parks(item, inTables)) continue;
-      this.close(item.entry, 'processed', { rowCount: writer.add(item.address, item.projection) });
+      const rowCount = writer.add(item.address, item.projection);
+      this.close(item.entry, 'processed', {
+        rowCount: this.written.get(item.address.hash)?.rowCount ?? rowCount,
+      });
       for (const child of children.get(item)!) this.open(item, child, OWNING_TIERS[child.documentType]);
     }
     await writer.write(this.tx);
@@ -171,7 +176,9 @@ export class Cascade {
   private async parse(work: Work[]): Promise<Parsed[]> {
     const stored = await readDocuments(
       this.tx,
-      work.filter(({ json }) => json === null).map(({ address }) => address.hash),
+      work
+        .filter(({ json, address }) => json === null && !this.written.has(address.hash))
+        .map(({ address }) => address.hash),
     );
     const coaches = await teamsOfCoaches(
       this.tx,
@@ -181,8 +188,10 @@ export class Cascade {
       const { run, entry, address } = item;
       try {
         const json = item.json ?? stored.get(address.hash)?.body;
-        if (json === undefined) throw new DocumentShapeError('The document is no longer in the store.');
-        const projection = projectDocument(address, json, {
+        let projection = this.written.get(address.hash)?.projection;
+        if (!projection && json === undefined)
+          throw new DocumentShapeError('The document is no longer in the store.');
+        projection ??= projectDocument(address, json!, {
           follows: (type) => follows(run, type),
           seasonYear: run.seasonYear,
           listsSeason: entry.isTierItem && entry.tier !== 'document',

@@ -1,12 +1,14 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
-import { SeasonEvents, type SeasonMessage, SeasonQueues } from '@sluice/contracts';
+import { SeasonEvents, type SeasonMessage, SeasonQueues, type Sport } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { isEvent, Outbox, type Received } from '@sluice/platform/messaging';
-import { lockSports, markSourced } from '@sluice/seasons';
+import { lockGames, lockLedger, lockSports, markSourced } from '@sluice/seasons';
+import { addressOf } from '@sluice/seasons/espn';
 import { ActiveRuns } from './active-runs.js';
 import { type Arrival, Cascade } from './cascade.js';
 import { Completion } from './completion.js';
+import { writeGameParts } from './game-parts.js';
 
 function arrivalsOf(received: Received): Arrival[] {
   const cause = { correlationId: received.correlationId, messageId: received.messageId };
@@ -26,6 +28,30 @@ function arrivalsOf(received: Received): Arrival[] {
   return isBare ? [{ document: received.payload as Arrival['document'], cause, answer }] : [];
 }
 
+/** Takes the sports' locks. A batch of one sport's summaries first does what it can beside other replicas. */
+async function lockForBatch(tx: Transaction, sports: Set<Sport>, arrivals: Arrival[]) {
+  const [sport] = sports;
+  const summaries = arrivals.flatMap(({ document, cause, answer }) => {
+    const address = addressOf(document.uri);
+    const isSummary =
+      address?.documentType === 'EventSummary' &&
+      address.sport === sport &&
+      answer !== 'unavailable' &&
+      'json' in answer;
+    return isSummary ? { address, hash: address.hash, runId: cause.correlationId, json: answer.json } : [];
+  });
+  if (sports.size > 1 || summaries.length === 0 || summaries.length < arrivals.length)
+    return lockSports(tx, sports).then(() => undefined);
+  await lockGames(
+    tx,
+    sport!,
+    summaries.map(({ address }) => address.ids.event!),
+  );
+  const written = await writeGameParts(tx, sport!, summaries);
+  await lockLedger(tx, sport!);
+  return written;
+}
+
 @Controller()
 export class DocumentsController {
   constructor(
@@ -36,12 +62,12 @@ export class DocumentsController {
   @EventPattern<string>(SeasonQueues.documentsToProduce.name)
   async onDocuments(@Payload() batch: Received<SeasonMessage>[], @Ctx() tx: Transaction): Promise<void> {
     const sports = new Set(batch.map(({ payload }) => payload.sport));
-    await lockSports(tx, sports);
-    const runs = new ActiveRuns(tx);
     const arrivals = batch.flatMap(arrivalsOf);
+    const written = await lockForBatch(tx, sports, arrivals);
+    const runs = new ActiveRuns(tx);
     const advancedRuns = new Set<string>();
     for (const sport of sports) {
-      const cascade = new Cascade(tx, sport, runs);
+      const cascade = new Cascade(tx, sport, runs, written);
       await cascade.apply(arrivals.filter(({ document }) => document.sport === sport));
       await this.outbox.publish(tx, cascade.requests);
       for (const id of cascade.advancedRuns) advancedRuns.add(id);

@@ -12,8 +12,25 @@ import { SourcingRun } from './sourcing-run.entity.js';
  * and so does completion, so it is announced once. Take it before the fetcher's lock.
  */
 export async function lockSports(tx: Transaction, sports: Iterable<Sport>): Promise<void> {
-  for (const sport of [...new Set(sports)].sort()) await lock(tx, `ledger ${sport}`);
+  for (const sport of [...new Set(sports)].sort()) {
+    await lock(tx, `games ${sport}`);
+    await lockLedger(tx, sport);
+  }
 }
+
+/**
+ * The first half of `lockSports`, shared: replicas that hold it write the rows of different games side by side, while
+ * all else waits. Each then takes `lockLedger` for the rest of its batch.
+ */
+export async function lockGames(tx: Transaction, sport: Sport, gameIds: string[]): Promise<void> {
+  await tx.query('SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))', [`games ${sport}`]);
+  const names = gameIds.map((id) => `game ${sport} ${id}`).sort();
+  await tx.query('SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name', [
+    names,
+  ]);
+}
+
+export const lockLedger = (tx: Transaction, sport: Sport) => lock(tx, `ledger ${sport}`);
 
 export async function findRun(sql: Sql, id: string): Promise<SourcingRun> {
   const run = await sql.manager.findOneBy(SourcingRun, { id });
