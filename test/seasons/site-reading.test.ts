@@ -69,7 +69,7 @@ it('drops a play that comes again, and keeps offsetting penalties', () => {
     start: spot(down),
     end: spot(endDown),
   });
-  const filler = Array.from({ length: 20 }, (_, minute) => play('Rush', `1:${minute + 10}`, 1, 2));
+  const filler = Array.from({ length: 20 }, (_, minute) => play(`Rush ${minute}`, `1:${minute + 10}`, 1, 2));
   const twice = [play('Penalty', '9:00', 1, 1), play('Pass Incompletion', '8:00', 1, 2)].flatMap((each) => [
     each,
     each,
