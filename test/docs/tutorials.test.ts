@@ -10,7 +10,10 @@ import { until } from '../support/until.js';
 
 /** Runs a tutorial's commands in an empty folder. Its first block is the simulator, in a terminal of its own. */
 async function follow(page, onTestFinished) {
-  const text = readFileSync(path.join(ROOT, 'docs/tutorials', page), 'utf8').replaceAll('4010', String(await freePort()));
+  const text = readFileSync(path.join(ROOT, 'docs/tutorials', page), 'utf8').replaceAll(
+    '4010',
+    String(await freePort()),
+  );
   const [simulate, ...steps] = [...text.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block.trim());
   const [cwd, bin] = [scratchFolder(), scratchFolder()];
   symlinkSync(path.join(ROOT, 'bin/sluice.js'), path.join(bin, 'sluice'));
@@ -19,7 +22,10 @@ async function follow(page, onTestFinished) {
   const sluice = await createDeployment(MODES.at(-1));
   onTestFinished(() => Promise.all([simulator.stop(), sluice.close()]));
   await until(() => simulator.stdout.includes('\n'));
-  const env = { ...sluice.env, PATH: [bin, path.dirname(process.execPath), process.env.PATH].join(path.delimiter) };
+  const env = {
+    ...sluice.env,
+    PATH: [bin, path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
+  };
   const { stdout } = await promisify(execFile)('bash', ['-ec', steps.join('\n')], { cwd, env });
   return { stdout, file: (name) => path.join(cwd, name) };
 }

@@ -4,12 +4,13 @@ import { ArticlesModule } from './articles/articles.module.js';
 import { DatasetsModule } from './datasets/datasets.module.js';
 import { MessagesController } from './messages/messages.controller.js';
 import { ActivityHistory } from './overview/activity-history.js';
+import { CurrentWarnings } from './overview/current-warnings.js';
 import { OverviewController } from './overview/overview.controller.js';
 import { SeasonsApiModule } from './seasons/seasons-api.module.js';
 
 @Module({
   imports: [ArticlesModule, BackfillsModule, DatasetsModule, SeasonsApiModule],
   controllers: [MessagesController, OverviewController],
-  providers: [ActivityHistory],
+  providers: [ActivityHistory, CurrentWarnings],
 })
 export class ProviderApiModule {}

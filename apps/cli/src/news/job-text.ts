@@ -1,6 +1,6 @@
 import type { Leftovers } from '@sluice/news/crawling';
 import { type Dataset, sourceKey } from '@sluice/news/datasets';
-import { isWell, outletStates, type OutletSummary } from '@sluice/news/outlets';
+import { needsAttention, outletStates, type OutletSummary } from '@sluice/news/outlets';
 import type { Sql } from '@sluice/platform/database';
 import { describeTrouble, timeText } from './outlet-text.js';
 
@@ -24,7 +24,7 @@ export async function outletsInTrouble(
 ): Promise<OutletSummary[]> {
   const outlets = await outletStates(sql, dataset, await sourceKey(sql, dataset, source));
   return outlets.filter(
-    ({ state, isFarBelowUsual }) => (!isWell(state) && state !== 'out_of_quota') || isFarBelowUsual,
+    (outlet) => needsAttention(outlet) && (outlet.state !== 'out_of_quota' || outlet.isFarBelowUsual),
   );
 }
 

@@ -41,10 +41,20 @@ export class DiscoveryService implements OnApplicationBootstrap, OnModuleDestroy
     const { database, config } = this.crawler;
     const due = await nextDueSource(database, visit.dataset.id, visit.lease.host);
     if (!due) return;
-    const report = await this.discoverer.discover(visit, due.host, windowOf(visit.dataset, {}, new Date()));
+    const { backfill } = due;
+    const period = backfill
+      ? { ...backfill, since: new Date(backfill.since), until: new Date(backfill.until) }
+      : {};
+    const report = await this.discoverer.discover(
+      visit,
+      due.host,
+      windowOf(visit.dataset, period, new Date()),
+    );
     if (!report || report.isInterrupted) return;
     const queue = discoveryQueue(1000 * config.settings.recheckSeconds);
-    if (report.isIncomplete) await queue.fail(database, due);
+    if (report.isIncomplete && !(await queue.fail(database, due)).isGivenUp) return;
+    // A routine discovery follows a backfill, which may have taken the place of a scheduled one.
+    if (backfill) await queue.postpone(database, due, 0, { discoveryAttempts: 0, backfill: null });
     else await queue.postpone(database, due, null, { discoveryAttempts: due.discoveryAttempts + 1 });
   }
 }

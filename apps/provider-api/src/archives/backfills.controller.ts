@@ -1,6 +1,6 @@
 import { Controller, Get, Module, Param, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { ArchiveBackfillRequest } from '@sluice/contracts';
+import { BackfillRequest, InvalidInputError } from '@sluice/contracts';
 import {
   Archives,
   ArchivesModule,
@@ -8,8 +8,9 @@ import {
   estimateBackfill,
   startBackfill,
 } from '@sluice/news/archives';
-import { findDataset } from '@sluice/news/datasets';
+import { findDataset, requestDiscovery, sourceKey } from '@sluice/news/datasets';
 import { Database } from '@sluice/platform/database';
+import { Outbox } from '@sluice/platform/messaging';
 import type { Response } from 'express';
 import { JsonBody } from '../http/request-decorators.js';
 
@@ -21,23 +22,33 @@ class BackfillsController {
   constructor(
     private readonly database: Database,
     private readonly archives: Archives,
+    private readonly outbox: Outbox,
   ) {}
 
   @Post()
-  @ApiOperation({ summary: "List and fetch a period's captures from a web archive, or estimate that" })
+  @ApiOperation({ summary: 'Collect a past period from the live sites or a web archive, or estimate that' })
   async start(
     @Param('slug') slug: string,
-    @JsonBody(ArchiveBackfillRequest) request: ArchiveBackfillRequest,
+    @JsonBody(BackfillRequest) request: BackfillRequest,
     @Res({ passthrough: true }) response: Response,
   ) {
-    const until = request.until ? new Date(Date.parse(request.until) + DAY_MS) : undefined;
-    const backfill = { ...request, since: new Date(request.since), until };
-    response.status(request.dryRun ? 200 : 202);
-    return (request.dryRun ? estimateBackfill : startBackfill)(
-      this.archives,
-      await findDataset(this.database, slug),
-      backfill,
-    );
+    const { archive, dryRun, maxArticles } = request;
+    const dataset = await findDataset(this.database, slug);
+    const since = new Date(request.since);
+    const until = new Date(Date.parse(request.until ?? new Date().toISOString().slice(0, 10)) + DAY_MS);
+    if (since >= until) throw InvalidInputError.of('since', 'must not be after the last day');
+    if (dryRun && !archive) throw InvalidInputError.of('archive', 'must be named for an estimate');
+    response.status(dryRun ? 200 : 202);
+    if (archive)
+      return (dryRun ? estimateBackfill : startBackfill)(this.archives, dataset, {
+        ...request,
+        archive,
+        since,
+        until,
+      });
+    const source = await sourceKey(this.database, dataset, request.source);
+    const period = { since: since.toISOString(), until: until.toISOString(), maxArticles };
+    return this.database.transaction((tx) => requestDiscovery(tx, this.outbox, dataset, source, period));
   }
 
   @Get()

@@ -2,6 +2,7 @@ import { Controller, Delete, Get, HttpCode, Param, Post, Put, Res } from '@nestj
 import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import {
   ArticleExportQuery,
+  ArticleFilter,
   ArticleListQuery,
   CorrectLabelRequest,
   ReprocessRequest,
@@ -10,6 +11,7 @@ import {
 import { correctArticles } from '@sluice/news/articles';
 import {
   codebookOf,
+  countArticles,
   countTopics,
   exportArticles,
   listArticles,
@@ -40,6 +42,12 @@ export class ArticlesController {
   @ApiOperation({ summary: 'Search and filter articles, newest first' })
   list(@QueryOf(ArticleListQuery) query: ArticleListQuery) {
     return listArticles(this.database, query);
+  }
+
+  @Get('count')
+  @ApiOperation({ summary: 'Count the articles that match' })
+  async count(@QueryOf(ArticleFilter) filter: ArticleFilter) {
+    return { total: await countArticles(this.database, filter) };
   }
 
   @Get('topics')

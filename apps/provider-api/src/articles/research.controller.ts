@@ -1,11 +1,17 @@
-import { Controller, Get, Param, Put, Res } from '@nestjs/common';
+import { Controller, Get, HttpCode, Param, Post, Put, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
-import { ReportQuery, SampleQuery, WireServicesRequest } from '@sluice/contracts';
+import {
+  CodedSampleRequest,
+  ReportQuery,
+  SampleQuery,
+  StatesQuery,
+  WireServicesRequest,
+} from '@sluice/contracts';
 import { wireServicesOf } from '@sluice/news/articles';
 import { setWireServices } from '@sluice/news/corpus';
 import { findDataset } from '@sluice/news/datasets';
-import { buildReport, reportFile, reportView } from '@sluice/news/report';
-import { drawSample } from '@sluice/news/research';
+import { buildReport, countyOutlines, reportFile, reportView } from '@sluice/news/report';
+import { codedRowOf, drawSample, measureAgreement } from '@sluice/news/research';
 import { Database } from '@sluice/platform/database';
 import { CONTENT_TYPES } from '@sluice/platform/files';
 import type { Response } from 'express';
@@ -39,6 +45,28 @@ export class ResearchController {
   async sample(@QueryOf(SampleQuery) query: SampleQuery, @Res() response: Response) {
     const { stream } = await drawSample(this.database, query);
     await sendFile(response, stream, `sample.${query.format}`, CONTENT_TYPES[query.format]);
+  }
+
+  @Get('sample/articles')
+  @ApiOperation({ summary: 'The same sample as JSON, with the answers that each question allows' })
+  async sampleArticles(@QueryOf(SampleQuery) query: SampleQuery) {
+    const { rows, choices } = await drawSample(this.database, query);
+    return { items: rows, choices };
+  }
+
+  @Post('sample/answers')
+  @HttpCode(200)
+  @ApiOperation({
+    summary: "Compare a coded sample with the model's answers, and optionally store it as corrections",
+  })
+  answers(@JsonBody(CodedSampleRequest) { rows, ...options }: CodedSampleRequest) {
+    return measureAgreement(this.database, rows.map(codedRowOf), options);
+  }
+
+  @Get('report/outlines')
+  @ApiOperation({ summary: "The shapes of some states' counties, as SVG paths" })
+  outlines(@QueryOf(StatesQuery) { states }: StatesQuery) {
+    return countyOutlines(states);
   }
 
   @Get('datasets/:slug/wire-services')

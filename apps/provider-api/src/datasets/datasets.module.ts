@@ -4,5 +4,9 @@ import { OutletGauges } from './outlet-gauges.js';
 import { OutletsController } from './outlets.controller.js';
 import { RecentCounts } from './recent-counts.js';
 
-@Module({ controllers: [DatasetsController, OutletsController], providers: [RecentCounts, OutletGauges] })
+@Module({
+  controllers: [DatasetsController, OutletsController],
+  providers: [RecentCounts, OutletGauges],
+  exports: [OutletGauges],
+})
 export class DatasetsModule {}

@@ -1,7 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { SOURCE_STATES } from '@sluice/contracts';
-import { allDatasets } from '@sluice/news/datasets';
-import { outletStates } from '@sluice/news/outlets';
+import { type DatasetStates, statesOfAllDatasets } from '@sluice/news/outlets';
 import { Database } from '@sluice/platform/database';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sourcesBelowRate, sourcesByState, sourceState } from './metrics.js';
@@ -16,12 +15,19 @@ const REST_PER_READING = 20;
 export class OutletGauges implements OnApplicationBootstrap {
   private reading?: Promise<void>;
   private freshUntil = 0;
+  private states: DatasetStates[] = [];
 
   constructor(private readonly database: Database) {}
 
   onApplicationBootstrap(): void {
     for (const gauge of [sourcesByState, sourceState, sourcesBelowRate])
       Object.assign(gauge, { collect: () => this.refresh() });
+  }
+
+  /** It waits only a moment for a new reading, since a page polls it. */
+  async recent(): Promise<DatasetStates[]> {
+    await Promise.race([this.refresh(), sleep(QUICK_MS, undefined, { ref: false })]);
+    return this.states;
   }
 
   private async refresh(): Promise<void> {
@@ -35,9 +41,7 @@ export class OutletGauges implements OnApplicationBootstrap {
 
   private async read(): Promise<void> {
     const startedAt = Date.now();
-    const read = [];
-    for (const each of await allDatasets(this.database))
-      read.push({ dataset: each.slug, outlets: await outletStates(this.database, each) });
+    const read = (this.states = await statesOfAllDatasets(this.database));
     for (const gauge of [sourcesByState, sourceState, sourcesBelowRate]) gauge.reset();
     for (const { dataset, outlets } of read) {
       for (const state of SOURCE_STATES)

@@ -46,6 +46,22 @@ export class OutletsController {
     return outlets.deleteFromDataset(this.database, slug, { source, confirm });
   }
 
+  @Get(':source/days')
+  @ApiOperation({ summary: "An outlet's stories on each of the sixty days up to its newest" })
+  async days(@Param('slug') slug: string, @Param('source') source: string) {
+    return { items: await outlets.storiesByDay(this.database, await this.hostOf(slug, source)) };
+  }
+
+  @Get(':source/rejected')
+  @ApiOperation({ summary: "An outlet's links that gave no article, with their causes" })
+  async rejected(
+    @Param('slug') slug: string,
+    @Param('source') source: string,
+    @QueryOf(PageQuery) query: PageQuery,
+  ) {
+    return outlets.rejectedLinks(this.database, await this.hostOf(slug, source), query);
+  }
+
   @Get(':source/page')
   @ApiOperation({ summary: "Get a source's newest rejected page, or else its newest article's" })
   page(@Param('slug') slug: string, @Param('source') source: string) {
@@ -63,5 +79,9 @@ export class OutletsController {
   @ApiOperation({ summary: "Read a source's newest stored pages with a recipe, and save nothing" })
   tryRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
     return outlets.tryRecipe(this.database, slug, source, outlets.readRecipe({ ...recipe }));
+  }
+
+  private async hostOf(slug: string, source: string): Promise<string> {
+    return (await findMember(this.database, await findDataset(this.database, slug), source)).host;
   }
 }

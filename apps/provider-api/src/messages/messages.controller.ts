@@ -2,7 +2,7 @@ import { Controller, Delete, Get, HttpCode, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { DeadLetterQuery, MessageLogQuery, ReplayDeadLettersRequest } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
-import { DeadLetters, messagesOf } from '@sluice/platform/messaging';
+import { deadLetterCauses, DeadLetters, messagesOf } from '@sluice/platform/messaging';
 import { JsonBody, QueryOf, UuidParam } from '../http/request-decorators.js';
 
 @ApiTags('Messages')
@@ -23,6 +23,12 @@ export class MessagesController {
   @ApiOperation({ summary: 'List dead letters with their reasons and bodies' })
   list(@QueryOf(DeadLetterQuery) query: DeadLetterQuery) {
     return this.deadLetters.list(query, query.page, query.pageSize);
+  }
+
+  @Get('dead-letters/causes')
+  @ApiOperation({ summary: 'Count the dead letters by cause, for the fifty commonest' })
+  async causes() {
+    return { items: await deadLetterCauses(this.database) };
   }
 
   @Post('dead-letters/replay')

@@ -1,13 +1,13 @@
 import { Controller, Get } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import type { Overview, OverviewWarning } from '@sluice/contracts';
+import type { Overview } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { Bus, DeadLetter, FIXED_QUEUES } from '@sluice/platform/messaging';
 import { listPausedHosts } from '@sluice/platform/pacing';
 import { VERSION } from '@sluice/platform/package-info';
 import { listServiceInstances } from '@sluice/platform/presence';
-import { troubledRuns } from '@sluice/seasons';
-import { ActivityHistory, keepsGrowing } from './activity-history.js';
+import { ActivityHistory } from './activity-history.js';
+import { CurrentWarnings } from './current-warnings.js';
 
 const SERVICES = [
   'provider-api',
@@ -26,6 +26,7 @@ export class OverviewController {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly history: ActivityHistory,
+    private readonly warnings: CurrentWarnings,
   ) {}
 
   @Get()
@@ -51,35 +52,10 @@ export class OverviewController {
       version: VERSION,
       store: this.database.embedded ? 'embedded' : 'PostgreSQL',
       bus: this.bus.publishesOutbox ? 'RabbitMQ' : 'database',
-      warnings: [...this.warningsOf(state), ...(await troubledRuns(this.database))],
+      warnings: await this.warnings.read(),
       ...state,
       activity: this.history.activity(),
       pausedHosts: paused.map((pause) => ({ ...pause, pausedUntil: pause.pausedUntil.toISOString() })),
     };
-  }
-
-  private warningsOf({
-    services,
-    queues,
-    deadLetters,
-  }: Pick<Overview, 'services' | 'queues' | 'deadLetters'>) {
-    const warnings: OverviewWarning[] = [];
-    const warn = (kind: OverviewWarning['kind'], message: string) => warnings.push({ kind, message });
-    if (!this.bus.isConnected) warn('brokerAway', 'RabbitMQ is not connected. Messages wait in the outbox.');
-    for (const { name, replicas, lastSeenUtc } of services) {
-      // A deployment may do without a service, so only one that died or has work waiting is a worry.
-      const hasWork = queues.some((queue) => queue.name.includes(name) && queue.depth > 0);
-      if (replicas > 0 || !(lastSeenUtc || hasWork)) continue;
-      warn('serviceDown', `${name} is not running${hasWork ? ', and work waits for it' : ''}.`);
-    }
-    for (const { name, depth } of queues.filter(({ history }) => keepsGrowing(history))) {
-      warn('queueGrowing', `The queue ${name} has kept growing for two minutes, to ${depth}.`);
-    }
-    if (deadLetters > 0)
-      warn(
-        'deadLetters',
-        `${deadLetters} ${deadLetters === 1 ? 'message has' : 'messages have'} failed for good.`,
-      );
-    return warnings;
   }
 }

@@ -4,6 +4,7 @@ import {
   IsBoolean,
   IsIn,
   IsInt,
+  IsObject,
   IsOptional,
   IsString,
   Matches,
@@ -119,6 +120,37 @@ export class ArticleFilter {
   @IsOptional()
   @IsBoolean()
   setAside?: boolean;
+
+  @Doc("Part of an outlet's name or host.")
+  @IsOptional()
+  @IsString()
+  @MaxLength(200)
+  outlet?: string;
+
+  @Doc("Part of an author's name.")
+  @IsOptional()
+  @IsString()
+  @MaxLength(200)
+  byline?: string;
+
+  @Doc('Part of a name that the article mentions.')
+  @IsOptional()
+  @IsString()
+  @MaxLength(200)
+  mentions?: string;
+
+  @Doc("Part of the name of its main place, or of that place's county.")
+  @IsOptional()
+  @IsString()
+  @MaxLength(200)
+  place?: string;
+
+  @Doc(
+    'With `outlet`, a day in `from` and `to` is the day at the outlet, where that is known. By default it is in UTC.',
+  )
+  @IsOptional()
+  @IsIn(['utc', 'outlet'])
+  days?: 'utc' | 'outlet';
 }
 
 export class ArticleListQuery extends ArticleFilter {
@@ -198,6 +230,29 @@ export class SampleQuery {
   format: 'csv' | 'xlsx' = 'csv';
 }
 
+export class CodedSampleRequest {
+  @IsString()
+  dataset!: string;
+
+  @Doc("Rows of a sample's sheet: `id`, `coder`, `sample`, and any of `topic`, `originality` and `locality`.")
+  @IsArray()
+  @ArrayMaxSize(10_000)
+  @IsObject({ each: true })
+  rows!: object[];
+
+  @Doc('Whether the answers become corrections.')
+  @IsBoolean()
+  store: boolean = false;
+}
+
+export class StatesQuery {
+  @Doc('Postal codes, such as MO.')
+  @IsArray()
+  @ArrayMaxSize(60)
+  @IsString({ each: true })
+  states!: string[];
+}
+
 export class WireServicesRequest {
   @Doc('They replace the names that the dataset had added.')
   @IsArray()
@@ -224,6 +279,11 @@ export class TopicCountQuery extends ArticleFilter {
   @Min(1)
   @Max(100_000)
   outlets?: number;
+
+  @Doc('With `outlets`: the other outlets are counted together, under an empty `source`.')
+  @IsOptional()
+  @IsBoolean()
+  others?: boolean;
 }
 
 export class CorrectLabelRequest {

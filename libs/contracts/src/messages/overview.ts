@@ -5,20 +5,28 @@ export interface ActivitySample {
   messagesPerSecond: number;
 }
 
+export const WARNING_KINDS = [
+  'serviceDown',
+  'brokerAway',
+  'queueGrowing',
+  'deadLetters',
+  'espnPaused',
+  'espnAway',
+  'runStuck',
+  'tickFailed',
+  'runStalled',
+  'runFailed',
+  'outletsFailing',
+] as const;
+
 export interface OverviewWarning {
-  kind:
-    | 'serviceDown'
-    | 'brokerAway'
-    | 'queueGrowing'
-    | 'espnPaused'
-    | 'espnAway'
-    | 'runStuck'
-    | 'tickFailed'
-    | 'runStalled'
-    | 'runFailed'
-    | 'deadLetters';
+  kind: (typeof WARNING_KINDS)[number];
   message: string;
+  /** What to do about it, from a terminal. */
+  fix?: string;
+  /** The run or the dataset that it is about. */
   correlationId?: string;
+  dataset?: string;
 }
 
 /** What an operator needs to tell whether all is well. */

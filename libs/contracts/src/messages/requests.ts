@@ -11,6 +11,11 @@ export class DeadLetterQuery extends PageQuery {
   @IsOptional()
   @IsUUID('loose')
   correlationId?: string;
+
+  @Doc('One of the causes that `dead-letters/causes` gives.')
+  @IsOptional()
+  @IsString()
+  cause?: string;
 }
 
 export class ReplayDeadLettersRequest {
@@ -24,6 +29,11 @@ export class ReplayDeadLettersRequest {
   @IsOptional()
   @IsUUID('loose')
   correlationId?: string;
+
+  @Doc('One of the causes that `dead-letters/causes` gives.')
+  @IsOptional()
+  @IsString()
+  cause?: string;
 }
 
 export class MessageLogQuery {

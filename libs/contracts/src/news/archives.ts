@@ -9,9 +9,11 @@ export type CaptureOrigin = ArchiveName | 'warc';
 
 const DAY = [/^\d{4}-\d\d-\d\d$/, { message: 'must be a date such as 2024-03-31' }] as const;
 
-export class ArchiveBackfillRequest {
+export class BackfillRequest {
+  @Doc("Left out, the outlets' live sites are asked.")
+  @IsOptional()
   @IsIn(ARCHIVES)
-  archive!: ArchiveName;
+  archive?: ArchiveName;
 
   @Doc('The first day.')
   @IsISO8601({ strict: true })
@@ -35,7 +37,7 @@ export class ArchiveBackfillRequest {
   @Min(1)
   maxArticles?: number;
 
-  @Doc('Estimates the requests and the time, and starts nothing.')
+  @Doc('With an archive: estimates the requests and the time, and starts nothing.')
   @IsOptional()
   @IsBoolean()
   dryRun?: boolean;

@@ -1,3 +1,4 @@
+import { allCounties } from '@sluice/news/places';
 import {
   type ArticleFilter,
   InvalidInputError,
@@ -14,6 +15,9 @@ import { isISO8601 } from 'class-validator';
 
 /** An article's place in time. The indexes are on this very expression. */
 export const DATED_AT = 'coalesce(a.published_at, a.extracted_at)';
+/** The day at the outlet, or else in UTC. */
+export const OUTLET_DAY = `coalesce(a.published_on, (${DATED_AT} AT TIME ZONE 'UTC')::date)`;
+
 const DAY_MS = 86_400_000;
 
 /** A WHERE clause over `articles a`, with its parameters. */
@@ -61,8 +65,13 @@ export function periodOf({ from, to }: Pick<ArticleFilter, 'from' | 'to'>): Peri
 export function withinDates(filter: ArticleFilter, base = new Conditions()): Conditions {
   let where = base;
   const [start, end] = periodOf(filter);
-  if (start) where = where.and(`${DATED_AT} >= ?`, start);
-  if (end) where = where.and(`${DATED_AT} < ?`, end);
+  // An outlet's day lies within two days of the one in UTC, so the index on the latter still serves.
+  const slackMs = filter.days === 'outlet' ? 2 * DAY_MS : 0;
+  if (start) where = where.and(`${DATED_AT} >= ?`, new Date(+start - slackMs));
+  if (end) where = where.and(`${DATED_AT} < ?`, new Date(+end + slackMs));
+  if (start && slackMs) where = where.and(`${OUTLET_DAY} >= ?::date`, start.toISOString().slice(0, 10));
+  if (end && slackMs)
+    where = where.and(`${OUTLET_DAY} <= ?::date`, new Date(+end - 1).toISOString().slice(0, 10));
   return where;
 }
 
@@ -90,6 +99,33 @@ export async function scopeOf(sql: Sql, slug: string | undefined): Promise<Scope
   if (slug === undefined) return {};
   const dataset = await findDataset(sql, slug);
   return { dataset, ownLabels: (await activeVersion(sql, dataset.id))?.labels ?? undefined };
+}
+
+function withPartsOfNames(base: Conditions, { outlet, byline, mentions, place }: ArticleFilter): Conditions {
+  let where = base;
+  const named = `SELECT host FROM sources LEFT JOIN dataset_sources ON source_id = id
+                 WHERE strpos(lower(concat_ws(' ', host, name, own_name)), lower(?)) > 0`;
+  if (outlet) where = where.and(`a.source IN (${named})`, outlet.trim());
+  if (byline)
+    where = where.and(
+      'a.id IN (SELECT article_id FROM article_authors WHERE strpos(name_key, ?) > 0)',
+      nameKey(byline),
+    );
+  if (mentions)
+    where = where.and(
+      'a.id IN (SELECT article_id FROM article_entities WHERE strpos(name_key, ?) > 0)',
+      nameKey(mentions),
+    );
+  if (place) {
+    const part = place.trim().toLowerCase();
+    const counties = [...allCounties().values()].filter(({ name }) => name.toLowerCase().includes(part));
+    where = where.and(
+      '(strpos(lower(a.place_name), ?) > 0 OR a.place_county_fips = ANY(?))',
+      part,
+      counties.map(({ countyFips }) => countyFips),
+    );
+  }
+  return where;
 }
 
 function withLabel(where: Conditions, label: string, { dataset, ownLabels = [] }: Scope): Conditions {
@@ -130,8 +166,13 @@ export async function conditionsOf(
   }
   if (source) {
     const url = parseTypedUrl(source);
-    where = where.and('a.source = ?', url ? siteHost(url) : source.toLowerCase());
+    where = where.and(
+      'a.source = coalesce((SELECT host FROM sources WHERE host = ?), ?)',
+      source.toLowerCase(),
+      url ? siteHost(url) : source.toLowerCase(),
+    );
   }
+  where = withPartsOfNames(where, filter);
   if (label) where = withLabel(where, label, scope);
   if (originality) where = where.and('a.originality = ?', originality);
   if (locality) where = where.and('a.locality = ?', locality);

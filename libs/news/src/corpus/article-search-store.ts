@@ -1,4 +1,9 @@
-import { type ArticleListQuery, InvalidInputError, type ProcessingStep } from '@sluice/contracts';
+import {
+  type ArticleFilter,
+  type ArticleListQuery,
+  InvalidInputError,
+  type ProcessingStep,
+} from '@sluice/contracts';
 import type { Entity } from '@sluice/news/analysis';
 import type { Article } from '@sluice/news/articles';
 import type { MainPlace } from '@sluice/news/places';
@@ -130,6 +135,15 @@ export async function listArticles(
     items: rows.slice(0, query.limit).map(({ position, ...article }) => article),
     nextCursor: last ? Buffer.from(last.position).toString('base64url') : null,
   };
+}
+
+export async function countArticles(sql: Sql, filter: ArticleFilter): Promise<number> {
+  const where = await conditionsOf(sql, filter, 'all');
+  const [all] = await sql.query<{ count: number }>(
+    `SELECT count(*) FROM articles a WHERE ${where.sql}`,
+    where.values,
+  );
+  return all!.count;
 }
 
 export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> {

@@ -1,6 +1,6 @@
 import type { TopicCountQuery, TopicLabel } from '@sluice/contracts';
 import type { Database, Sql } from '@sluice/platform/database';
-import { type Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
+import { type Conditions, conditionsOf, DATED_AT, OUTLET_DAY } from './article-conditions.js';
 
 export interface TopicCount {
   period: string;
@@ -25,16 +25,18 @@ async function recentStart(sql: Sql, { interval, periods }: TopicCountQuery): Pr
 
 async function countWhere(sql: Sql, query: TopicCountQuery, where: Conditions) {
   const [interval, periods, outlets] = [1, 2, 3].map((offset) => `$${where.values.length + offset}`);
+  const moment = query.days === 'outlet' ? `${OUTLET_DAY}::timestamp` : `${DATED_AT} AT TIME ZONE 'UTC'`;
+  const isShown = `(${outlets}::bigint IS NULL OR (source IN (SELECT source FROM busiest)) IS TRUE)`;
   const [result] = await sql.query<{ periods: number; counts: TopicCount[] }>(
     `WITH matching AS MATERIALIZED (
-       SELECT date_trunc(${interval}, ${DATED_AT} AT TIME ZONE 'UTC') AS start, a.source, a.primary_label AS label
+       SELECT date_trunc(${interval}, ${moment}) AS start, a.source, a.primary_label AS label
        FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql}),
      latest AS MATERIALIZED (SELECT DISTINCT start FROM matching ORDER BY start DESC LIMIT ${periods}),
      recent AS NOT MATERIALIZED (SELECT * FROM matching WHERE start >= (SELECT min(start) FROM latest)),
      busiest AS (SELECT source FROM recent GROUP BY source ORDER BY count(*) DESC, source LIMIT ${outlets}),
      counts AS MATERIALIZED (
-       SELECT start, source, label, count(*) AS articles FROM recent
-       WHERE ${outlets}::bigint IS NULL OR (source IN (SELECT source FROM busiest)) IS TRUE GROUP BY 1, 2, 3)
+       SELECT start, CASE WHEN ${isShown} THEN source ELSE '' END AS source, label, count(*) AS articles FROM recent
+         WHERE ${query.others ? 'true' : isShown} GROUP BY 1, 2, 3)
      SELECT (SELECT count(*) FROM latest) AS periods, coalesce(json_agg(sorted), '[]') AS counts FROM (
        SELECT to_char(start, 'YYYY-MM-DD') AS period, source, label, articles FROM counts
        ORDER BY start, source COLLATE "C", label COLLATE "C") sorted`,

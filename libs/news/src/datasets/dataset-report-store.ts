@@ -31,7 +31,7 @@ export async function countDataset(sql: Sql, datasetId: number): Promise<Dataset
     [datasetId],
   );
   const [articles] = await sql.query<{ cleaned: number; analyzed: number }>(
-    `SELECT count(*) FILTER (WHERE status = 'cleaned') AS cleaned, count(primary_label) AS analyzed
+    `SELECT count(*) FILTER (WHERE status = 'cleaned') AS cleaned, count(analyzed_at) FILTER (WHERE primary_label IS NOT NULL) AS analyzed
      FROM dataset_links JOIN articles USING (candidate_link_id) WHERE dataset_id = $1`,
     [datasetId],
   );

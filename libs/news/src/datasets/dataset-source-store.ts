@@ -87,12 +87,14 @@ export async function makeSourcesDue(
   datasetId: number,
   correlationId: string,
   source?: string,
+  backfill?: DatasetSource['backfill'],
 ): Promise<number> {
   const due = await tx.query(
-    `UPDATE dataset_sources SET discovery_due_at = now(), discovery_attempts = 0, correlation_id = $2
+    `UPDATE dataset_sources SET discovery_due_at = now(), discovery_attempts = 0, correlation_id = $2,
+       backfill = coalesce($4, backfill)
      WHERE dataset_id = $1 AND is_discovered AND paused_at IS NULL
        AND ($3::text IS NULL OR source_id = (SELECT id FROM sources WHERE host = $3)) RETURNING source_id`,
-    [datasetId, correlationId, source],
+    [datasetId, correlationId, source, backfill],
   );
   return due.length;
 }

@@ -8,6 +8,7 @@ import { randomUUID } from 'node:crypto';
 import { makeSourcesDue, type Member, membersOf } from './dataset-source-store.js';
 import { findDataset } from './dataset-store.js';
 import type { Dataset } from './dataset.entity.js';
+import type { DatasetSource } from './source.entity.js';
 import { requeueLinks } from './link-store.js';
 
 const MAX_SUGGESTIONS = 8;
@@ -45,9 +46,10 @@ export async function requestDiscovery(
   outbox: Outbox,
   dataset: Pick<Dataset, 'id' | 'slug'>,
   source?: string,
+  backfill?: DatasetSource['backfill'],
 ) {
   const correlationId = randomUUID();
-  const sources = await makeSourcesDue(tx, dataset.id, correlationId, source);
+  const sources = await makeSourcesDue(tx, dataset.id, correlationId, source, backfill);
   await outbox.publish(tx, [
     message(NewsEvents.discoveryRequested, { dataset: dataset.slug }, { correlationId }),
   ]);

@@ -64,6 +64,12 @@ export class DatasetSource {
   @Column('boolean') isDiscovered!: boolean;
   @Column('timestamptz', { nullable: true }) pausedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) discoveryDueAt!: Date | null;
+  /** The period that its next discovery is to cover, in place of the newest links. */
+  @Column('jsonb', { nullable: true }) backfill!: {
+    since: string;
+    until: string;
+    maxArticles?: number;
+  } | null;
   @Column('integer') discoveryAttempts!: number;
   @Column('uuid', { nullable: true }) correlationId!: string | null;
   /** The links that the last discovery left because of its cap. */

@@ -1,6 +1,6 @@
 import type { LinkCause, Page, PageQuery, SourceState } from '@sluice/contracts';
 import { spentDatasets } from '@sluice/news/crawling';
-import { type Dataset, timeZoneOfSource } from '@sluice/news/datasets';
+import { allDatasets, type Dataset, timeZoneOfSource } from '@sluice/news/datasets';
 import type { Sql } from '@sluice/platform/database';
 import { adviceFor, isFarBelowUsual, rateOf, warningsFor } from './outlet-advice.js';
 import { isWell, judgeOutlet, type OutletState } from './outlet-state.js';
@@ -129,6 +129,21 @@ async function summarize(sql: Sql, dataset: Dataset, source?: string, limit?: nu
 export async function outletStates(sql: Sql, dataset: Dataset, source?: string): Promise<OutletSummary[]> {
   return (await summarize(sql, dataset, source)).map(({ summary }) => summary);
 }
+
+export interface DatasetStates {
+  dataset: string;
+  outlets: OutletSummary[];
+}
+
+export async function statesOfAllDatasets(sql: Sql): Promise<DatasetStates[]> {
+  const states = [];
+  for (const dataset of await allDatasets(sql))
+    states.push({ dataset: dataset.slug, outlets: await outletStates(sql, dataset) });
+  return states;
+}
+
+export const needsAttention = ({ state, isFarBelowUsual }: OutletSummary) =>
+  !isWell(state) || isFarBelowUsual;
 
 export function countStates(outlets: Pick<OutletState, 'state'>[]): Partial<Record<SourceState, number>> {
   const counts: Partial<Record<SourceState, number>> = {};

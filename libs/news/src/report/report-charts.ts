@@ -2,6 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import { countyShapes } from '@sluice/news/places';
 import { parseHTML } from 'linkedom';
+import { needsNationalMap } from './county-outlines.js';
 import { groupedBy, sumOf } from './figures.js';
 import type { CountyRow, Report } from './report.js';
 
@@ -40,11 +41,9 @@ export function countyMap({ county, outlet }: Report): Chart | undefined {
   const colors = BLUES.slice(-steps.length);
   const states = new Set(county.map(({ state }) => state));
   const domain = { type: 'FeatureCollection', features } as const;
-  // Albers USA brings Alaska and Hawaii close, but tilts a single state and lacks Puerto Rico.
-  const isWide = states.has('AK') || states.size > 12;
   const svg = draw('Map of original stories by county', {
     height: 620,
-    projection: { type: isWide ? 'albers-usa' : 'mercator', domain, inset: 8 },
+    projection: { type: needsNationalMap(states) ? 'albers-usa' : 'mercator', domain, inset: 8 },
     color: { type: 'threshold', domain: steps, range: [NONE, ...colors] },
     marks: [
       Plot.geo(features, {

@@ -57,3 +57,10 @@ export async function readCodedSheet(file: string, bytes: Buffer, encoding?: str
     .map((row) => ({ ...row, coder: (coder = row.coder || coder) }))
     .filter((row) => QUESTIONS.some((question) => row[question]));
 }
+
+/** A sheet's row that came as JSON. */
+export function codedRowOf(given: object, index: number): CodedRow {
+  const fields = Object.keys(HEADERS).map((field) => [field, String(Reflect.get(given, field) ?? '').trim()]);
+  const row = { where: `row ${index + 1}`, ...Object.fromEntries(fields) } as CodedRow;
+  return { ...row, coder: row.coder || 'unnamed' };
+}

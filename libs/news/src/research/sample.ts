@@ -61,6 +61,7 @@ export async function drawSample(sql: Sql, { dataset: slug, size, seed, by, form
     inSeededOrder(drawn, ({ url }) => url, `sheet ${seed}`).map(({ id }) => id),
   );
   const [sample, choices] = [`${dataset.slug} by ${by} seed ${seed}`, choicesOf(scope)];
+  const rows = articles.map((article) => ({ ...article, sample }));
   const columns = [
     'id',
     'url',
@@ -81,6 +82,7 @@ export async function drawSample(sql: Sql, { dataset: slug, size, seed, by, form
     population: population.length,
     strata: strata.length,
     choices,
-    stream: exportTable(format, { columns, rows: articles.map((article) => ({ ...article, sample })) }),
+    rows,
+    stream: exportTable(format, { columns, rows }),
   };
 }

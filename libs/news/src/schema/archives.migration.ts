@@ -10,6 +10,7 @@ export class ArchivesMigration extends SqlMigration {
 
   protected readonly script = `
     ALTER TABLE datasets ADD COLUMN archive_fallback boolean NOT NULL DEFAULT false;
+    ALTER TABLE dataset_sources ADD COLUMN backfill jsonb;
     ALTER TABLE link_pages ${PROVENANCE};
     ALTER TABLE articles ${PROVENANCE};
     CREATE INDEX articles_undated_captures ON articles (candidate_link_id) WHERE archive IS NOT NULL AND published_at IS NULL;

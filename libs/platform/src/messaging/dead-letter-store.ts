@@ -1,5 +1,5 @@
 import { type Sql, storableText, type Transaction } from '@sluice/platform/database';
-import type { FindOptionsWhere } from 'typeorm';
+import { type FindOptionsWhere, Raw } from 'typeorm';
 import { v7 as uuid } from 'uuid';
 import { DeadLetter } from './messages.entity.js';
 import { MAX_MESSAGE_BYTES } from './received-message.js';
@@ -7,11 +7,17 @@ import { MAX_MESSAGE_BYTES } from './received-message.js';
 export interface DeadLetterFilter {
   queue?: string;
   correlationId?: string;
+  cause?: string;
 }
 
 const MAX_REASON_LENGTH = 2000;
 
-const whereOf = ({ queue, correlationId }: DeadLetterFilter) => ({
+/** A reason without the addresses, ids and long numbers that tell one letter from the next. */
+const causeOf = (reason: string) =>
+  `regexp_replace(left(${reason}, 200), 'https?://\\S+|[0-9a-f-]{36}|\\d{4,}', '…', 'g')`;
+
+const whereOf = ({ queue, correlationId, cause }: DeadLetterFilter) => ({
+  ...(cause && { reason: Raw((reason) => `${causeOf(reason)} = :cause`, { cause: storableText(cause) }) }),
   ...(queue && { queue }),
   ...(correlationId && { correlationId }),
 });
@@ -41,6 +47,12 @@ export async function listDeadLetters(sql: Sql, filter: DeadLetterFilter, page: 
 
 export function deadLetterIds(sql: Sql, filter: DeadLetterFilter): Promise<Pick<DeadLetter, 'id'>[]> {
   return sql.manager.find(DeadLetter, { where: whereOf(filter), select: { id: true } });
+}
+
+export function deadLetterCauses(sql: Sql) {
+  return sql.query<{ cause: string; count: number }>(
+    `SELECT ${causeOf('reason')} AS cause, count(*) FROM dead_letters GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 50`,
+  );
 }
 
 export function countDeadLetters(sql: Sql) {

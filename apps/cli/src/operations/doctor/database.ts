@@ -1,3 +1,4 @@
+import { statesOfAllDatasets } from '@sluice/news/outlets';
 import type { StoreSettings } from '@sluice/platform/config';
 import {
   type Database,
@@ -6,10 +7,9 @@ import {
   pendingMigrations,
 } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
-import { countDeadLetters, unattendedWork } from '@sluice/platform/messaging';
-import { liveServices } from '@sluice/platform/presence';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { findWarnings } from '../../../../provider-api/src/overview/warnings.js';
 import { withStoreAsItIs } from '../store.js';
 import { type Check, failed, fixFor, passed, placeOf, warning } from './check.js';
 
@@ -26,6 +26,12 @@ const SERVER_FIXES: [RegExp, string][] = [
   ],
   [/too many|connection slots/i, "Lower DATABASE_POOL_SIZE, or raise the server's max_connections."],
 ];
+
+const WARNING_SUBJECTS: Record<string, string> = {
+  deadLetters: 'dead letters',
+  serviceDown: 'outbox',
+  outletsFailing: 'outlets',
+};
 
 async function checkSchema(database: Database): Promise<Check[]> {
   let pending: string[];
@@ -51,13 +57,12 @@ async function checkSchema(database: Database): Promise<Check[]> {
           ),
     ];
   }
-  const letters = (await countDeadLetters(database)).reduce((sum, { count }) => sum + count, 0);
-  const unattended = await unattendedWork(database, await liveServices(database));
-  const fix = 'Read the reasons with "sluice dead-letters list", then replay or discard them.';
+  const warnings = await findWarnings(database, { outlets: await statesOfAllDatasets(database) });
   return [
     passed('schema', 'It is up to date.'),
-    ...(letters > 0 ? [warning('dead letters', `${letters} messages could not be handled.`, fix)] : []),
-    ...unattended.map((work) => warning('outbox', work.warning, `Run "sluice up --only ${work.service}".`)),
+    ...warnings.map(({ kind, message, fix = '' }) =>
+      warning(WARNING_SUBJECTS[kind] ?? 'seasons', message, fix),
+    ),
   ];
 }
 
