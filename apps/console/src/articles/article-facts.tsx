@@ -1,10 +1,15 @@
 import type { ArticleSummary } from '@sluice/news/corpus';
 import type { Json } from '../data/api.js';
+import type { Params } from '../data/route.js';
 import { Badge } from '../parts/basics.js';
 
+/** The console's days are the outlets' own, unless a link says otherwise. */
+export const withOutletDays = (filters: Params): Params => ({ days: 'outlet', ...filters });
+
 export function Byline({ sourceName, source, authors, publishedAt, publishedOn }: Json<ArticleSummary>) {
-  const moment = publishedOn ? `${publishedOn}T12:00` : publishedAt;
-  const date = moment && new Date(moment).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  // The same day as the filters use, whatever the reader's own zone.
+  const day = publishedOn ?? publishedAt?.slice(0, 10);
+  const date = day ? new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' }) : 'undated';
   return <span>{[sourceName ?? source, authors.join(', '), date].filter(Boolean).join(' · ')}</span>;
 }
 

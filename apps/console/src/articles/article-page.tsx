@@ -1,18 +1,19 @@
 import { ENTITY_CATEGORIES, TOPIC_LABELS } from '@sluice/contracts';
-import type { ArticleDetail } from '@sluice/news/corpus';
+import type { ArticleDetail, ArticleSummary } from '@sluice/news/corpus';
 import type { ComponentChildren } from 'preact';
 import { api, type Json, query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';
 import { Card, Field, Notice, OutsideLink, PageHeader } from '../parts/basics.js';
-import { words } from '../parts/format.js';
+import { percent, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { ArticleBadges, Byline } from './article-facts.js';
 
 type Article = Json<ArticleDetail>;
 
+const MAX_COPIES_SHOWN = 10;
+
 const hueOf = (category: (typeof ENTITY_CATEGORIES)[number]) => `hue-${ENTITY_CATEGORIES.indexOf(category)}`;
-const percent = (confidence: number | null) => `${Math.round(100 * (confidence ?? 0))}%`;
 
 function MarkedText({ text, entities }: Article) {
   const parts: ComponentChildren[] = [];
@@ -67,20 +68,37 @@ function Topic(article: Article) {
   );
 }
 
-function Origin({ id, originality, originName, originalityEvidence, place, locality }: Article) {
+function Origin({ originality, originName, originalityEvidence, place, locality }: Article) {
   const where = place && [place.name, place.state].filter(Boolean).join(', ');
   return (
     <Card title="Origin and place">
       {originality && (
         <p>
           {words(originality)}
-          {originName && `, from ${originName}`}. <span class="muted">{originalityEvidence}</span>{' '}
-          <a href={`#/articles${query({ story: id })}`}>All copies</a>
+          {originName && `, from ${originName}`}. <span class="muted">{originalityEvidence}</span>
         </p>
       )}
       <p>
         {where ? `Main place: ${where}${locality ? ` (${locality})` : ''}.` : 'No place was found in it.'}
       </p>
+    </Card>
+  );
+}
+
+function Copies({ id }: Article) {
+  const copies = useLive<{ items: ArticleSummary[] }>(`articles${query({ story: id, limit: MAX_COPIES_SHOWN })}`, 30_000);
+  const others = copies.data?.items.filter((copy) => copy.id !== id) ?? [];
+  if (others.length === 0) return null;
+  return (
+    <Card title="Other copies" actions={<a href={`#/articles${query({ story: id })}`}>All copies</a>}>
+      {others.map((copy) => (
+        <p key={copy.id}>
+          <a href={`#/articles/${copy.id}`}>
+            <Byline {...copy} />
+          </a>{' '}
+          <span class="muted">{copy.originality}</span>
+        </p>
+      ))}
     </Card>
   );
 }
@@ -137,7 +155,8 @@ export function ArticlePage({ id }: { id: string }) {
             <div>
               <Topic {...article} />
               <Origin {...article} />
-              <Names {...article} />
+              <Copies {...article} />
+<Names {...article} />
             </div>
           </div>
         </>

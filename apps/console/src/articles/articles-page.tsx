@@ -1,63 +1,55 @@
 import { EXPORT_FORMATS, LOCALITIES, ORIGINALITIES, TOPIC_LABELS } from '@sluice/contracts';
 import type { ArticleSummary } from '@sluice/news/corpus';
-import type { DatasetReport } from '@sluice/news/datasets';
 import { download, type Json, query } from '../data/api.js';
-import { navigate, route } from '../data/route.js';
+import { navigate, type Params, route, valuesOf } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
 import { Action } from '../parts/actions.js';
-import { Card, Field, PageHeader } from '../parts/basics.js';
+import { Card, PageHeader } from '../parts/basics.js';
+import { FilterForm, Input, Select } from '../parts/fields.js';
+import { plural } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
-import { ArticleBadges, Byline } from './article-facts.js';
+import { DatasetSelect } from '../research/dataset-select.js';
+import { ArticleBadges, Byline, withOutletDays } from './article-facts.js';
 import { TopicsChart } from './topics-chart.js';
 
-type Filters = Record<string, string | undefined>;
+/** Filters that come by a link, and have no field of their own. */
+const LINKED = { source: 'Outlet', entity: 'Name', author: 'Author', county: 'County', story: 'Copies of article', days: 'Days in' };
 
-function FilterForm({ filters }: { filters: Filters }) {
-  const datasets =
-    useLive<{ items: DatasetReport[] }>('datasets', 60_000).data?.items.map(({ slug }) => slug) ?? [];
-  const onSubmit = (event: SubmitEvent) => {
-    event.preventDefault();
-    navigate(
-      `articles${query(Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Filters)}`,
-    );
-  };
-  const input = (name: string, label: string, type: 'text' | 'search' | 'date' = 'text') => (
-    <Field label={label}>
-      <input name={name} type={type as 'text'} defaultValue={filters[name]} />
-    </Field>
-  );
-  const select = (name: string, label: string, choices: readonly string[]) => (
-    <Field label={label}>
-      <select name={name}>
-        <option value="">Any</option>
-        {choices.map((choice) => (
-          <option key={choice} selected={choice === filters[name]}>
-            {choice}
-          </option>
-        ))}
-      </select>
-    </Field>
-  );
+function Filters({ filters }: { filters: Params }) {
+  const field = (name: string, label: string) => ({ name, label, value: filters[name] });
   return (
-    <form class="form" role="search" onSubmit={onSubmit}>
-      {input('q', 'Words', 'search')}
-      {select('dataset', 'Dataset', datasets)}
-      {select('label', 'Topic', TOPIC_LABELS)}
-      {select('originality', 'Originality', ORIGINALITIES)}
-      {select('locality', 'Place', LOCALITIES)}
-      {input('author', 'Author')}
-      {input('source', 'Outlet host')}
-      {input('entity', 'Name mentioned')}
-      {input('from', 'From', 'date')}
-      {input('to', 'To', 'date')}
-      <button class="primary">Search</button>
-    </form>
+    <FilterForm label="Search" onFilter={(values) => navigate(`articles${query(values)}`)}>
+      <Input {...field('q', 'Words')} type="search" />
+      <DatasetSelect value={filters.dataset} any="Any" />
+      <Select {...field('label', 'Topic')} any="Any" choices={[...new Set([...TOPIC_LABELS, filters.label ?? TOPIC_LABELS[0]])]} />
+      <Select {...field('originality', 'Originality')} any="Any" choices={ORIGINALITIES} />
+      <Select {...field('locality', 'Reach')} any="Any" choices={LOCALITIES} />
+      <Input {...field('outlet', 'Outlet')} placeholder="part of a name" />
+      <Input {...field('byline', 'Author')} placeholder="part of a name" />
+      <Input {...field('mentions', 'Name mentioned')} placeholder="part of a name" />
+      <Input {...field('place', 'Main place')} placeholder="a town or county" />
+      <Input {...field('from', 'From')} type="date" />
+      <Input {...field('to', 'To')} type="date" />
+      {Object.entries(LINKED).map(
+        ([name, label]) =>
+          filters[name] && (
+            <label class="check">
+              <input type="checkbox" name={name} value={filters[name]} defaultChecked /> {label}: {filters[name]}
+            </label>
+          ),
+      )}
+    </FilterForm>
   );
 }
 
-function Results({ filters, cursor }: { filters: Filters; cursor?: string }) {
+function Total({ filters }: { filters: Params }) {
+  const { data } = useLive<{ total: number }>(`articles/count${query(withOutletDays(filters))}`, 15_000);
+  return <span role="status">{data && plural(data.total, 'article')}</span>;
+}
+
+function Results({ filters, cursor }: { filters: Params; cursor?: string }) {
   const articles = useLive<{ items: ArticleSummary[]; nextCursor: string | null }>(
-    `articles${query({ ...filters, cursor, limit: 20 })}`,
+    `articles${query({ ...withOutletDays(filters), cursor, limit: 20 })}`,
     5000,
   );
   const result = (article: Json<ArticleSummary>) => (
@@ -102,30 +94,28 @@ function Results({ filters, cursor }: { filters: Filters; cursor?: string }) {
 }
 
 export function ArticlesPage() {
-  const { cursor, ...filters } = route.use().params;
-  const downloadReport = () => {
-    const { dataset, from, to } = filters;
-    return download(`report${query({ dataset, from, to, format: 'html' })}`, `${dataset}.html`).then(
-      () => 'The report is downloading.',
-    );
+  const { cursor, interval = 'day', ...filters } = route.use().params;
+  // What is typed counts, submitted or not, and the list follows it.
+  const exportAs = (format: string) => () => {
+    const typed = valuesOf(document.querySelector('form[role=search]')!);
+    navigate(`articles${query(typed)}`);
+    return download(`articles/export${query({ ...withOutletDays(typed), format })}`, `articles.${format === 'warc' ? 'warc.gz' : format}`);
   };
-  const exportAs = (format: string) => () =>
-    download(`articles/export${query({ ...filters, format })}`, `articles.${format}`).then(
-      () => 'The export is downloading.',
-    );
   return (
     <>
       <PageHeader title="Articles">
-        {filters.dataset && <Action run={downloadReport}>Report</Action>}
+        <a class="button" href={`#/coding${query({ dataset: filters.dataset })}`}>
+          Code a sample
+        </a>
         {EXPORT_FORMATS.map((format) => (
           <Action run={exportAs(format)}>{`Export ${format.toUpperCase()}`}</Action>
         ))}
       </PageHeader>
       <Card title="Filters">
-        <FilterForm key={query(filters)} filters={filters} />
+        <Filters key={query(filters)} filters={filters} />
       </Card>
-      <TopicsChart filters={filters} />
-      <Card title="Results">
+      <TopicsChart filters={filters} interval={interval} />
+      <Card title="Results" actions={<Total filters={filters} />}>
         <Results filters={filters} cursor={cursor} />
       </Card>
     </>

@@ -1,11 +1,12 @@
 import { TOPIC_LABELS } from '@sluice/contracts';
 import type { TopicCount } from '@sluice/news/corpus';
-import { useState } from 'preact/hooks';
 import { query } from '../data/api.js';
+import { type Params, setParams } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
 import { Card } from '../parts/basics.js';
 import { count } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
+import { withOutletDays } from './article-facts.js';
 
 const MAX_OUTLETS = 8;
 const MAX_PERIODS = 30;
@@ -19,30 +20,42 @@ function groupBy(counts: TopicCount[], field: 'source' | 'period'): Map<string, 
   return groups;
 }
 
-function Chart({ counts }: { counts: TopicCount[] }) {
-  const periods = [...groupBy(counts, 'period').keys()].sort();
+/** A period's first day, some periods on. */
+function shifted(period: string, interval: string, by: number): string {
+  const date = new Date(period);
+  if (interval === 'month') date.setUTCMonth(date.getUTCMonth() + by);
+  else date.setUTCDate(date.getUTCDate() + by * (interval === 'week' ? 7 : 1));
+  return date.toISOString().slice(0, 10);
+}
+
+function Chart({ all, filters, interval }: { all: TopicCount[]; filters: Params; interval: string }) {
+  const known = [...groupBy(all, 'period').keys()].sort();
+  // A period with no story keeps its place.
+  const periods = Array.from({ length: MAX_PERIODS }, (_, back) => shifted(known.at(-1)!, interval, -back))
+    .filter((period) => period >= known[0]!)
+    .reverse();
+  const counts = all.filter(({ period }) => period >= periods[0]!);
   const outlets = [...groupBy(counts, 'source')]
-    .sort(([, a], [, b]) => total(b) - total(a))
+    .sort(([first, a], [second, b]) => Number(!first) - Number(!second) || total(b) - total(a))
     .map(([source, own]) => ({ source, articles: total(own), byPeriod: groupBy(own, 'period') }));
   const tallest = Math.max(...outlets.flatMap(({ byPeriod }) => [...byPeriod.values()].map(total)));
-  const segment = ({ period, label, articles }: TopicCount) => (
-    <i
-      class={`hue-${TOPIC_LABELS.indexOf(label)}`}
-      style={{ height: `${(100 * articles) / tallest}%` }}
-      title={`${period.slice(0, 10)}, ${label}: ${articles}`}
-    />
-  );
+  const segment = ({ period, source, label, articles }: TopicCount) => {
+    const look = { class: `hue-${TOPIC_LABELS.indexOf(label)}`, style: { height: `${(100 * articles) / tallest}%` }, title: `${period}, ${label}: ${articles}` };
+    const days = { from: period, to: shifted(shifted(period, interval, 1), 'day', -1) };
+    // The filters reach the same articles by keyboard, without a stop for every piece of every bar.
+    return source ? <a {...look} tabIndex={-1} aria-hidden href={`#/articles${query({ ...filters, ...days, source, label })}`} /> : <i {...look} />;
+  };
   return (
     <>
       <ol class="topics">
         {outlets.map(({ source, articles, byPeriod }) => (
           <li key={source}>
             <span>
-              {source} <span class="muted">({count(articles)})</span>
+              {source || 'Others'} <span class="muted">({count(articles)})</span>
             </span>
-            <span class="stacks" role="img" aria-label={`${articles} articles from ${source}, by topic`}>
+            <span class="stacks" role="img" aria-label={`${articles} articles from ${source || 'other outlets'}, by topic`}>
               {periods.map((period) => (
-                <span>{byPeriod.get(period)?.map(segment)}</span>
+                <span title={`${period}: ${total(byPeriod.get(period) ?? [])}`}>{byPeriod.get(period)?.map(segment)}</span>
               ))}
             </span>
           </li>
@@ -50,8 +63,8 @@ function Chart({ counts }: { counts: TopicCount[] }) {
         <li>
           <span />
           <span class="axis x">
-            <span>{periods[0]?.slice(0, 10)}</span>
-            <span>{periods.at(-1)?.slice(0, 10)}</span>
+            <span>{periods[0]}</span>
+            <span>{periods.at(-1)}</span>
           </span>
         </li>
       </ol>
@@ -66,14 +79,13 @@ function Chart({ counts }: { counts: TopicCount[] }) {
   );
 }
 
-export function TopicsChart({ filters }: { filters: Record<string, string | undefined> }) {
-  const [interval, setInterval] = useState('day');
+export function TopicsChart({ filters, interval }: { filters: Params; interval: string }) {
   const topics = useLive<{ items: TopicCount[] }>(
-    `articles/topics${query({ ...filters, interval, periods: MAX_PERIODS, outlets: MAX_OUTLETS })}`,
+    `articles/topics${query({ ...withOutletDays(filters), interval, others: 'true', periods: MAX_PERIODS, outlets: MAX_OUTLETS })}`,
     15_000,
   );
   const chooser = (
-    <select aria-label="Interval" onChange={(event) => setInterval(event.currentTarget.value)}>
+    <select aria-label="Interval" value={interval} onChange={(event) => setParams({ interval: event.currentTarget.value })}>
       {['day', 'week', 'month'].map((name) => (
         <option value={name}>By {name}</option>
       ))}
@@ -83,7 +95,7 @@ export function TopicsChart({ filters }: { filters: Record<string, string | unde
     <Card title="Topics by outlet" actions={chooser}>
       <Loaded from={topics}>
         {({ items }) =>
-          items.length > 0 ? <Chart counts={items} /> : <Empty title="No labelled articles to chart" />
+          items.length > 0 ? <Chart all={items} filters={filters} interval={interval} /> : <Empty title="No labelled articles to chart" />
         }
       </Loaded>
     </Card>

@@ -13,7 +13,7 @@ export function rememberApiKey(key: string): void {
   keyProblem.set(null);
 }
 
-async function send(method: string, path: string, body?: unknown): Promise<Response> {
+async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
   const key = sessionStorage.getItem(KEY_NAME);
   const isFile = body instanceof File;
   const headers = {
@@ -23,6 +23,7 @@ async function send(method: string, path: string, body?: unknown): Promise<Respo
   const response = await fetch(`api/${path}`, {
     method,
     headers,
+ signal,
     body: isFile ? body : JSON.stringify(body),
   }).catch(() => {
     throw new Error('Sluice does not answer. Is "sluice up" running?');
@@ -33,17 +34,20 @@ async function send(method: string, path: string, body?: unknown): Promise<Respo
   throw new Error(problem.detail ?? `The API answered ${response.status}.`);
 }
 
-export async function api<T = unknown>(method: string, path: string, body?: unknown): Promise<Json<T>> {
-  const response = await send(method, path, body);
+export async function api<T = unknown>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Json<T>> {
+  const response = await send(method, path, body, signal);
   return (response.status === 204 ? undefined : await response.json()) as Json<T>;
 }
 
-/** A plain link streams to disk, but cannot carry the key. */
-export async function download(path: string, fileName: string): Promise<void> {
-  const needsKey = sessionStorage.getItem(KEY_NAME) !== null;
-  const href = needsKey ? URL.createObjectURL(await (await send('GET', path)).blob()) : `api/${path}`;
+/** Reads the whole file first. A plain link could not carry the key, nor tell that the request had failed. */
+export async function download(path: string, fileName: string): Promise<string> {
+  const file = await (await send('GET', path)).blob().catch(() => {
+    throw new Error(`${fileName} was cut off, and is not saved. Try again.`);
+  });
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
-  if (needsKey) setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return `Downloaded ${fileName}.`;
 }
 
 export function query(values: Record<string, string | number | null | undefined>): string {

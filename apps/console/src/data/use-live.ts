@@ -3,10 +3,14 @@ import { api, type Json } from './api.js';
 import { createStore } from './store.js';
 
 const REFRESH_MS = 2000;
+/** A process that is suspended or hung takes a request and never answers. */
+const PATIENCE_MS = 20_000;
 
 export interface Live<T> {
   data?: Json<T>;
   error?: string;
+  /** When the data came. */
+  readAt?: string;
 }
 
 const changes = createStore(0);
@@ -23,8 +27,8 @@ export function useLive<T>(path: string, everyMs = REFRESH_MS): Live<T> {
     let timer: number | undefined;
     let isCurrent = true;
     const read = async () => {
-      const result: Live<T> = await api<T>('GET', path).then(
-        (data) => ({ data, error: undefined }),
+      const result: Live<T> = await api<T>('GET', path, undefined, AbortSignal.timeout(PATIENCE_MS)).then(
+        (data) => ({ data, error: undefined, readAt: new Date().toISOString() }),
         (error: Error) => ({ error: error.message }),
       );
       if (!isCurrent) return;

@@ -1,10 +1,15 @@
 import type { DatasetReport } from '@sluice/news/datasets';
 import { api, type Json } from '../data/api.js';
+import { navigate } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';
-import { Card, Field, PageHeader, Time } from '../parts/basics.js';
+import { Card, PageHeader, Time } from '../parts/basics.js';
+import { DeleteAction } from '../parts/delete-action.js';
+import { Input } from '../parts/fields.js';
 import { count, plural } from '../parts/format.js';
 import { Loaded } from '../parts/states.js';
+import { Backfills } from './backfills.js';
+import { DatasetSettings } from './dataset-settings.js';
 import { SourcesTable } from './sources-table.js';
 import { UploadForm } from './upload-form.js';
 
@@ -18,20 +23,6 @@ const STEPS = {
   analyzed: 'Analysed',
 };
 const LOSSES = { not_article: 'not articles', paywalled: 'paywalled', '403': 'forbidden', '404': 'missing' };
-const SETTINGS = {
-  interRequestMin: 'Least gap, s',
-  interRequestMax: 'Most gap, s',
-  batchSize: 'Links a batch',
-  batchSleepSeconds: 'Rest between batches, s',
-  captchaBackoffBase: 'First pause, s',
-  captchaBackoffMax: 'Longest pause, s',
-  maxArticles: 'Links a source',
-  daysBack: 'Days back',
-  maxConcurrentRequests: 'Requests at once',
-  maxRequestsPerDay: 'Requests a day',
-  keepRejectedDays: 'Days to keep rejected pages',
-};
-
 const keysOf = <T extends object>(object: T) => Object.keys(object) as (keyof T & string)[];
 
 function Funnel({ funnel, links }: Report) {
@@ -56,32 +47,20 @@ function Funnel({ funnel, links }: Report) {
   );
 }
 
-function Settings(dataset: Report) {
-  const save = (values: FormData) => {
-    const read = (name: string, text: string) => (text === '' ? null : name === 'cron' ? text : Number(text));
-    const changes = Object.fromEntries(
-      [...values].map(([name, value]) => [name, read(name, String(value).trim())]),
-    );
-    return api('PATCH', `datasets/${dataset.slug}`, changes).then(() => 'Saved.');
+function Rename({ slug }: { slug: string }) {
+  const rename = async (values: FormData) => {
+    navigate(`datasets/${(await api<DatasetReport>('POST', `datasets/${slug}/rename`, Object.fromEntries(values))).slug}`);
+    return 'Renamed.';
   };
+  const remove = (
+    <DeleteAction path={`datasets/${slug}`} name={slug} then="datasets">
+      Delete dataset
+    </DeleteAction>
+  );
   return (
-    <Card title="Pace and schedule">
-      <Form label="Save" submit={save}>
-        {keysOf(SETTINGS).map((name) => (
-          <Field label={SETTINGS[name]}>
-            <input
-              name={name}
-              type="number"
-              min={0}
-              step="any"
-              placeholder="no limit"
-              defaultValue={String(dataset[name] ?? '')}
-            />
-          </Field>
-        ))}
-        <Field label="Cron, in UTC">
-          <input name="cron" placeholder="no schedule" defaultValue={dataset.cron ?? ''} />
-        </Field>
+    <Card title="Rename or delete" actions={remove}>
+      <Form label="Rename" submit={rename}>
+        <Input name="slug" label="New name" value={slug} required />
       </Form>
     </Card>
   );
@@ -107,6 +86,7 @@ export function DatasetPage({ slug }: { slug: string }) {
             <a class="button" href={`#/articles?dataset=${slug}`}>
               Articles
             </a>
+<a class="button" href={`#/report?dataset=${slug}`}>Report</a>
             <Action run={post('retry', 'Failed links are queued again.')}>Retry failed links</Action>
             <Action isPrimary run={post('run', 'Discovery is starting.')}>
               Run now
@@ -114,10 +94,12 @@ export function DatasetPage({ slug }: { slug: string }) {
           </PageHeader>
           <Funnel {...dataset} />
           <SourcesTable slug={slug} />
-          <Settings {...dataset} />
+          <DatasetSettings {...dataset} />
+<Backfills slug={slug} />
           <Card title="Add sources">
             <UploadForm slug={slug} />
           </Card>
+<Rename slug={slug} />
         </>
       )}
     </Loaded>

@@ -1,3 +1,4 @@
+import type { OverviewWarning } from '@sluice/contracts';
 import type { DatasetReport } from '@sluice/news/datasets';
 import { useLive } from '../data/use-live.js';
 import { Badge, Card, PageHeader, Time } from '../parts/basics.js';
@@ -6,7 +7,7 @@ import { Empty, Loaded } from '../parts/states.js';
 import { Table } from '../parts/table.js';
 import { UploadForm } from './upload-form.js';
 
-export function DatasetsPage() {
+export function DatasetsPage({ warnings }: { warnings?: OverviewWarning[] }) {
   const datasets = useLive<{ items: DatasetReport[] }>('datasets');
   return (
     <>
@@ -25,13 +26,11 @@ export function DatasetsPage() {
               columns={[
                 ['Dataset', ({ slug }) => <a href={`#/datasets/${slug}`}>{slug}</a>],
                 [
-                  'Hosts',
-                  ({ pausedHosts }) =>
-                    pausedHosts.length > 0 ? (
-                      <Badge tone="warn">{pausedHosts.length} paused</Badge>
-                    ) : (
-                      <Badge tone="good">None paused</Badge>
-                    ),
+                  'Outlets',
+                  ({ slug }) => {
+                    const warning = warnings?.find(({ dataset }) => dataset === slug);
+                    return warning ? <Badge tone="warn">{warning.message.slice(slug.length + 2)}</Badge> : warnings && <Badge tone="good">None needs a look</Badge>;
+                  },
                   'wide',
                 ],
                 ['Sources', ({ sources }) => count(sources), 'number'],

@@ -1,15 +1,16 @@
-import type { Page } from '@sluice/contracts';
+import { type Page, SeasonQueues } from '@sluice/contracts';
 import type { DeadLetter } from '@sluice/platform/messaging';
-import { useState } from 'preact/hooks';
-import { api, type Json } from '../data/api.js';
+import { api, type Json, query } from '../data/api.js';
+import { route, usePage } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
 import { Action } from '../parts/actions.js';
 import { Card, PageHeader, Time } from '../parts/basics.js';
-import { plural, withoutLeague } from '../parts/format.js';
+import { count, plural, withoutLeague } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
-import { Pager } from '../parts/table.js';
+import { Pager, Table } from '../parts/table.js';
 
 const MAX_PAYLOAD_SHOWN = 20_000;
+const SEASON_QUEUES: string[] = Object.values(SeasonQueues).map(({ name }) => name);
 
 function readable(body: string): string {
   try {
@@ -19,7 +20,7 @@ function readable(body: string): string {
   }
 }
 
-function Letter({ id, reason, subject, queue, routingKey, attempts, createdAt, body }: Json<DeadLetter>) {
+function Letter({ id, reason, subject, queue, routingKey, attempts, createdAt, body, correlationId }: Json<DeadLetter>) {
   return (
     <li>
       <div class="page-header">
@@ -37,6 +38,7 @@ function Letter({ id, reason, subject, queue, routingKey, attempts, createdAt, b
       <p class="muted">
         <code>{routingKey}</code> {withoutLeague(subject ?? '')} · {queue} · {plural(attempts, 'attempt')} ·{' '}
         <Time at={createdAt} />
+{correlationId && SEASON_QUEUES.includes(queue) && (<> · <a href={`#/seasons/${correlationId}`}>Its run</a></>)}
       </p>
       <details>
         <summary>Payload</summary>
@@ -47,10 +49,12 @@ function Letter({ id, reason, subject, queue, routingKey, attempts, createdAt, b
 }
 
 export function DeadLettersPage() {
-  const [page, setPage] = useState(1);
-  const letters = useLive<Page<DeadLetter>>(`dead-letters?pageSize=20&page=${page}`);
+  const [page, setPage] = usePage();
+  const { cause } = route.use().params;
+  const causes = useLive<{ items: { cause: string; count: number }[] }>('dead-letters/causes').data?.items ?? [];
+  const letters = useLive<Page<DeadLetter>>(`dead-letters${query({ cause, page, pageSize: 20 })}`);
   const replayAll = () =>
-    api<{ replayed: number }>('POST', 'dead-letters/replay').then(
+    api<{ replayed: number }>('POST', 'dead-letters/replay', { cause }).then(
       ({ replayed }) => `Replayed ${plural(replayed, 'message')}.`,
     );
   return (
@@ -58,15 +62,22 @@ export function DeadLettersPage() {
       <PageHeader title="Dead letters" note="Messages that were malformed, or that failed on every attempt.">
         {Boolean(letters.data?.total) && (
           <Action isPrimary run={replayAll}>
-            Replay all
+{cause ? 'Replay these' : 'Replay all'}
           </Action>
         )}
       </PageHeader>
-      <Card title="Newest first">
+{causes.length > 0 && (
+<Card title="By cause">
+<Table rows={causes} keyOf={(group) => group.cause} columns={[
+['Cause', (group) => <a href={`#/dead-letters${query({ cause: group.cause })}`} aria-current={group.cause === cause}>{group.cause}</a>, 'wide'],
+['Letters', (group) => count(group.count), 'number'],
+]} />
+</Card>)}
+      <Card title="Newest first" actions={cause && <a href="#/dead-letters">Show every cause</a>}>
         <Loaded from={letters}>
           {(list) => (
             <>
-              {list.total === 0 && <Empty title="No dead letters">Every message has been handled.</Empty>}
+              {list.total === 0 && <Empty title="No dead letters">{cause ? 'None has this cause.' : 'Every message has been handled.'}</Empty>}
               <ol class="results">
                 {list.items.map((letter) => (
                   <Letter key={letter.id} {...letter} />

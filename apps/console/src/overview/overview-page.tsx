@@ -7,8 +7,8 @@ import { Empty, Loaded } from '../parts/states.js';
 import { Table } from '../parts/table.js';
 import { RunsTable } from '../seasons/runs-table.js';
 
-function Warning({ kind, message, correlationId }: OverviewWarning) {
-  const href = kind === 'deadLetters' ? '#/dead-letters' : correlationId && `#/seasons/${correlationId}`;
+function Warning({ kind, message, correlationId, dataset }: OverviewWarning) {
+  const href = kind === 'deadLetters' ? '#/dead-letters' : dataset ? `#/datasets/${dataset}` : correlationId && `#/seasons/${correlationId}`;
   return (
     <Notice tone="warn">
       <span>{message}</span>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { lastVisit } from '../data/route.js';
 import { duration } from './format.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'busy' | 'plain';
@@ -11,15 +12,16 @@ interface Children {
 export function PageHeader({
   title,
   parent,
+  parentHref,
   note,
   children,
-}: Children & { title: string; parent?: string; note?: ComponentChildren }) {
+}: Children & { title: string; parent?: string; parentHref?: string; note?: ComponentChildren }) {
   useEffect(() => void (document.title = `${title} · Sluice`), [title]);
   return (
     <header class="page-header">
       <div>
         {parent && (
-          <a class="back" href={`#/${parent.toLowerCase()}`}>
+          <a class="back" href={parentHref ?? lastVisit(parent.toLowerCase()) ?? `#/${parent.toLowerCase()}`}>
             ← {parent}
           </a>
         )}

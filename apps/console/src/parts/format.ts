@@ -30,3 +30,5 @@ export function duration(seconds: number): string {
 
 export const withoutLeague = (uri: string) =>
   uri.replace(/^https?:\/\/sports\.core\.api\.espn\.com\/.*\/leagues\/[^/]+/, '');
+
+export const percent = (share: number | null) => (share === null ? '–' : `${Math.round(100 * share)}%`);

@@ -2,7 +2,7 @@ import { count } from './format.js';
 
 const [WIDTH, HEIGHT] = [600, 100];
 
-function Line({ values, top, label }: { values: number[]; top: number; label: string }) {
+export function Line({ values, top, label }: { values: number[]; top: number; label: string }) {
   const drawn = values.length === 1 ? [values[0]!, values[0]!] : values;
   const points = drawn
     .map((value, index) => `${(WIDTH * index) / (drawn.length - 1)},${HEIGHT * (1 - value / top)}`)

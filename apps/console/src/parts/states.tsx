@@ -20,14 +20,14 @@ export function Loaded<T>({
   from: Live<T>;
   children: (data: Json<T>) => ComponentChildren;
 }) {
-  const { data, error } = from;
+  const { data, error, readAt } = from;
   return (
     <>
       {error && (
         <Notice tone="bad">
           <span>
             {error}
-            {data !== undefined && ' What is shown may be out of date.'}
+            {data !== undefined && ` What is shown is from ${new Date(readAt!).toLocaleTimeString()}, and may be out of date.`}
           </span>
           <button onClick={refreshAll}>Try again</button>
         </Notice>

@@ -4,11 +4,12 @@ import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';
 import { Badge, Card, Field, Time } from '../parts/basics.js';
+import { Input } from '../parts/fields.js';
 import { SPORT_NAMES, withoutLeague, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { type Column, Table } from '../parts/table.js';
 
-type Record = Json<ResourceIndex>;
+type Record = Json<ResourceIndex> & { lastTick?: { correlationId: string; hasGaps: boolean } | null };
 
 const RECURRING_TYPES = [
   'TeamSeason',
@@ -53,7 +54,8 @@ function RecordActions({ record }: { record: Record }) {
 const LAST_COLUMNS: Column<Record>[] = [
   [
     'State',
-    ({ isEnabled, isQueued }) => (
+    ({ isEnabled, isQueued, lastTick }) => lastTick?.hasGaps ? (
+<a href={`#/seasons/${lastTick.correlationId}`}><Badge tone="bad">Last tick failed</Badge></a>) : (
       <Badge tone={!isEnabled ? 'warn' : isQueued ? 'busy' : 'plain'}>
         {!isEnabled ? 'Disabled' : isQueued ? 'Queued' : 'Idle'}
       </Badge>
@@ -91,6 +93,20 @@ export function RunRecords({ id }: { id: string }) {
   );
 }
 
+function Schedule({ record }: { record: Record }) {
+  const change = (values: FormData) => api('PATCH', `resourceIndex/${record.id}`, Object.fromEntries(values)).then(() => 'Rescheduled.');
+  return (
+    <details>
+      <summary>
+        <code>{record.cronExpression}</code>
+      </summary>
+      <Form label="Reschedule" submit={change}>
+        <Input name="cronExpression" label="New schedule" value={record.cronExpression} required />
+      </Form>
+    </details>
+  );
+}
+
 export function RecurringRecords() {
   const records = useLive<Page<ResourceIndex>>('resourceIndex?isRecurring=true&pageSize=1000');
   const create = (values: FormData) =>
@@ -118,7 +134,7 @@ export function RecurringRecords() {
                     nameOf(record)
                   ),
               ],
-              ['Schedule', (record) => <code>{record.cronExpression}</code>],
+              ['Schedule', (record) => <Schedule record={record} />, 'wide'],
               ['Next run', (record) => <Time at={record.isEnabled ? record.nextRunUtc : null} />],
               ...LAST_COLUMNS,
             ]}

@@ -1,5 +1,5 @@
 import type { RunStatus, TierStatus } from '@sluice/contracts';
-import { api } from '../data/api.js';
+import { api, query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action } from '../parts/actions.js';
 import { Badge, Card, Notice, PageHeader, Progress, Stat, Time } from '../parts/basics.js';
@@ -50,12 +50,13 @@ function TierBadge({ tier }: { tier: TierStatus }) {
 function Run({ run }: { run: RunStatus }) {
   const note = (
     <>
-      <RunBadge run={run} /> {run.pacing} pacing · scope {run.scope} · <code>{run.correlationId}</code>
+      <RunBadge run={run} /> {run.detail} detail · {run.pacing} pacing · scope {run.scope} · <code>{run.correlationId}</code>
     </>
   );
   return (
     <>
       <PageHeader title={runTitle(run)} parent="Seasons" note={note}>
+{run.kind === 'season' && run.documents.processed > 0 && (<a class="button" href={`#/results${query({ sport: run.sport, seasonYear: run.seasonYear })}`}>Results and export</a>)}
         <RunActions run={run} />
       </PageHeader>
       {run.espnPausedUntilUtc && (
@@ -63,6 +64,20 @@ function Run({ run }: { run: RunStatus }) {
           <span>
             ESPN is paused after a block. Fetching resumes <Time at={run.espnPausedUntilUtc} />.
           </span>
+        </Notice>
+      )}
+      {run.espnOutage && (
+        <Notice tone="warn">
+          <span>
+            ESPN stopped answering <Time at={run.espnOutage.sinceUtc} />: {run.espnOutage.reason} The run goes on by itself when it is back.
+          </span>
+        </Notice>
+      )}
+      {run.state === 'cancelled' && <Notice tone="plain">This run was cancelled. It fetches nothing more, and what it collected stays.</Notice>}
+      {run.state === 'running' && run.tiers.some(({ isEnabled, state }) => !isEnabled && state !== 'completed') && (
+        <Notice tone="warn">
+          A disabled tier lists nothing new. What it has already listed is still fetched, with the documents that those link to. Pause the run to stop
+          all fetching.
         </Notice>
       )}
       {run.stuckBecause && (

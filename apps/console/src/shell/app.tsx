@@ -7,11 +7,16 @@ import { route } from '../data/route.js';
 import { type Live, useLive } from '../data/use-live.js';
 import { DatasetPage } from '../datasets/dataset-page.js';
 import { DatasetsPage } from '../datasets/datasets-page.js';
+import { OutletPage } from '../datasets/outlet-page.js';
 import { DeadLettersPage } from '../dead-letters/dead-letters-page.js';
 import { OverviewPage } from '../overview/overview-page.js';
 import { Toast } from '../parts/actions.js';
 import { Badge } from '../parts/basics.js';
 import { Empty } from '../parts/states.js';
+import { CodingPage } from '../research/coding-page.js';
+import { ReportPage } from '../research/report-page.js';
+import { GamePage } from '../seasons/game-page.js';
+import { ResultsPage } from '../seasons/results.js';
 import { RunPage } from '../seasons/run-page.js';
 import { SeasonsPage } from '../seasons/seasons-page.js';
 import { KeyPrompt } from './key-prompt.js';
@@ -21,18 +26,26 @@ const SECTIONS = {
   seasons: 'Seasons',
   datasets: 'Datasets',
   articles: 'Articles',
+  report: 'Report',
   'dead-letters': 'Dead letters',
 };
 const THEMES = ['auto', 'light', 'dark'];
 
-function pageFor(section: string, id: string | undefined, overview: Live<Overview>) {
+function pageFor([section = '', id, part]: string[], overview: Live<Overview>) {
   switch (section) {
     case '':
       return <OverviewPage overview={overview} />;
     case 'seasons':
       return id ? <RunPage key={id} id={id} /> : <SeasonsPage />;
+    case 'results':
+      return id ? <GamePage key={id} id={id} /> : <ResultsPage />;
+    case 'report':
+      return <ReportPage />;
+    case 'coding':
+      return <CodingPage />;
     case 'datasets':
-      return id ? <DatasetPage key={id} slug={id} /> : <DatasetsPage />;
+      if (id && part) return <OutletPage key={part} slug={id} source={part} />;
+      return id ? <DatasetPage key={id} slug={id} /> : <DatasetsPage warnings={overview.data?.warnings} />;
     case 'articles':
       return id ? <ArticlePage key={id} id={id} /> : <ArticlesPage />;
     case 'dead-letters':
@@ -60,15 +73,16 @@ function ThemeSwitch() {
 }
 
 function Console() {
-  const [section = '', id] = route.use().segments;
+  const { segments } = route.use();
+  const [section, place] = [segments[0] ?? '', segments.join('/')];
   const overview = useLive<Overview>('overview');
   const main = useRef<HTMLElement>(null);
-  const shown = useRef(`${section}/${id}`);
+  const shown = useRef(place);
   // After following a link, the keyboard and screen readers go on from the new page's top.
   useEffect(() => {
-    if (shown.current !== `${section}/${id}`) main.current?.focus();
-    shown.current = `${section}/${id}`;
-  }, [section, id]);
+    if (shown.current !== place) main.current?.focus();
+    shown.current = place;
+  }, [place]);
   const alerts: Record<string, number | undefined> = {
     '': overview.data?.warnings.length,
     'dead-letters': overview.data?.deadLetters,
@@ -96,7 +110,7 @@ function Console() {
         </footer>
       </aside>
       <main ref={main} tabIndex={-1}>
-        {pageFor(section, id, overview)}
+        {pageFor(segments, overview)}
       </main>
       <Toast />
     </div>

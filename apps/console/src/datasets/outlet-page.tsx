@@ -1,0 +1,143 @@
+import type { Page } from '@sluice/contracts';
+import type { OutletReport, RejectedLink } from '@sluice/news/outlets';
+import { api, query } from '../data/api.js';
+import { usePage } from '../data/route.js';
+import { useLive } from '../data/use-live.js';
+import { Action, Form } from '../parts/actions.js';
+import { Badge, Card, OutsideLink, PageHeader, Stat, Time } from '../parts/basics.js';
+import { DeleteAction } from '../parts/delete-action.js';
+import { changesIn, Input } from '../parts/fields.js';
+import { count, plural, words } from '../parts/format.js';
+import { Empty, Loaded } from '../parts/states.js';
+import { Pager, Table } from '../parts/table.js';
+import { Backfills } from './backfills.js';
+import { type Outlet, outletRoute, OutletState, PauseOutlet } from './outlet-state.js';
+import { RecipeEditor } from './recipe-editor.js';
+
+function StoriesByDay({ slug, host }: { slug: string; host: string }) {
+  const days = useLive<{ items: { day: string; stories: number }[] }>(`${outletRoute(slug, host)}/days`, 10_000);
+  return (
+    <Card title="Stories by day">
+      <Loaded from={days}>
+        {({ items }) => {
+          if (items.length === 0) return <Empty title="No stories yet" />;
+          const most = Math.max(...items.map(({ stories }) => stories));
+          return (
+            <>
+              <div class="day-bars">
+                {items.map(({ day, stories }) => {
+                  const label = `${day}: ${stories} ${stories === 1 ? 'story' : 'stories'}`;
+                  const href = `#/articles${query({ dataset: slug, source: host, from: day, to: day })}`;
+                  return stories > 0 ? <a href={href} title={label} aria-label={label} style={{ height: `${(100 * stories) / most}%` }} /> : <i title={label} />;
+                })}
+              </div>
+              <p class="axis x">
+                <span>{items[0]!.day}</span>
+                <span>at most {count(most)} a day</span>
+                <span>{items.at(-1)!.day}</span>
+              </p>
+            </>
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}
+
+function RejectedPages({ slug, outlet: { host, missed } }: { slug: string; outlet: Outlet }) {
+  const [page, setPage] = usePage();
+  const rejected = useLive<Page<RejectedLink>>(`${outletRoute(slug, host)}/rejected?pageSize=10&page=${page}`, 4000);
+  const retry = () =>
+    api<{ retried: number }>('POST', `datasets/${slug}/retry${query({ source: host })}`).then(({ retried }) => `${plural(retried, 'link')} queued again.`);
+  return (
+    <Card title="Rejected pages" actions={<Action run={retry}>Retry failed links</Action>}>
+      <p class="actions">
+        {Object.entries(missed).map(([cause, links]) => (
+          <Badge tone="warn">{`${words(cause)}: ${count(links)}`}</Badge>
+        ))}
+      </p>
+      <Loaded from={rejected}>
+        {(list) => (
+          <>
+            <Table
+              rows={list.items}
+              keyOf={({ id }) => id}
+              empty={<Empty title="Nothing was rejected" />}
+              columns={[
+                ['Cause', ({ cause }) => words(cause ?? '')],
+                [
+                  'Link',
+                  ({ url, reason }) => (
+                    <>
+                      <OutsideLink url={url}>{url}</OutsideLink>
+                      <div class="muted">{reason}</div>
+                    </>
+                  ),
+                  'wide',
+                ],
+                ['Page kept', ({ hasPage }) => (hasPage ? 'Yes' : 'No')],
+                ['Fetched', ({ fetchedAt }) => <Time at={fetchedAt} />, 'number'],
+              ]}
+            />
+            <Pager of={list} onPage={setPage} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+function Details({ slug, outlet: { host, name, homeUrl, location } }: { slug: string; outlet: Outlet }) {
+  return (
+    <Card title="Details">
+      <Form label="Save" submit={(values, edited) => api('PATCH', outletRoute(slug, host), changesIn(values, edited)).then(() => 'Saved.')}>
+        <Input name="name" label="Name" value={name} />
+        <Input name="homeUrl" label="Home page" value={homeUrl} required />
+        <Input name="city" label="City" value={location.city} />
+        <Input name="county" label="County" value={location.county} />
+        <Input name="state" label="State" value={location.state} />
+        <Input name="timeZone" label="Time zone" value={location.timeZone} placeholder="the state's" />
+      </Form>
+    </Card>
+  );
+}
+
+export function OutletPage({ slug, source }: { slug: string; source: string }) {
+  return (
+    <Loaded from={useLive<OutletReport>(`datasets/${slug}/sources/${source}`, 4000)}>
+      {(outlet) => {
+        const { host, name, homeUrl } = outlet;
+        const discover = () => api('POST', `datasets/${slug}/run${query({ source: host })}`).then(() => 'Discovery is starting.');
+        return (
+          <>
+            <PageHeader title={name ?? host} parent={slug} parentHref={`#/datasets/${slug}`} note={<OutsideLink url={homeUrl}>{host}</OutsideLink>}>
+              <DeleteAction path={outletRoute(slug, host)} name={name ?? host} then={`datasets/${slug}`}>
+                Remove
+              </DeleteAction>
+              <PauseOutlet slug={slug} outlet={outlet} />
+              <Action isPrimary run={discover}>
+                Run now
+              </Action>
+            </PageHeader>
+            <Card title="State">
+              <div>
+                <OutletState {...outlet} />
+              </div>
+            </Card>
+            <div class="stats">
+              <Stat label="Articles" value={count(outlet.articles)} href={`#/articles${query({ dataset: slug, source: host })}`} />
+              <Stat label="Last seven days" value={count(outlet.lastWeek)} />
+              <Stat label="A usual week" value={outlet.usualWeek === null ? '–' : count(outlet.usualWeek)} />
+              <Stat label="Links waiting" value={count(outlet.waiting)} />
+            </div>
+            <StoriesByDay slug={slug} host={host} />
+            <RejectedPages slug={slug} outlet={outlet} />
+            <RecipeEditor slug={slug} outlet={outlet} />
+            <Backfills slug={slug} source={host} />
+            <Details slug={slug} outlet={outlet} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
