@@ -9,7 +9,9 @@ export const withOutletDays = (filters: Params): Params => ({ days: 'outlet', ..
 export function Byline({ sourceName, source, authors, publishedAt, publishedOn }: Json<ArticleSummary>) {
   // The same day as the filters use, whatever the reader's own zone.
   const day = publishedOn ?? publishedAt?.slice(0, 10);
-  const date = day ? new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' }) : 'undated';
+  const date = day
+    ? new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' })
+    : 'undated';
   return <span>{[sourceName ?? source, authors.join(', '), date].filter(Boolean).join(' · ')}</span>;
 }
 

@@ -86,7 +86,10 @@ function Origin({ originality, originName, originalityEvidence, place, locality 
 }
 
 function Copies({ id }: Article) {
-  const copies = useLive<{ items: ArticleSummary[] }>(`articles${query({ story: id, limit: MAX_COPIES_SHOWN })}`, 30_000);
+  const copies = useLive<{ items: ArticleSummary[] }>(
+    `articles${query({ story: id, limit: MAX_COPIES_SHOWN })}`,
+    30_000,
+  );
   const others = copies.data?.items.filter((copy) => copy.id !== id) ?? [];
   if (others.length === 0) return null;
   return (
@@ -156,7 +159,7 @@ export function ArticlePage({ id }: { id: string }) {
               <Topic {...article} />
               <Origin {...article} />
               <Copies {...article} />
-<Names {...article} />
+              <Names {...article} />
             </div>
           </div>
         </>

@@ -13,7 +13,14 @@ import { ArticleBadges, Byline, withOutletDays } from './article-facts.js';
 import { TopicsChart } from './topics-chart.js';
 
 /** Filters that come by a link, and have no field of their own. */
-const LINKED = { source: 'Outlet', entity: 'Name', author: 'Author', county: 'County', story: 'Copies of article', days: 'Days in' };
+const LINKED = {
+  source: 'Outlet',
+  entity: 'Name',
+  author: 'Author',
+  county: 'County',
+  story: 'Copies of article',
+  days: 'Days in',
+};
 
 function Filters({ filters }: { filters: Params }) {
   const field = (name: string, label: string) => ({ name, label, value: filters[name] });
@@ -21,7 +28,11 @@ function Filters({ filters }: { filters: Params }) {
     <FilterForm label="Search" onFilter={(values) => navigate(`articles${query(values)}`)}>
       <Input {...field('q', 'Words')} type="search" />
       <DatasetSelect value={filters.dataset} any="Any" />
-      <Select {...field('label', 'Topic')} any="Any" choices={[...new Set([...TOPIC_LABELS, filters.label ?? TOPIC_LABELS[0]])]} />
+      <Select
+        {...field('label', 'Topic')}
+        any="Any"
+        choices={[...new Set([...TOPIC_LABELS, filters.label ?? TOPIC_LABELS[0]])]}
+      />
       <Select {...field('originality', 'Originality')} any="Any" choices={ORIGINALITIES} />
       <Select {...field('locality', 'Reach')} any="Any" choices={LOCALITIES} />
       <Input {...field('outlet', 'Outlet')} placeholder="part of a name" />
@@ -34,7 +45,8 @@ function Filters({ filters }: { filters: Params }) {
         ([name, label]) =>
           filters[name] && (
             <label class="check">
-              <input type="checkbox" name={name} value={filters[name]} defaultChecked /> {label}: {filters[name]}
+              <input type="checkbox" name={name} value={filters[name]} defaultChecked /> {label}:{' '}
+              {filters[name]}
             </label>
           ),
       )}
@@ -99,7 +111,10 @@ export function ArticlesPage() {
   const exportAs = (format: string) => () => {
     const typed = valuesOf(document.querySelector('form[role=search]')!);
     navigate(`articles${query(typed)}`);
-    return download(`articles/export${query({ ...withOutletDays(typed), format })}`, `articles.${format === 'warc' ? 'warc.gz' : format}`);
+    return download(
+      `articles/export${query({ ...withOutletDays(typed), format })}`,
+      `articles.${format === 'warc' ? 'warc.gz' : format}`,
+    );
   };
   return (
     <>

@@ -40,10 +40,23 @@ function Chart({ all, filters, interval }: { all: TopicCount[]; filters: Params;
     .map(([source, own]) => ({ source, articles: total(own), byPeriod: groupBy(own, 'period') }));
   const tallest = Math.max(...outlets.flatMap(({ byPeriod }) => [...byPeriod.values()].map(total)));
   const segment = ({ period, source, label, articles }: TopicCount) => {
-    const look = { class: `hue-${TOPIC_LABELS.indexOf(label)}`, style: { height: `${(100 * articles) / tallest}%` }, title: `${period}, ${label}: ${articles}` };
+    const look = {
+      class: `hue-${TOPIC_LABELS.indexOf(label)}`,
+      style: { height: `${(100 * articles) / tallest}%` },
+      title: `${period}, ${label}: ${articles}`,
+    };
     const days = { from: period, to: shifted(shifted(period, interval, 1), 'day', -1) };
     // The filters reach the same articles by keyboard, without a stop for every piece of every bar.
-    return source ? <a {...look} tabIndex={-1} aria-hidden href={`#/articles${query({ ...filters, ...days, source, label })}`} /> : <i {...look} />;
+    return source ? (
+      <a
+        {...look}
+        tabIndex={-1}
+        aria-hidden
+        href={`#/articles${query({ ...filters, ...days, source, label })}`}
+      />
+    ) : (
+      <i {...look} />
+    );
   };
   return (
     <>
@@ -53,9 +66,15 @@ function Chart({ all, filters, interval }: { all: TopicCount[]; filters: Params;
             <span>
               {source || 'Others'} <span class="muted">({count(articles)})</span>
             </span>
-            <span class="stacks" role="img" aria-label={`${articles} articles from ${source || 'other outlets'}, by topic`}>
+            <span
+              class="stacks"
+              role="img"
+              aria-label={`${articles} articles from ${source || 'other outlets'}, by topic`}
+            >
               {periods.map((period) => (
-                <span title={`${period}: ${total(byPeriod.get(period) ?? [])}`}>{byPeriod.get(period)?.map(segment)}</span>
+                <span title={`${period}: ${total(byPeriod.get(period) ?? [])}`}>
+                  {byPeriod.get(period)?.map(segment)}
+                </span>
               ))}
             </span>
           </li>
@@ -85,7 +104,11 @@ export function TopicsChart({ filters, interval }: { filters: Params; interval: 
     15_000,
   );
   const chooser = (
-    <select aria-label="Interval" value={interval} onChange={(event) => setParams({ interval: event.currentTarget.value })}>
+    <select
+      aria-label="Interval"
+      value={interval}
+      onChange={(event) => setParams({ interval: event.currentTarget.value })}
+    >
       {['day', 'week', 'month'].map((name) => (
         <option value={name}>By {name}</option>
       ))}
@@ -95,7 +118,11 @@ export function TopicsChart({ filters, interval }: { filters: Params; interval: 
     <Card title="Topics by outlet" actions={chooser}>
       <Loaded from={topics}>
         {({ items }) =>
-          items.length > 0 ? <Chart all={items} filters={filters} interval={interval} /> : <Empty title="No labelled articles to chart" />
+          items.length > 0 ? (
+            <Chart all={items} filters={filters} interval={interval} />
+          ) : (
+            <Empty title="No labelled articles to chart" />
+          )
         }
       </Loaded>
     </Card>

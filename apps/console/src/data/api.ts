@@ -23,7 +23,7 @@ async function send(method: string, path: string, body?: unknown, signal?: Abort
   const response = await fetch(`api/${path}`, {
     method,
     headers,
- signal,
+    signal,
     body: isFile ? body : JSON.stringify(body),
   }).catch(() => {
     throw new Error('Sluice does not answer. Is "sluice up" running?');
@@ -34,7 +34,12 @@ async function send(method: string, path: string, body?: unknown, signal?: Abort
   throw new Error(problem.detail ?? `The API answered ${response.status}.`);
 }
 
-export async function api<T = unknown>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Json<T>> {
+export async function api<T = unknown>(
+  method: string,
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Json<T>> {
   const response = await send(method, path, body, signal);
   return (response.status === 204 ? undefined : await response.json()) as Json<T>;
 }

@@ -5,7 +5,10 @@ export type Params = Record<string, string | undefined>;
 
 function readRoute() {
   const { pathname, searchParams } = new URL(`http://console/${location.hash.replace(/^#\/?/, '')}`);
-  return { segments: pathname.split('/').filter(Boolean), params: Object.fromEntries(searchParams) as Params };
+  return {
+    segments: pathname.split('/').filter(Boolean),
+    params: Object.fromEntries(searchParams) as Params,
+  };
 }
 
 /** The address after `#`, so that every view and filter can be linked to. */
@@ -37,7 +40,10 @@ export function setParams(changes: Record<string, string | number | undefined>):
 
 /** A table's page, kept in the address. */
 export function usePage(name = 'page'): [page: number, setPage: (page: number) => void] {
-  return [Number(route.use().params[name] ?? 1), (page) => setParams({ [name]: page > 1 ? page : undefined })];
+  return [
+    Number(route.use().params[name] ?? 1),
+    (page) => setParams({ [name]: page > 1 ? page : undefined }),
+  ];
 }
 
 export const valuesOf = (form: HTMLFormElement) => Object.fromEntries(new FormData(form)) as Params;

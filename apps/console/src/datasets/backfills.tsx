@@ -19,12 +19,23 @@ export function Backfills({ slug, source }: { slug: string; source?: string }) {
   const path = `datasets/${slug}/backfills`;
   const status = useLive<Awaited<ReturnType<typeof backfillStatus>>>(path, 4000);
   const [estimate, setEstimate] = useState<string>();
-  const requestOf = (values: FormData) => ({ ...Object.fromEntries([...values].filter(([, value]) => value)), source });
+  const requestOf = (values: FormData) => ({
+    ...Object.fromEntries([...values].filter(([, value]) => value)),
+    source,
+  });
   const start = (values: FormData) =>
-    api<{ sources: number }>('POST', path, requestOf(values)).then(({ sources }) => `The backfill is starting for ${plural(sources, 'outlet')}.`);
+    api<{ sources: number }>('POST', path, requestOf(values)).then(
+      ({ sources }) => `The backfill is starting for ${plural(sources, 'outlet')}.`,
+    );
   const showEstimate = async (values: FormData) => {
-    const { requests, seconds, assumedStoriesADay } = await api<Awaited<ReturnType<typeof estimateBackfill>>>('POST', path, { ...requestOf(values), dryRun: true });
-    setEstimate(`About ${plural(requests, 'request')} and ${duration(seconds)}, at ${assumedStoriesADay} stories a day for each outlet.`);
+    const { requests, seconds, assumedStoriesADay } = await api<Awaited<ReturnType<typeof estimateBackfill>>>(
+      'POST',
+      path,
+      { ...requestOf(values), dryRun: true },
+    );
+    setEstimate(
+      `About ${plural(requests, 'request')} and ${duration(seconds)}, at ${assumedStoriesADay} stories a day for each outlet.`,
+    );
     return 'Estimated. Nothing was started.';
   };
   return (
@@ -38,7 +49,9 @@ export function Backfills({ slug, source }: { slug: string; source?: string }) {
       <Loaded from={status}>
         {({ listings, waiting, pauses }) => {
           // Those that need a look come first, since a large dataset has more than fit.
-          const own = listings.filter(({ host }) => (source ?? host) === host).sort((a, b) => Number(a.state === 'done') - Number(b.state === 'done'));
+          const own = listings
+            .filter(({ host }) => (source ?? host) === host)
+            .sort((a, b) => Number(a.state === 'done') - Number(b.state === 'done'));
           return (
             <>
               {pauses.map(({ reason, pausedUntil }) => (
@@ -62,7 +75,10 @@ export function Backfills({ slug, source }: { slug: string; source?: string }) {
                     'Listing',
                     ({ state, reason }) => (
                       <>
-                        <Badge tone={state === 'done' ? 'good' : state === 'listing' ? 'busy' : 'bad'}>{words(state)}</Badge> {reason}
+                        <Badge tone={state === 'done' ? 'good' : state === 'listing' ? 'busy' : 'bad'}>
+                          {words(state)}
+                        </Badge>{' '}
+                        {reason}
                       </>
                     ),
                     'wide',
@@ -70,7 +86,11 @@ export function Backfills({ slug, source }: { slug: string; source?: string }) {
                   ['New captures', ({ counts }) => count(counts.queued ?? 0), 'number'],
                 ]}
               />
-              {own.length > MAX_LISTINGS_SHOWN && <p class="muted">{plural(own.length - MAX_LISTINGS_SHOWN, 'more listing')}, on the outlets' own pages.</p>}
+              {own.length > MAX_LISTINGS_SHOWN && (
+                <p class="muted">
+                  {plural(own.length - MAX_LISTINGS_SHOWN, 'more listing')}, on the outlets' own pages.
+                </p>
+              )}
             </>
           );
         }}

@@ -49,7 +49,9 @@ function Funnel({ funnel, links }: Report) {
 
 function Rename({ slug }: { slug: string }) {
   const rename = async (values: FormData) => {
-    navigate(`datasets/${(await api<DatasetReport>('POST', `datasets/${slug}/rename`, Object.fromEntries(values))).slug}`);
+    navigate(
+      `datasets/${(await api<DatasetReport>('POST', `datasets/${slug}/rename`, Object.fromEntries(values))).slug}`,
+    );
     return 'Renamed.';
   };
   const remove = (
@@ -86,7 +88,9 @@ export function DatasetPage({ slug }: { slug: string }) {
             <a class="button" href={`#/articles?dataset=${slug}`}>
               Articles
             </a>
-<a class="button" href={`#/report?dataset=${slug}`}>Report</a>
+            <a class="button" href={`#/report?dataset=${slug}`}>
+              Report
+            </a>
             <Action run={post('retry', 'Failed links are queued again.')}>Retry failed links</Action>
             <Action isPrimary run={post('run', 'Discovery is starting.')}>
               Run now
@@ -95,11 +99,11 @@ export function DatasetPage({ slug }: { slug: string }) {
           <Funnel {...dataset} />
           <SourcesTable slug={slug} />
           <DatasetSettings {...dataset} />
-<Backfills slug={slug} />
+          <Backfills slug={slug} />
           <Card title="Add sources">
             <UploadForm slug={slug} />
           </Card>
-<Rename slug={slug} />
+          <Rename slug={slug} />
         </>
       )}
     </Loaded>

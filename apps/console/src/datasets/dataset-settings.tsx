@@ -22,19 +22,31 @@ const NUMBERS = {
 export function DatasetSettings(dataset: Json<DatasetReport>) {
   // Only what was edited is sent, so that a tab opened earlier undoes nothing that was saved since.
   const save = (values: FormData, edited: ReadonlySet<string>) => {
-    const typed = (name: string, text: string | null) => (name === 'archiveFallback' ? text !== null : name === 'cron' || text === null ? text : Number(text));
-    const changes = Object.entries(changesIn(values, edited)).map(([name, text]) => [name, typed(name, text)]);
+    const typed = (name: string, text: string | null) =>
+      name === 'archiveFallback' ? text !== null : name === 'cron' || text === null ? text : Number(text);
+    const changes = Object.entries(changesIn(values, edited)).map(([name, text]) => [
+      name,
+      typed(name, text),
+    ]);
     return api('PATCH', `datasets/${dataset.slug}`, Object.fromEntries(changes)).then(() => 'Saved.');
   };
   return (
     <Card title="Pace and schedule">
       <Form label="Save" submit={save}>
         {Object.entries(NUMBERS).map(([name, [label, empty]]: [string, [string, string?]]) => (
-          <Input name={name} label={label} type="number" value={dataset[name as keyof typeof NUMBERS]} placeholder={empty} required={!empty} />
+          <Input
+            name={name}
+            label={label}
+            type="number"
+            value={dataset[name as keyof typeof NUMBERS]}
+            placeholder={empty}
+            required={!empty}
+          />
         ))}
         <Input name="cron" label="Cron, in UTC" value={dataset.cron} placeholder="no schedule" />
         <label class="check">
-          <input type="checkbox" name="archiveFallback" defaultChecked={dataset.archiveFallback} /> Look up links that are gone in the Wayback Machine
+          <input type="checkbox" name="archiveFallback" defaultChecked={dataset.archiveFallback} /> Look up
+          links that are gone in the Wayback Machine
         </label>
       </Form>
     </Card>

@@ -29,7 +29,11 @@ export function DatasetsPage({ warnings }: { warnings?: OverviewWarning[] }) {
                   'Outlets',
                   ({ slug }) => {
                     const warning = warnings?.find(({ dataset }) => dataset === slug);
-                    return warning ? <Badge tone="warn">{warning.message.slice(slug.length + 2)}</Badge> : warnings && <Badge tone="good">None needs a look</Badge>;
+                    return warning ? (
+                      <Badge tone="warn">{warning.message.slice(slug.length + 2)}</Badge>
+                    ) : (
+                      warnings && <Badge tone="good">None needs a look</Badge>
+                    );
                   },
                   'wide',
                 ],

@@ -15,7 +15,10 @@ import { type Outlet, outletRoute, OutletState, PauseOutlet } from './outlet-sta
 import { RecipeEditor } from './recipe-editor.js';
 
 function StoriesByDay({ slug, host }: { slug: string; host: string }) {
-  const days = useLive<{ items: { day: string; stories: number }[] }>(`${outletRoute(slug, host)}/days`, 10_000);
+  const days = useLive<{ items: { day: string; stories: number }[] }>(
+    `${outletRoute(slug, host)}/days`,
+    10_000,
+  );
   return (
     <Card title="Stories by day">
       <Loaded from={days}>
@@ -28,7 +31,16 @@ function StoriesByDay({ slug, host }: { slug: string; host: string }) {
                 {items.map(({ day, stories }) => {
                   const label = `${day}: ${stories} ${stories === 1 ? 'story' : 'stories'}`;
                   const href = `#/articles${query({ dataset: slug, source: host, from: day, to: day })}`;
-                  return stories > 0 ? <a href={href} title={label} aria-label={label} style={{ height: `${(100 * stories) / most}%` }} /> : <i title={label} />;
+                  return stories > 0 ? (
+                    <a
+                      href={href}
+                      title={label}
+                      aria-label={label}
+                      style={{ height: `${(100 * stories) / most}%` }}
+                    />
+                  ) : (
+                    <i title={label} />
+                  );
                 })}
               </div>
               <p class="axis x">
@@ -46,9 +58,14 @@ function StoriesByDay({ slug, host }: { slug: string; host: string }) {
 
 function RejectedPages({ slug, outlet: { host, missed } }: { slug: string; outlet: Outlet }) {
   const [page, setPage] = usePage();
-  const rejected = useLive<Page<RejectedLink>>(`${outletRoute(slug, host)}/rejected?pageSize=10&page=${page}`, 4000);
+  const rejected = useLive<Page<RejectedLink>>(
+    `${outletRoute(slug, host)}/rejected?pageSize=10&page=${page}`,
+    4000,
+  );
   const retry = () =>
-    api<{ retried: number }>('POST', `datasets/${slug}/retry${query({ source: host })}`).then(({ retried }) => `${plural(retried, 'link')} queued again.`);
+    api<{ retried: number }>('POST', `datasets/${slug}/retry${query({ source: host })}`).then(
+      ({ retried }) => `${plural(retried, 'link')} queued again.`,
+    );
   return (
     <Card title="Rejected pages" actions={<Action run={retry}>Retry failed links</Action>}>
       <p class="actions">
@@ -90,7 +107,12 @@ function RejectedPages({ slug, outlet: { host, missed } }: { slug: string; outle
 function Details({ slug, outlet: { host, name, homeUrl, location } }: { slug: string; outlet: Outlet }) {
   return (
     <Card title="Details">
-      <Form label="Save" submit={(values, edited) => api('PATCH', outletRoute(slug, host), changesIn(values, edited)).then(() => 'Saved.')}>
+      <Form
+        label="Save"
+        submit={(values, edited) =>
+          api('PATCH', outletRoute(slug, host), changesIn(values, edited)).then(() => 'Saved.')
+        }
+      >
         <Input name="name" label="Name" value={name} />
         <Input name="homeUrl" label="Home page" value={homeUrl} required />
         <Input name="city" label="City" value={location.city} />
@@ -107,10 +129,16 @@ export function OutletPage({ slug, source }: { slug: string; source: string }) {
     <Loaded from={useLive<OutletReport>(`datasets/${slug}/sources/${source}`, 4000)}>
       {(outlet) => {
         const { host, name, homeUrl } = outlet;
-        const discover = () => api('POST', `datasets/${slug}/run${query({ source: host })}`).then(() => 'Discovery is starting.');
+        const discover = () =>
+          api('POST', `datasets/${slug}/run${query({ source: host })}`).then(() => 'Discovery is starting.');
         return (
           <>
-            <PageHeader title={name ?? host} parent={slug} parentHref={`#/datasets/${slug}`} note={<OutsideLink url={homeUrl}>{host}</OutsideLink>}>
+            <PageHeader
+              title={name ?? host}
+              parent={slug}
+              parentHref={`#/datasets/${slug}`}
+              note={<OutsideLink url={homeUrl}>{host}</OutsideLink>}
+            >
               <DeleteAction path={outletRoute(slug, host)} name={name ?? host} then={`datasets/${slug}`}>
                 Remove
               </DeleteAction>
@@ -125,7 +153,11 @@ export function OutletPage({ slug, source }: { slug: string; source: string }) {
               </div>
             </Card>
             <div class="stats">
-              <Stat label="Articles" value={count(outlet.articles)} href={`#/articles${query({ dataset: slug, source: host })}`} />
+              <Stat
+                label="Articles"
+                value={count(outlet.articles)}
+                href={`#/articles${query({ dataset: slug, source: host })}`}
+              />
               <Stat label="Last seven days" value={count(outlet.lastWeek)} />
               <Stat label="A usual week" value={outlet.usualWeek === null ? '–' : count(outlet.usualWeek)} />
               <Stat label="Links waiting" value={count(outlet.waiting)} />

@@ -6,7 +6,8 @@ import { words } from '../parts/format.js';
 
 export type Outlet = Json<OutletReport>;
 
-export const outletRoute = (slug: string, host: string) => `datasets/${slug}/sources/${encodeURIComponent(host)}`;
+export const outletRoute = (slug: string, host: string) =>
+  `datasets/${slug}/sources/${encodeURIComponent(host)}`;
 
 const TONES: Partial<Record<OutletReport['state'], Tone>> = {
   collecting: 'good',
@@ -42,6 +43,9 @@ export function OutletState({ state, reason, since, nextTryAt, advice, warnings 
 
 export function PauseOutlet({ slug, outlet: { host, state } }: { slug: string; outlet: Outlet }) {
   const isPaused = state !== 'paused';
-  const change = () => api('PATCH', outletRoute(slug, host), { isPaused }).then(() => `${host} is ${isPaused ? 'paused' : 'collected again'}.`);
+  const change = () =>
+    api('PATCH', outletRoute(slug, host), { isPaused }).then(
+      () => `${host} is ${isPaused ? 'paused' : 'collected again'}.`,
+    );
   return <Action run={change}>{isPaused ? 'Pause' : 'Resume'}</Action>;
 }

@@ -9,7 +9,12 @@ import { count, plural, words } from '../parts/format.js';
 import { Table } from '../parts/table.js';
 import { type Outlet, outletRoute } from './outlet-state.js';
 
-const SELECTORS = { body: 'Body selector', title: 'Title selector', author: 'Author selector', date: 'Date selector' };
+const SELECTORS = {
+  body: 'Body selector',
+  title: 'Title selector',
+  author: 'Author selector',
+  date: 'Date selector',
+};
 const LISTS = {
   remove: 'Selectors to remove',
   include: 'Address patterns to take',
@@ -20,8 +25,15 @@ const LISTS = {
 };
 
 function recipeOf(values: FormData): Recipe {
-  const linesOf = (name: string) => String(values.get(name)).split('\n').map((line) => line.trim()).filter(Boolean);
-  const fields = [...Object.keys(SELECTORS).map((name) => [name, linesOf(name)[0]]), ...Object.keys(LISTS).map((name) => [name, linesOf(name)])];
+  const linesOf = (name: string) =>
+    String(values.get(name))
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+  const fields = [
+    ...Object.keys(SELECTORS).map((name) => [name, linesOf(name)[0]]),
+    ...Object.keys(LISTS).map((name) => [name, linesOf(name)]),
+  ];
   return Object.fromEntries(fields.filter(([, value]) => value?.length)) as Recipe;
 }
 
@@ -32,12 +44,16 @@ function Trials({ pages }: { pages: PageTrial[] }) {
       keyOf={({ linkId }) => linkId}
       empty={<p>No page of this outlet is stored yet.</p>}
       columns={[
-        ['Would be', ({ verdict }) => <Badge tone={verdict === 'article' ? 'good' : 'bad'}>{words(verdict)}</Badge>],
+        [
+          'Would be',
+          ({ verdict }) => <Badge tone={verdict === 'article' ? 'good' : 'bad'}>{words(verdict)}</Badge>,
+        ],
         [
           'Read as',
           ({ url, title, authors, publishedOn, excerpt, reason, unmatched }) => (
             <>
-              <OutsideLink url={url}>{title ?? url}</OutsideLink> <span class="muted">{[authors.join(', '), publishedOn].filter(Boolean).join(' · ')}</span>
+              <OutsideLink url={url}>{title ?? url}</OutsideLink>{' '}
+              <span class="muted">{[authors.join(', '), publishedOn].filter(Boolean).join(' · ')}</span>
               <div class="muted">{excerpt || reason}</div>
               {unmatched.length > 0 && <Badge tone="warn">No match for {unmatched.join(', ')}</Badge>}
             </>
@@ -59,21 +75,33 @@ export function RecipeEditor({ slug, outlet: { host, recipe } }: { slug: string;
     setTrials(pages);
     return `Tried on ${plural(pages.length, 'stored page')}. Nothing was saved.`;
   };
-  const save = (values: FormData) => api('PUT', path, recipeOf(values)).then(() => 'Saved. "Recover stories" applies it to the stored pages.');
+  const save = (values: FormData) =>
+    api('PUT', path, recipeOf(values)).then(() => 'Saved. "Recover stories" applies it to the stored pages.');
   const recover = () =>
-    api<{ articles: number; rejectedPages: number }>('POST', `datasets/${slug}/reprocess${query({ source: host })}`).then(
-      ({ articles, rejectedPages }) => `Reading ${plural(articles, 'article')} and ${plural(rejectedPages, 'rejected page')} again, with no request.`,
+    api<{ articles: number; rejectedPages: number }>(
+      'POST',
+      `datasets/${slug}/reprocess${query({ source: host })}`,
+    ).then(
+      ({ articles, rejectedPages }) =>
+        `Reading ${plural(articles, 'article')} and ${plural(rejectedPages, 'rejected page')} again, with no request.`,
     );
   return (
     <Card title="Recipe" actions={<Action run={recover}>Recover stories</Action>}>
-      <p class="muted">CSS selectors and address patterns for a site that Sluice misreads. A list takes one entry on each line.</p>
+      <p class="muted">
+        CSS selectors and address patterns for a site that Sluice misreads. A list takes one entry on each
+        line.
+      </p>
       <Form label="Preview" submit={preview} also={{ 'Save recipe': save }}>
         {Object.entries(SELECTORS).map(([name, label]) => (
           <Input name={name} label={label} value={recipe?.[name as keyof typeof SELECTORS]} />
         ))}
         {Object.entries(LISTS).map(([name, label]) => (
           <Field label={label}>
-            <textarea name={name} rows={2} defaultValue={recipe?.[name as keyof typeof LISTS]?.join('\n') ?? ''} />
+            <textarea
+              name={name}
+              rows={2}
+              defaultValue={recipe?.[name as keyof typeof LISTS]?.join('\n') ?? ''}
+            />
           </Field>
         ))}
       </Form>

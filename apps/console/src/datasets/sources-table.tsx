@@ -21,11 +21,20 @@ export function SourcesTable({ slug }: { slug: string }) {
               keyOf={({ host }) => host}
               empty={<Empty title="No sources">Upload a list below.</Empty>}
               columns={[
-                ['Source', ({ name, host }) => <a href={`#/datasets/${slug}/${encodeURIComponent(host)}`}>{name ?? host}</a>],
+                [
+                  'Source',
+                  ({ name, host }) => (
+                    <a href={`#/datasets/${slug}/${encodeURIComponent(host)}`}>{name ?? host}</a>
+                  ),
+                ],
                 ['State', (outlet) => <OutletState {...outlet} />, 'wide'],
                 ['Last article', ({ lastArticleAt }) => <Time at={lastArticleAt} />, 'number'],
                 ['Articles', ({ articles }) => count(articles), 'number'],
-                ['Missed', ({ missed }) => count(Object.values(missed).reduce((sum, each) => sum + each, 0)), 'number'],
+                [
+                  'Missed',
+                  ({ missed }) => count(Object.values(missed).reduce((sum, each) => sum + each, 0)),
+                  'number',
+                ],
                 ['Actions', (outlet) => <PauseOutlet slug={slug} outlet={outlet} />, 'actions'],
               ]}
             />

@@ -20,7 +20,17 @@ function readable(body: string): string {
   }
 }
 
-function Letter({ id, reason, subject, queue, routingKey, attempts, createdAt, body, correlationId }: Json<DeadLetter>) {
+function Letter({
+  id,
+  reason,
+  subject,
+  queue,
+  routingKey,
+  attempts,
+  createdAt,
+  body,
+  correlationId,
+}: Json<DeadLetter>) {
   return (
     <li>
       <div class="page-header">
@@ -38,7 +48,12 @@ function Letter({ id, reason, subject, queue, routingKey, attempts, createdAt, b
       <p class="muted">
         <code>{routingKey}</code> {withoutLeague(subject ?? '')} · {queue} · {plural(attempts, 'attempt')} ·{' '}
         <Time at={createdAt} />
-{correlationId && SEASON_QUEUES.includes(queue) && (<> · <a href={`#/seasons/${correlationId}`}>Its run</a></>)}
+        {correlationId && SEASON_QUEUES.includes(queue) && (
+          <>
+            {' '}
+            · <a href={`#/seasons/${correlationId}`}>Its run</a>
+          </>
+        )}
       </p>
       <details>
         <summary>Payload</summary>
@@ -51,7 +66,8 @@ function Letter({ id, reason, subject, queue, routingKey, attempts, createdAt, b
 export function DeadLettersPage() {
   const [page, setPage] = usePage();
   const { cause } = route.use().params;
-  const causes = useLive<{ items: { cause: string; count: number }[] }>('dead-letters/causes').data?.items ?? [];
+  const causes =
+    useLive<{ items: { cause: string; count: number }[] }>('dead-letters/causes').data?.items ?? [];
   const letters = useLive<Page<DeadLetter>>(`dead-letters${query({ cause, page, pageSize: 20 })}`);
   const replayAll = () =>
     api<{ replayed: number }>('POST', 'dead-letters/replay', { cause }).then(
@@ -62,22 +78,42 @@ export function DeadLettersPage() {
       <PageHeader title="Dead letters" note="Messages that were malformed, or that failed on every attempt.">
         {Boolean(letters.data?.total) && (
           <Action isPrimary run={replayAll}>
-{cause ? 'Replay these' : 'Replay all'}
+            {cause ? 'Replay these' : 'Replay all'}
           </Action>
         )}
       </PageHeader>
-{causes.length > 0 && (
-<Card title="By cause">
-<Table rows={causes} keyOf={(group) => group.cause} columns={[
-['Cause', (group) => <a href={`#/dead-letters${query({ cause: group.cause })}`} aria-current={group.cause === cause}>{group.cause}</a>, 'wide'],
-['Letters', (group) => count(group.count), 'number'],
-]} />
-</Card>)}
+      {causes.length > 0 && (
+        <Card title="By cause">
+          <Table
+            rows={causes}
+            keyOf={(group) => group.cause}
+            columns={[
+              [
+                'Cause',
+                (group) => (
+                  <a
+                    href={`#/dead-letters${query({ cause: group.cause })}`}
+                    aria-current={group.cause === cause}
+                  >
+                    {group.cause}
+                  </a>
+                ),
+                'wide',
+              ],
+              ['Letters', (group) => count(group.count), 'number'],
+            ]}
+          />
+        </Card>
+      )}
       <Card title="Newest first" actions={cause && <a href="#/dead-letters">Show every cause</a>}>
         <Loaded from={letters}>
           {(list) => (
             <>
-              {list.total === 0 && <Empty title="No dead letters">{cause ? 'None has this cause.' : 'Every message has been handled.'}</Empty>}
+              {list.total === 0 && (
+                <Empty title="No dead letters">
+                  {cause ? 'None has this cause.' : 'Every message has been handled.'}
+                </Empty>
+              )}
               <ol class="results">
                 {list.items.map((letter) => (
                   <Letter key={letter.id} {...letter} />

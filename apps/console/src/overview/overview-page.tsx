@@ -8,7 +8,12 @@ import { Table } from '../parts/table.js';
 import { RunsTable } from '../seasons/runs-table.js';
 
 function Warning({ kind, message, correlationId, dataset }: OverviewWarning) {
-  const href = kind === 'deadLetters' ? '#/dead-letters' : dataset ? `#/datasets/${dataset}` : correlationId && `#/seasons/${correlationId}`;
+  const href =
+    kind === 'deadLetters'
+      ? '#/dead-letters'
+      : dataset
+        ? `#/datasets/${dataset}`
+        : correlationId && `#/seasons/${correlationId}`;
   return (
     <Notice tone="warn">
       <span>{message}</span>

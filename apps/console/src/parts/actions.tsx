@@ -49,9 +49,9 @@ export function Action({ run, children, confirm, isPrimary }: ActionProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [question, setQuestion] = useState('');
   const ask = async () => {
- setQuestion(typeof confirm === 'function' ? await confirm() : confirm!);
- dialog.current!.showModal();
-};
+    setQuestion(typeof confirm === 'function' ? await confirm() : confirm!);
+    dialog.current!.showModal();
+  };
   const start = () => void action.run(run);
   return (
     <>

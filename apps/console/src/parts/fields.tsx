@@ -8,23 +8,43 @@ interface FieldProps {
   value?: string | number | null;
 }
 
-export function Input({ name, label, value, type = 'text', ...rest }: FieldProps & { type?: 'text' | 'search' | 'date' | 'number'; required?: boolean; placeholder?: string }) {
+export function Input({
+  name,
+  label,
+  value,
+  type = 'text',
+  ...rest
+}: FieldProps & { type?: 'text' | 'search' | 'date' | 'number'; required?: boolean; placeholder?: string }) {
   return (
     <Field label={label}>
-      <input name={name} type={type as 'text'} step={type === 'number' ? 'any' : undefined} defaultValue={String(value ?? '')} {...rest} />
+      <input
+        name={name}
+        type={type as 'text'}
+        step={type === 'number' ? 'any' : undefined}
+        defaultValue={String(value ?? '')}
+        {...rest}
+      />
     </Field>
   );
 }
 
 /** `choices` are values, or values with their labels. `any` is the label of an empty first choice. */
-export function Select({ name, label, value, choices, any }: FieldProps & { choices: readonly string[] | Record<string, string>; any?: string }) {
-  const options = Array.isArray(choices) ? choices.map((choice: string) => [choice, choice]) : Object.entries(choices);
+export function Select({
+  name,
+  label,
+  value,
+  choices,
+  any,
+}: FieldProps & { choices: readonly string[] | Record<string, string>; any?: string }) {
+  const options = Array.isArray(choices)
+    ? choices.map((choice: string) => [choice, choice])
+    : Object.entries(choices);
   return (
     <Field label={label}>
       <select name={name}>
         {any && <option value="">{any}</option>}
         {options.map(([choice, text]) => (
-          <option key={choice} value={choice} defaultSelected={choice === value}>
+          <option key={choice} value={choice} selected={choice === value}>
             {text}
           </option>
         ))}
@@ -33,7 +53,15 @@ export function Select({ name, label, value, choices, any }: FieldProps & { choi
   );
 }
 
-export function FilterForm({ label, onFilter, children }: { label: string; onFilter: (values: Params) => void; children: ComponentChildren }) {
+export function FilterForm({
+  label,
+  onFilter,
+  children,
+}: {
+  label: string;
+  onFilter: (values: Params) => void;
+  children: ComponentChildren;
+}) {
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
     onFilter(valuesOf(event.currentTarget as HTMLFormElement));

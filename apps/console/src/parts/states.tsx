@@ -27,7 +27,8 @@ export function Loaded<T>({
         <Notice tone="bad">
           <span>
             {error}
-            {data !== undefined && ` What is shown is from ${new Date(readAt!).toLocaleTimeString()}, and may be out of date.`}
+            {data !== undefined &&
+              ` What is shown is from ${new Date(readAt!).toLocaleTimeString()}, and may be out of date.`}
           </span>
           <button onClick={refreshAll}>Try again</button>
         </Notice>

@@ -16,16 +16,30 @@ type Sample = { items: Drawn['rows']; choices: Drawn['choices'] };
 type Agreement = Awaited<ReturnType<typeof measureAgreement>>;
 type Answers = Record<number, Partial<Record<Question, string>>>;
 
-const QUESTIONS = { topic: 'What is its topic?', originality: 'Is it original?', locality: 'Where is it about, seen from the outlet?' };
+const QUESTIONS = {
+  topic: 'What is its topic?',
+  originality: 'Is it original?',
+  locality: 'Where is it about, seen from the outlet?',
+};
 const ORDER = Object.keys(QUESTIONS) as Question[];
 const KEYS = '1234567890abcdefghijklmnopqrstuvwxyz';
 
-function Coding({ sample: { items, choices }, dataset, coder }: { sample: Json<Sample>; dataset: string; coder: string }) {
+function Coding({
+  sample: { items, choices },
+  dataset,
+  coder,
+}: {
+  sample: Json<Sample>;
+  dataset: string;
+  coder: string;
+}) {
   // The answers outlive the tab until they are stored.
   const memory = `sluice-coding ${items[0]?.sample} ${coder}`;
   const [answers, setAnswers] = useState(() => JSON.parse(localStorage.getItem(memory) ?? '{}') as Answers);
   const steps = items.flatMap((article) => ORDER.map((question) => ({ article, question })));
-  const [position, setPosition] = useState(() => [...steps, undefined].findIndex((step) => !step || !answers[step.article.id]?.[step.question]));
+  const [position, setPosition] = useState(() =>
+    [...steps, undefined].findIndex((step) => !step || !answers[step.article.id]?.[step.question]),
+  );
   const [agreement, setAgreement] = useState<Json<Agreement>>();
   const step = steps[position];
 
@@ -47,11 +61,15 @@ function Coding({ sample: { items, choices }, dataset, coder }: { sample: Json<S
     return () => removeEventListener('keydown', onKey);
   });
 
-  const rows = items.flatMap(({ id, sample }) => (answers[id] ? [{ id, sample, coder, ...answers[id] }] : []));
+  const rows = items.flatMap(({ id, sample }) =>
+    answers[id] ? [{ id, sample, coder, ...answers[id] }] : [],
+  );
   const compare = (store: boolean) => async () => {
     const result = await api<Agreement>('POST', 'sample/answers', { dataset, rows, store });
     setAgreement(result);
-    return store ? `Stored the answers for ${plural(result.articles, 'article')}.` : 'Compared. Nothing was stored.';
+    return store
+      ? `Stored the answers for ${plural(result.articles, 'article')}.`
+      : 'Compared. Nothing was stored.';
   };
   const actions = rows.length > 0 && (
     <>
@@ -61,15 +79,26 @@ function Coding({ sample: { items, choices }, dataset, coder }: { sample: Json<S
   );
   return (
     <>
-      <Card title={step ? `Article ${Math.floor(position / ORDER.length) + 1} of ${items.length}` : 'The end of the sample'} actions={actions}>
+      <Card
+        title={
+          step
+            ? `Article ${Math.floor(position / ORDER.length) + 1} of ${items.length}`
+            : 'The end of the sample'
+        }
+        actions={actions}
+      >
         {step && (
           <div role="group" aria-label={QUESTIONS[step.question]}>
             <p aria-live="polite">
-              <strong>{QUESTIONS[step.question]}</strong> <span class="muted">Press its key. The arrow keys go back and skip.</span>
+              <strong>{QUESTIONS[step.question]}</strong>{' '}
+              <span class="muted">Press its key. The arrow keys go back and skip.</span>
             </p>
             <p class="actions">
               {choices[step.question].map((choice, index) => (
-                <button aria-pressed={answers[step.article.id]?.[step.question] === choice} onClick={() => answer(choice)}>
+                <button
+                  aria-pressed={answers[step.article.id]?.[step.question] === choice}
+                  onClick={() => answer(choice)}
+                >
                   <kbd>{KEYS[index]}</kbd> {choice}
                 </button>
               ))}
@@ -90,7 +119,11 @@ function Coding({ sample: { items, choices }, dataset, coder }: { sample: Json<S
       </Card>
       {step && (
         <Card title={step.article.title ?? 'Untitled'}>
-          <p class="muted">{[step.article.outlet, step.article.outlet_place, step.article.byline, step.article.published].filter(Boolean).join(' · ')}</p>
+          <p class="muted">
+            {[step.article.outlet, step.article.outlet_place, step.article.byline, step.article.published]
+              .filter(Boolean)
+              .join(' · ')}
+          </p>
           <div class="prose">{step.article.text}</div>
         </Card>
       )}
@@ -98,13 +131,23 @@ function Coding({ sample: { items, choices }, dataset, coder }: { sample: Json<S
   );
 }
 
-function DrawnSample({ dataset, coder, size, seed }: Record<'dataset' | 'coder', string> & { size?: string; seed?: string }) {
+function DrawnSample({
+  dataset,
+  coder,
+  size,
+  seed,
+}: Record<'dataset' | 'coder', string> & { size?: string; seed?: string }) {
   // It is read once, since storing corrections changes the strata that it was drawn from.
   const [drawn, setDrawn] = useState<Live<Sample>>({});
   useEffect(() => {
-    api<Sample>('GET', `sample/articles${query({ dataset, size, seed })}`).then((data) => setDrawn({ data }), (error: Error) => setDrawn({ error: error.message }));
+    api<Sample>('GET', `sample/articles${query({ dataset, size, seed })}`).then(
+      (data) => setDrawn({ data }),
+      (error: Error) => setDrawn({ error: error.message }),
+    );
   }, []);
-  return <Loaded from={drawn}>{(sample) => <Coding sample={sample} dataset={dataset} coder={coder} />}</Loaded>;
+  return (
+    <Loaded from={drawn}>{(sample) => <Coding sample={sample} dataset={dataset} coder={coder} />}</Loaded>
+  );
 }
 
 export function CodingPage() {
@@ -112,7 +155,11 @@ export function CodingPage() {
   const { dataset, coder, size = '100', seed = '1' } = params;
   return (
     <>
-      <PageHeader title="Code a sample" parent="Articles" note="Judge a seeded sample yourself, without seeing the model's answers." />
+      <PageHeader
+        title="Code a sample"
+        parent="Articles"
+        note="Judge a seeded sample yourself, without seeing the model's answers."
+      />
       <Card title="Sample">
         <FilterForm key={query(params)} label="Draw" onFilter={setParams}>
           <DatasetSelect value={dataset} />
@@ -121,7 +168,11 @@ export function CodingPage() {
           <Input name="seed" label="Seed" type="number" value={seed} />
         </FilterForm>
       </Card>
-      {dataset && coder ? <DrawnSample key={query(params)} {...{ dataset, coder, size, seed }} /> : <Empty title="Choose a dataset, and give your name" />}
+      {dataset && coder ? (
+        <DrawnSample key={query(params)} {...{ dataset, coder, size, seed }} />
+      ) : (
+        <Empty title="Choose a dataset, and give your name" />
+      )}
     </>
   );
 }

@@ -22,14 +22,29 @@ type View = Pick<Report, 'totals' | 'warnings' | 'methods'> & { rows: Row[] };
 function barOf(row: Row, { from = '', to }: Params): [name: string, stories: number, filter: Params] {
   if ('source' in row) return [row.outlet, row.stories, { source: row.source }];
   if ('topic' in row) return [row.topic, row.stories, { label: row.topic }];
-  if ('storiesAbout' in row) return [[row.county, row.state].filter(Boolean).join(', '), row.storiesAbout, { county: row.countyFips ?? undefined }];
+  if ('storiesAbout' in row)
+    return [
+      [row.county, row.state].filter(Boolean).join(', '),
+      row.storiesAbout,
+      { county: row.countyFips ?? undefined },
+    ];
   const sunday = new Date(Date.parse(row.week) + SIX_DAYS_MS).toISOString().slice(0, 10);
-  return [row.week, row.stories, { from: from > row.week ? from : row.week, to: to && to < sunday ? to : sunday }];
+  return [
+    row.week,
+    row.stories,
+    { from: from > row.week ? from : row.week, to: to && to < sunday ? to : sunday },
+  ];
 }
 
 function Collection({ collection, completeOutlets, outlets }: Omit<Figures, 'topics'>) {
-  const tone = ({ complete: 'good', partial: 'warn', 'not collected': 'bad', 'no outlet': 'plain' } as const)[collection];
-  return <Badge tone={tone}>{collection === 'partial' ? `Partial: ${completeOutlets} of ${outlets}` : words(collection)}</Badge>;
+  const tone = ({ complete: 'good', partial: 'warn', 'not collected': 'bad', 'no outlet': 'plain' } as const)[
+    collection
+  ];
+  return (
+    <Badge tone={tone}>
+      {collection === 'partial' ? `Partial: ${completeOutlets} of ${outlets}` : words(collection)}
+    </Badge>
+  );
 }
 
 function Views({ params }: { params: Params }) {
@@ -50,7 +65,11 @@ function Views({ params }: { params: Params }) {
             ))}
             <div class="stats">
               <Stat label="Stories" value={count(totals.stories)} href={articles({})} />
-              <Stat label="Original" value={percent(totals.originalShare)} href={articles({ originality: 'original' })} />
+              <Stat
+                label="Original"
+                value={percent(totals.originalShare)}
+                href={articles({ originality: 'original' })}
+              />
               <Stat label="Local" value={percent(totals.localShare)} href={articles({ locality: 'local' })} />
               <Stat label="Outlets with no gap" value={`${totals.completeOutlets} of ${totals.outlets}`} />
             </div>
@@ -79,7 +98,11 @@ function Views({ params }: { params: Params }) {
                     'wide',
                   ],
                   ['Collection', ({ row }) => <Collection {...row} />],
-                  [by === 'county' ? 'Its outlets: original' : 'Original', ({ row }) => percent(row.originalShare), 'number'],
+                  [
+                    by === 'county' ? 'Its outlets: original' : 'Original',
+                    ({ row }) => percent(row.originalShare),
+                    'number',
+                  ],
                   ['Local', ({ row }) => percent(row.localShare), 'number'],
                 ]}
               />
@@ -97,11 +120,15 @@ function Views({ params }: { params: Params }) {
 export function ReportPage() {
   const { params } = route.use();
   const { dataset, from, to, by } = params;
-  const save = (format: string) => () => download(`report${query({ dataset, from, to, by, format })}`, `${dataset}.${format}`);
+  const save = (format: string) => () =>
+    download(`report${query({ dataset, from, to, by, format })}`, `${dataset}.${format}`);
   return (
     <>
       <PageHeader title="Report" note="Which places get original local news, on which topics.">
-        {dataset && ['html', 'xlsx', 'csv'].map((format) => <Action run={save(format)}>{`Export ${format.toUpperCase()}`}</Action>)}
+        {dataset &&
+          ['html', 'xlsx', 'csv'].map((format) => (
+            <Action run={save(format)}>{`Export ${format.toUpperCase()}`}</Action>
+          ))}
       </PageHeader>
       <Card title="Filters">
         <FilterForm key={query(params)} label="Show" onFilter={setParams}>

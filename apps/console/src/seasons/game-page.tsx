@@ -1,5 +1,4 @@
 import type { Page } from '@sluice/contracts';
-import type { WinProbability } from '@sluice/seasons';
 import { query } from '../data/api.js';
 import { lastVisit, route } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
@@ -11,8 +10,12 @@ import { type Game, scoreOf } from './results.js';
 
 const REFRESH_MS = 60_000;
 
+type WinProbability = Record<'ordinal' | 'homeWinProbability', number | null>;
+
 function WinChart({ points, game }: { points: WinProbability[]; game: Game }) {
-  const values = points.toSorted((a, b) => (a.ordinal ?? 0) - (b.ordinal ?? 0)).flatMap(({ homeWinProbability }) => homeWinProbability ?? []);
+  const values = points
+    .toSorted((a, b) => (a.ordinal ?? 0) - (b.ordinal ?? 0))
+    .flatMap(({ homeWinProbability }) => homeWinProbability ?? []);
   if (values.length === 0) return <Empty title="ESPN has no win probability for this game" />;
   const label = `The chance that ${game.homeTeam} wins, play by play: from ${percent(values[0]!)} to ${percent(values.at(-1)!)}, at least ${percent(Math.min(...values))} and at most ${percent(Math.max(...values))}`;
   return (
@@ -37,7 +40,10 @@ function WinChart({ points, game }: { points: WinProbability[]; game: Game }) {
 export function GamePage({ id }: { id: string }) {
   const { sport } = route.use().params;
   const games = useLive<Page<Game>>(`season-data/games${query({ sport, gameId: id })}`, REFRESH_MS);
-  const chances = useLive<Page<WinProbability>>(`season-data/win_probabilities${query({ sport, gameId: id, pageSize: 1000 })}`, REFRESH_MS);
+  const chances = useLive<Page<WinProbability>>(
+    `season-data/win_probabilities${query({ sport, gameId: id, pageSize: 1000 })}`,
+    REFRESH_MS,
+  );
   return (
     <Loaded from={games}>
       {({ items: [game] }) =>
@@ -47,7 +53,9 @@ export function GamePage({ id }: { id: string }) {
               title={scoreOf(game)}
               parent="Results"
               parentHref={lastVisit('results') ?? `#/results${query({ sport, seasonYear: game.seasonYear })}`}
-              note={[game.startTime && new Date(game.startTime).toLocaleDateString(), game.venue].filter(Boolean).join(' · ')}
+              note={[game.startTime && new Date(game.startTime).toLocaleDateString(), game.venue]
+                .filter(Boolean)
+                .join(' · ')}
             />
             <Card title="Win probability">
               <Loaded from={chances}>{({ items }) => <WinChart points={items} game={game} />}</Loaded>

@@ -54,12 +54,16 @@ function RecordActions({ record }: { record: Record }) {
 const LAST_COLUMNS: Column<Record>[] = [
   [
     'State',
-    ({ isEnabled, isQueued, lastTick }) => lastTick?.hasGaps ? (
-<a href={`#/seasons/${lastTick.correlationId}`}><Badge tone="bad">Last tick failed</Badge></a>) : (
-      <Badge tone={!isEnabled ? 'warn' : isQueued ? 'busy' : 'plain'}>
-        {!isEnabled ? 'Disabled' : isQueued ? 'Queued' : 'Idle'}
-      </Badge>
-    ),
+    ({ isEnabled, isQueued, lastTick }) =>
+      lastTick?.hasGaps ? (
+        <a href={`#/seasons/${lastTick.correlationId}`}>
+          <Badge tone="bad">Last tick failed</Badge>
+        </a>
+      ) : (
+        <Badge tone={!isEnabled ? 'warn' : isQueued ? 'busy' : 'plain'}>
+          {!isEnabled ? 'Disabled' : isQueued ? 'Queued' : 'Idle'}
+        </Badge>
+      ),
   ],
   ['Last fetched', (record) => <Time at={record.lastCompletedUtc} />],
   ['Actions', (record) => <RecordActions record={record} />, 'actions'],
@@ -94,7 +98,8 @@ export function RunRecords({ id }: { id: string }) {
 }
 
 function Schedule({ record }: { record: Record }) {
-  const change = (values: FormData) => api('PATCH', `resourceIndex/${record.id}`, Object.fromEntries(values)).then(() => 'Rescheduled.');
+  const change = (values: FormData) =>
+    api('PATCH', `resourceIndex/${record.id}`, Object.fromEntries(values)).then(() => 'Rescheduled.');
   return (
     <details>
       <summary>

@@ -9,13 +9,19 @@ import { SPORT_NAMES, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { Pager, Table } from '../parts/table.js';
 
-export interface Game extends Record<'homeTeam' | 'awayTeam' | 'startTime' | 'venue', string | null>, Record<'homeScore' | 'awayScore' | 'week', number | null> {
+export interface Game
+  extends
+    Record<'homeTeam' | 'awayTeam' | 'startTime' | 'venue', string | null>,
+    Record<'homeScore' | 'awayScore' | 'week', number | null> {
   id: string;
   seasonYear: number;
   hasGaps: boolean;
 }
 
-interface Standing extends Record<'wins' | 'losses' | 'ties' | 'conferenceWins' | 'conferenceLosses', number> {
+interface Standing extends Record<
+  'wins' | 'losses' | 'ties' | 'conferenceWins' | 'conferenceLosses',
+  number
+> {
   teamId: string;
   team: string | null;
   conference: string | null;
@@ -24,15 +30,31 @@ interface Standing extends Record<'wins' | 'losses' | 'ties' | 'conferenceWins' 
 
 type Season = { sport: Sport; seasonYear?: string };
 
-const EXPORTS = ['games', 'standings', 'plays', 'football_plays', 'drives', 'player_season_statistics', 'player_game_statistics', 'team_game_statistics', 'win_probabilities', 'odds'];
+const EXPORTS = [
+  'games',
+  'standings',
+  'plays',
+  'football_plays',
+  'drives',
+  'player_season_statistics',
+  'player_game_statistics',
+  'team_game_statistics',
+  'win_probabilities',
+  'odds',
+];
 const MAX_PAGE_SIZE = 1000;
 
 export const scoreOf = ({ awayTeam, awayScore, homeTeam, homeScore }: Game) =>
-  `${awayTeam ?? 'Unknown'} ${awayScore ?? ''} at ${homeTeam ?? 'Unknown'} ${homeScore ?? ''}`.replace(/ +/g, ' ').trim();
+  `${awayTeam ?? 'Unknown'} ${awayScore ?? ''} at ${homeTeam ?? 'Unknown'} ${homeScore ?? ''}`
+    .replace(/ +/g, ' ')
+    .trim();
 
 function Games({ season, teamId, week }: { season: Season; teamId?: string; week?: string }) {
   const [page, setPage] = usePage();
-  const games = useLive<Page<Game>>(`season-data/games${query({ ...season, teamId, week, page, pageSize: 25 })}`, 30_000);
+  const games = useLive<Page<Game>>(
+    `season-data/games${query({ ...season, teamId, week, page, pageSize: 25 })}`,
+    30_000,
+  );
   return (
     <Loaded from={games}>
       {(list) => (
@@ -48,7 +70,8 @@ function Games({ season, teamId, week }: { season: Season; teamId?: string; week
                 'Game',
                 (game) => (
                   <>
-                    <a href={`#/results/${game.id}${query({ sport: season.sport })}`}>{scoreOf(game)}</a> {game.hasGaps && <Badge tone="warn">ESPN lacks some of it</Badge>}
+                    <a href={`#/results/${game.id}${query({ sport: season.sport })}`}>{scoreOf(game)}</a>{' '}
+                    {game.hasGaps && <Badge tone="warn">ESPN lacks some of it</Badge>}
                   </>
                 ),
                 'wide',
@@ -65,23 +88,40 @@ function Games({ season, teamId, week }: { season: Season; teamId?: string; week
 export function ResultsPage() {
   const { sport = 'FootballNcaa', seasonYear, teamId, week } = route.use().params;
   const season = { sport: sport as Sport, seasonYear };
-  const standings = useLive<Page<Standing>>(`standings${query({ ...season, pageSize: MAX_PAGE_SIZE })}`, 30_000);
+  const standings = useLive<Page<Standing>>(
+    `standings${query({ ...season, pageSize: MAX_PAGE_SIZE })}`,
+    30_000,
+  );
   const teams = (standings.data?.items ?? []).map((row) => [row.teamId, row.team ?? row.teamId] as const);
   const exportTable = (values: FormData) => {
     const [table, format] = [String(values.get('table')), String(values.get('format'))];
-    return download(`season-data/${table}/export${query({ ...season, format })}`, `${table}-${seasonYear}.${format}`);
+    return download(
+      `season-data/${table}/export${query({ ...season, format })}`,
+      `${table}-${seasonYear}.${format}`,
+    );
   };
   return (
     <>
-      <PageHeader title={`${SPORT_NAMES[season.sport] ?? sport} ${seasonYear ?? ''}: results`} parent="Seasons" />
+      <PageHeader
+        title={`${SPORT_NAMES[season.sport] ?? sport} ${seasonYear ?? ''}: results`}
+        parent="Seasons"
+      />
       <Card title="Export the season">
         <Form label="Export" submit={exportTable}>
-          <Select name="table" label="Table" choices={Object.fromEntries(EXPORTS.map((name) => [name, words(name)]))} />
+          <Select
+            name="table"
+            label="Table"
+            choices={Object.fromEntries(EXPORTS.map((name) => [name, words(name)]))}
+          />
           <Select name="format" label="Format" choices={['csv', 'parquet', 'jsonl']} />
         </Form>
       </Card>
       <Card title="Games">
-        <FilterForm key={query({ teamId, week })} label="Show" onFilter={(values) => setParams({ ...values, page: undefined })}>
+        <FilterForm
+          key={query({ teamId, week })}
+          label="Show"
+          onFilter={(values) => setParams({ ...values, page: undefined })}
+        >
           <Select name="teamId" label="Team" any="Any" value={teamId} choices={Object.fromEntries(teams)} />
           <Input name="week" label="Week" type="number" value={week} />
         </FilterForm>
@@ -100,13 +140,20 @@ export function ResultsPage() {
                   'Team',
                   (row) => (
                     <>
-                      <a href={`#/results${query({ ...season, teamId: row.teamId })}`}>{row.team ?? row.teamId}</a> {row.wonConferenceTitle && <Badge tone="good">Champion</Badge>}
+                      <a href={`#/results${query({ ...season, teamId: row.teamId })}`}>
+                        {row.team ?? row.teamId}
+                      </a>{' '}
+                      {row.wonConferenceTitle && <Badge tone="good">Champion</Badge>}
                     </>
                   ),
                   'wide',
                 ],
                 ['In conference', (row) => `${row.conferenceWins}–${row.conferenceLosses}`, 'number'],
-                ['Overall', ({ wins, losses, ties }) => [wins, losses, ...(ties > 0 ? [ties] : [])].join('–'), 'number'],
+                [
+                  'Overall',
+                  ({ wins, losses, ties }) => [wins, losses, ...(ties > 0 ? [ties] : [])].join('–'),
+                  'number',
+                ],
               ]}
             />
           )}

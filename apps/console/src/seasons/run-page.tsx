@@ -50,13 +50,18 @@ function TierBadge({ tier }: { tier: TierStatus }) {
 function Run({ run }: { run: RunStatus }) {
   const note = (
     <>
-      <RunBadge run={run} /> {run.detail} detail · {run.pacing} pacing · scope {run.scope} · <code>{run.correlationId}</code>
+      <RunBadge run={run} /> {run.detail} detail · {run.pacing} pacing · scope {run.scope} ·{' '}
+      <code>{run.correlationId}</code>
     </>
   );
   return (
     <>
       <PageHeader title={runTitle(run)} parent="Seasons" note={note}>
-{run.kind === 'season' && run.documents.processed > 0 && (<a class="button" href={`#/results${query({ sport: run.sport, seasonYear: run.seasonYear })}`}>Results and export</a>)}
+        {run.kind === 'season' && run.documents.processed > 0 && (
+          <a class="button" href={`#/results${query({ sport: run.sport, seasonYear: run.seasonYear })}`}>
+            Results and export
+          </a>
+        )}
         <RunActions run={run} />
       </PageHeader>
       {run.espnPausedUntilUtc && (
@@ -69,17 +74,23 @@ function Run({ run }: { run: RunStatus }) {
       {run.espnOutage && (
         <Notice tone="warn">
           <span>
-            ESPN stopped answering <Time at={run.espnOutage.sinceUtc} />: {run.espnOutage.reason} The run goes on by itself when it is back.
+            ESPN stopped answering <Time at={run.espnOutage.sinceUtc} />: {run.espnOutage.reason} The run goes
+            on by itself when it is back.
           </span>
         </Notice>
       )}
-      {run.state === 'cancelled' && <Notice tone="plain">This run was cancelled. It fetches nothing more, and what it collected stays.</Notice>}
-      {run.state === 'running' && run.tiers.some(({ isEnabled, state }) => !isEnabled && state !== 'completed') && (
-        <Notice tone="warn">
-          A disabled tier lists nothing new. What it has already listed is still fetched, with the documents that those link to. Pause the run to stop
-          all fetching.
+      {run.state === 'cancelled' && (
+        <Notice tone="plain">
+          This run was cancelled. It fetches nothing more, and what it collected stays.
         </Notice>
       )}
+      {run.state === 'running' &&
+        run.tiers.some(({ isEnabled, state }) => !isEnabled && state !== 'completed') && (
+          <Notice tone="warn">
+            A disabled tier lists nothing new. What it has already listed is still fetched, with the documents
+            that those link to. Pause the run to stop all fetching.
+          </Notice>
+        )}
       {run.stuckBecause && (
         <Notice tone="bad">
           <div>

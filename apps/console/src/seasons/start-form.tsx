@@ -36,11 +36,20 @@ function requestOf(values: FormData) {
 }
 
 async function startSeasons(values: FormData): Promise<string> {
-  const { runs } = await api<{ runs: { correlationId: string; isNew: boolean }[] }>('POST', `${RUNS}/bulk`, requestOf(values));
+  const { runs } = await api<{ runs: { correlationId: string; isNew: boolean }[] }>(
+    'POST',
+    `${RUNS}/bulk`,
+    requestOf(values),
+  );
   if (runs.length === 1) navigate(`seasons/${runs[0]!.correlationId}`);
   const started = runs.filter(({ isNew }) => isNew).length;
   const resumed = runs.length - started;
-  return [started > 0 && `Started ${plural(started, 'season')}.`, resumed > 0 && `${plural(resumed, 'season')} had a run already, which is resumed or widened.`].filter(Boolean).join(' ');
+  return [
+    started > 0 && `Started ${plural(started, 'season')}.`,
+    resumed > 0 && `${plural(resumed, 'season')} had a run already, which is resumed or widened.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function Estimate({ requests, seconds, notes, existingRuns }: Preview) {
@@ -54,7 +63,8 @@ function Estimate({ requests, seconds, notes, existingRuns }: Preview) {
       ))}
       <Notice tone="plain">
         <div>
-          <strong>{`About ${plural(requests, 'request')}, or ${duration(seconds)}.`}</strong> {notes.join(' ')}
+          <strong>{`About ${plural(requests, 'request')}, or ${duration(seconds)}.`}</strong>{' '}
+          {notes.join(' ')}
         </div>
       </Notice>
     </>
@@ -64,11 +74,13 @@ function Estimate({ requests, seconds, notes, existingRuns }: Preview) {
 export function StartForm() {
   const [values, setValues] = useState(new FormData());
   const [preview, setPreview] = useState<Preview>();
-  const latest = useRef<FormData>();
+  const latest = useRef<FormData>(null);
   const onEdit = async (edited: FormData) => {
     setValues((latest.current = edited));
     // A request that is not whole yet has no estimate, and Start says what is wrong with it.
-    const estimate = await Promise.resolve().then(() => api<Preview>('POST', `${RUNS}/estimate`, requestOf(edited))).catch(() => undefined);
+    const estimate = await Promise.resolve()
+      .then(() => api<Preview>('POST', `${RUNS}/estimate`, requestOf(edited)))
+      .catch(() => undefined);
     if (latest.current === edited) setPreview(estimate);
   };
   return (
@@ -77,11 +89,25 @@ export function StartForm() {
         <Select name="sport" label="League" choices={SPORT_NAMES} />
         <Input name="seasonYears" label="Years" required placeholder="2023, or 2020-2024" />
         {(values.get('sport') ?? SPORTS[0]) === 'FootballNcaa' && (
-          <Select name="scope" label="Scope" choices={Object.fromEntries(SCOPES.map((scope) => [scope, scope === 'All' ? 'All divisions' : scope.toUpperCase()]))} />
+          <Select
+            name="scope"
+            label="Scope"
+            choices={Object.fromEntries(
+              SCOPES.map((scope) => [scope, scope === 'All' ? 'All divisions' : scope.toUpperCase()]),
+            )}
+          />
         )}
         <Select name="detail" label="Detail" choices={DETAILS} />
-        <Select name="pacing" label="Each tier starts" any="When the one before is done" choices={{ Fixed: 'After a fixed delay' }} />
-        {values.get('pacing') && CORE_TIERS.map((tier) => <Input name={tier} label={`${words(tier)} delay, min`} type="number" placeholder="the default" />)}
+        <Select
+          name="pacing"
+          label="Each tier starts"
+          any="When the one before is done"
+          choices={{ Fixed: 'After a fixed delay' }}
+        />
+        {values.get('pacing') &&
+          CORE_TIERS.map((tier) => (
+            <Input name={tier} label={`${words(tier)} delay, min`} type="number" placeholder="the default" />
+          ))}
         <fieldset>
           <legend>Also include</legend>
           {OPTIONAL_TIERS.map((tier) => (

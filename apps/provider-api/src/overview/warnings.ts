@@ -42,9 +42,12 @@ async function serviceWarnings(database: Database): Promise<OverviewWarning[]> {
 function silenceWarning(runs: RunStatus[], { requestsPerSecond }: EspnSettings): OverviewWarning[] {
   const [latest] = runs
     .filter((run) => !run.stuckBecause && !run.espnOutage && !run.espnPausedUntilUtc)
-    .filter(({ tiers }) => tiers.some(({ state, isEnabled }) => isEnabled && (state === 'sourcing' || state === 'sourced')))
+    .filter(({ tiers }) =>
+      tiers.some(({ state, isEnabled }) => isEnabled && (state === 'sourcing' || state === 'sourced')),
+    )
     .sort((a, b) => b.lastProgressUtc.localeCompare(a.lastProgressUtc));
-  if (!latest || Date.now() - Date.parse(latest.lastProgressUtc) < SILENCE_MS + 3000 / requestsPerSecond) return [];
+  if (!latest || Date.now() - Date.parse(latest.lastProgressUtc) < SILENCE_MS + 3000 / requestsPerSecond)
+    return [];
   const message = `${nameOf(latest)} has had nothing from ESPN since ${latest.lastProgressUtc}.`;
   return [{ kind: 'runStalled', message, correlationId: latest.correlationId }];
 }
