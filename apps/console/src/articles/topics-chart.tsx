@@ -68,7 +68,7 @@ function Chart({ all, filters, interval }: { all: TopicCount[]; filters: Params;
             </span>
             <span
               class="stacks"
-              role="img"
+              role="group"
               aria-label={`${articles} articles from ${source || 'other outlets'}, by topic`}
             >
               {periods.map((period) => (

@@ -33,5 +33,5 @@ export function Chore(name: string, everyMs: number): MethodDecorator {
 
 /** Resolves when none of a provider's chores is running. */
 export async function finishChores(provider: object): Promise<void> {
-  await Promise.all(running.get(provider)?.values() ?? []);
+  await Promise.all([...(running.get(provider)?.values() ?? [])]);
 }
