@@ -275,6 +275,20 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await sees('No article matches');
   });
 
+  it('charts empty days and the other outlets, and counts only finished articles as analysed', async () => {
+    await seasons.sluice.sql(
+      `UPDATE articles SET published_at = '2020-03-04T18:00Z', published_on = '2020-03-04' WHERE id = 3`,
+    );
+    await visit('articles?from=2020-03-01&to=2020-03-31');
+    await card('Topics by outlet').getByTitle('2020-03-03: 0').first().waitFor({ state: 'attached' });
+    const { items } = await rest('GET', 'articles/topics?outlets=1&others=true');
+    const others = items.filter(({ source }) => source === '');
+    expect(others.reduce((sum, { articles }) => sum + articles, 0)).toBe(18);
+
+    await seasons.sluice.sql('UPDATE articles SET analyzed_at = NULL WHERE id = 3');
+    expect((await rest('GET', 'datasets/Mizzou')).funnel).toMatchObject({ cleaned: 24, analyzed: 23 });
+  });
+
   it("opens a bar's articles from the report, and codes a sample by keyboard", async () => {
     await visit('report?dataset=Mizzou&by=outlet');
     await page.getByRole('link', { name: 'The Renamed Gazette: 6 stories' }).click();

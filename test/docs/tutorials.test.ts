@@ -40,7 +40,7 @@ it("the analyst's tutorial ends with answers and files", async ({ onTestFinished
 
 it("the researcher's tutorial ends with a report by county", async ({ onTestFinished }) => {
   const { stdout, file } = await follow('county-report.md', onTestFinished);
-  expect(stdout).toMatch(/Missouri: \d+ stories, \d+% original.* 8 of 8 outlets with no gap/);
+  expect(stdout).toMatch(/Missouri: \d+ stories, \d+% original.* 8 of 8 outlets have no gap/);
   expect(readFileSync(file('missouri.html'), 'utf8')).toContain('Counties (115)');
   expect(readFileSync(file('missouri.csv'), 'utf8').split('\n')[0].split(',')).not.toContain('text');
   expect(existsSync(file('missouri.codebook.md'))).toBe(true);
