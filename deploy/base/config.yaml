@@ -1,4 +1,4 @@
-# Services and dataset jobs read this. docs/configuration.md lists the other variables.
+# Services and dataset jobs read this. docs/reference/configuration.md lists the other variables.
 apiVersion: v1
 kind: ConfigMap
 metadata:

@@ -56,7 +56,9 @@ describe('the docs', () => {
     const source = [...filesIn('apps', '.ts'), ...filesIn('libs', '.ts')].map(read).join('\n');
     const variables = [...source.matchAll(/@Env\('(\w+)'/g)].map(([, name]) => name);
     expect(variables.length).toBeGreaterThan(30);
-    expect(variables.filter((name) => !read('docs/configuration.md').includes(`\`${name}\``))).toEqual([]);
+    expect(
+      variables.filter((name) => !read('docs/reference/configuration.md').includes(`\`${name}\``)),
+    ).toEqual([]);
   });
 });
 

@@ -8,7 +8,9 @@ import { BEST_MODE, createSeasons, SEASON_SERVICES } from './harness.js';
 
 const PATIENCE_MS = 600_000;
 const QUESTIONS = [
-  ...readFileSync(path.join(ROOT, 'docs/questions.md'), 'utf8').matchAll(/^## (.+)\n+```sql\n([^`]+)```/gm),
+  ...readFileSync(path.join(ROOT, 'docs/guides/query-a-season.md'), 'utf8').matchAll(
+    /^## (.+)\n+```sql\n([^`]+)```/gm,
+  ),
 ];
 
 /** Something of each answer's first row. */

@@ -5,7 +5,7 @@ import { VERSION } from '@sluice/platform/package-info';
 import type { Tally } from './report-store.js';
 import type { Figures } from './report.js';
 
-/** The bundled models' measured error, which docs/local-news.md explains. A test holds the version to the model's. */
+/** The bundled models' measured error, which docs/reference/local-news.md explains. A test holds the version to the model's. */
 export const BUNDLED_ACCURACY = {
   version: 'topics-69e6a8e5',
   topics:

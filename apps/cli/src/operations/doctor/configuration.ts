@@ -53,7 +53,7 @@ export async function checkConfiguration(): Promise<Check[]> {
       warning(
         NAME,
         `Sluice reads no variable named ${name}.`,
-        'Check its spelling in docs/configuration.md.',
+        'Check its spelling in docs/reference/configuration.md.',
       ),
     ),
   ];
