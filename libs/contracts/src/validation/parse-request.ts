@@ -83,7 +83,9 @@ class RequestReader {
     if (typeof value !== 'string') return value;
     if (value.includes('\0'))
       this.problems.push({ field, message: `${field} must not hold a NUL character` });
-    return schema.enum?.find((choice) => sameLetters(String(choice), value)) ?? value;
+    // PostgreSQL refuses half of a surrogate pair in JSON.
+    const text = value.replace(/\p{Surrogate}/gu, '\uFFFD');
+    return schema.enum?.find((choice) => sameLetters(String(choice), text)) ?? text;
   }
 }
 

@@ -45,10 +45,18 @@ export interface Archive {
 
 export const timestampOf = (date: Date) => date.toISOString().replace(/\D/g, '').slice(0, 14);
 
+/** When an archive says that it fetched a page, unless that is no date or one that a column cannot take. */
+export function dateOfCapture(text: string | undefined): Date | undefined {
+  const date = new Date(text ?? NaN);
+  return date.getUTCFullYear() >= 1000 && date.getUTCFullYear() <= 9999 ? date : undefined;
+}
+
 /** Indexes hold a few impossible dates, such as a month 00. */
 export function dateOfTimestamp(timestamp: string): Date | undefined {
-  const date = new Date(timestamp.replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3T$4:$5:$6Z'));
-  return !Number.isNaN(+date) && timestampOf(date) === timestamp ? date : undefined;
+  const date = dateOfCapture(
+    timestamp.replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$/, '$1-$2-$3T$4:$5:$6Z'),
+  );
+  return date && timestampOf(date) === timestamp ? date : undefined;
 }
 
 export const isHtml = (mediaType: string | null | undefined) =>

@@ -7,6 +7,7 @@ import type { Sender } from './archive-sender.js';
 import {
   type Archive,
   type CaptureQuery,
+  dateOfCapture,
   dateOfTimestamp,
   type IndexPage,
   isHtml,
@@ -120,10 +121,12 @@ export class CommonCrawl implements Archive {
       const response = await responseIn(record);
       if (response.status !== 200)
         return { kind: 'unusable', reason: `the site answered the archive with HTTP ${response.status}` };
+      const capturedAt = dateOfCapture(record.header('warc-date'));
+      if (!capturedAt) return { kind: 'unusable', reason: 'it has no date' };
       return {
         kind: 'page',
         url: record.header('warc-target-uri') ?? '',
-        capturedAt: new Date(record.header('warc-date') ?? NaN),
+        capturedAt,
         contentType: response.header('content-type') ?? null,
         body: await response.body(PAGE_LIMITS.bytes),
       };

@@ -3,7 +3,7 @@ import { normalizeUrl } from '@sluice/news/links';
 import { responseIn, type WarcRecord } from '@sluice/news/warc';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError } from '@sluice/platform/http';
-import { isHtml } from './archive.js';
+import { dateOfCapture, isHtml } from './archive.js';
 import type { WarcSkip } from './warc-tally.js';
 
 interface Seen {
@@ -36,12 +36,9 @@ export async function findingIn(
   if (response.status !== 200 && !(response.status === 304 && record.type === 'revisit'))
     return skip('errors');
   if (contentType && !isHtml(contentType)) return skip('notPages');
-  const seen = {
-    url,
-    capturedAt: new Date(record.header('warc-date') ?? NaN),
-    digest: record.header('warc-payload-digest'),
-  };
-  if (Number.isNaN(+seen.capturedAt)) return skip('unreadable', 'it has no WARC-Date');
+  const capturedAt = dateOfCapture(record.header('warc-date'));
+  if (!capturedAt) return skip('unreadable', 'it has no WARC-Date');
+  const seen = { url, capturedAt, digest: record.header('warc-payload-digest') };
   if (record.type === 'revisit')
     return {
       kind: 'revisit',

@@ -4,6 +4,7 @@ import type { RequestKind, Sender } from './archive-sender.js';
 import {
   type Archive,
   type CaptureQuery,
+  dateOfCapture,
   dateOfTimestamp,
   ExcludedError,
   type IndexPage,
@@ -118,8 +119,8 @@ export class Wayback implements Archive {
     }
     if (status !== 200)
       return { kind: 'unusable', reason: `the site answered the archive with HTTP ${status}` };
-    const capturedAt = new Date(headers['memento-datetime']!);
-    if (Number.isNaN(+capturedAt)) return { kind: 'unusable', reason: 'it has no date' };
+    const capturedAt = dateOfCapture(headers['memento-datetime']);
+    if (!capturedAt) return { kind: 'unusable', reason: 'it has no date' };
     return {
       kind: 'page',
       url: locator.replace(/^\d+id_\//, ''),

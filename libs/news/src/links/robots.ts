@@ -46,17 +46,31 @@ function fieldsOf(text: string): [name: string, value: string][] {
   });
 }
 
+/**
+ * The lines that make up groups, with every other crawler under one name and no name twice in a group. The parser
+ * copies each rule for each name, so thousands of both would fill the heap.
+ */
+function groupLines(fields: [name: string, value: string][], agent: string): string[] {
+  const productOf = (text: string) => text.split('/', 1)[0]!.trim().toLowerCase();
+  const named = new Set<string>();
+  return fields.flatMap(([name, value]) => {
+    // The parser would end a group at any other line, such as a sitemap's.
+    if (!GROUP_FIELDS.includes(name)) return [];
+    if (name !== 'user-agent') {
+      named.clear();
+      return `${name}: ${name === 'crawl-delay' ? seconds(value) : comparablePath(value)}`;
+    }
+    const product = ['*', productOf(agent)].find((known) => known === productOf(value)) ?? '(another)';
+    if (named.has(product)) return [];
+    named.add(product);
+    return `${name}: ${product}`;
+  });
+}
+
 /** What one origin's robots.txt tells `agent`. An empty text allows everything. */
 export function parseRobots(text: string, origin: string, agent: string): RobotsRules {
   const fields = fieldsOf(text);
-  // The parser would end a group at any other line, such as a sitemap's.
-  const groups = fields
-    .filter(([name]) => GROUP_FIELDS.includes(name))
-    .map(([name, value]) => {
-      if (name === 'user-agent') return `${name}: ${value}`;
-      return `${name}: ${name === 'crawl-delay' ? seconds(value) : comparablePath(value)}`;
-    });
-  const robots = robotsParser(`${origin}/robots.txt`, groups.join('\n'));
+  const robots = robotsParser(`${origin}/robots.txt`, groupLines(fields, agent).join('\n'));
   const delaySeconds = Math.min(robots.getCrawlDelay(agent) ?? 0, MAX_CRAWL_DELAY_SECONDS);
   const sitemaps = fields.filter(([name, value]) => name === 'sitemap' && value);
   return {

@@ -9,7 +9,7 @@ export function splitPageNumber(
 ): { key: string; number: number; isInQuery: boolean } | undefined {
   const url = new URL(address);
   const pairs = url.search.slice(1).split('&');
-  const pair = pairs.find((each) => PAGE_PARAMETER.test(each.split('=')[0]!) && /=\d{1,4}$/.test(each));
+  const pair = pairs.find((each) => PAGE_PARAMETER.test(each.split('=')[0]!) && /^\w+=\d{1,4}$/.test(each));
   const [, inPath, ending = ''] = (!pair && PAGE_SUFFIX.exec(url.pathname)) || [];
   if (pair) url.search = pairs.filter((each) => each !== pair).join('&');
   else if (inPath) url.pathname = url.pathname.replace(PAGE_SUFFIX, ending);

@@ -1,7 +1,8 @@
 import { isRecord } from '@sluice/contracts';
 import { type Address, addressOf } from './addresses.js';
 
-const MAX_INT = 2 ** 31 - 1;
+/** Half of an integer column's range, so that the difference of two scores fits too. */
+const MAX_INT = 2 ** 30 - 1;
 const MAX_KEY_LENGTH = 200;
 
 /** Reads untrusted JSON. Whatever is absent or of the wrong type reads as null, and so fits its column. */

@@ -11,7 +11,7 @@ export interface ScoredPlay {
 }
 
 const TRIES_IN_TEXT: [RegExp, type: string, points: number][] = [
-  [/(two.point|2.?pt)[^)]*(fail|no good|intercept)/i, 'Two Point Attempt', 0],
+  [/(two.point|2.?pt)[^)]{0,300}(fail|no good|intercept)/i, 'Two Point Attempt', 0],
   [/two.point|2.?pt/i, 'Two Point Attempt', 2],
   [/(PAT|extra point( is)?|kick( attempt)?) blocked/i, 'Blocked PAT', 0],
   [/(PAT|extra point( is)?|kick( attempt)?) (missed|failed|no good)/i, 'Extra Point Missed', 0],

@@ -133,7 +133,7 @@ class TreeBuilder implements TokenizerCallbacks {
   private open(isEmpty: boolean): void {
     const { tag, attributes } = this;
     if (UNSTRUCTURED_TAGS.has(tag)) {
-      if (tag !== 'head') this.root.attributes = { ...this.root.attributes, ...attributes };
+      if (tag !== 'head') Object.assign(this.root.attributes, attributes);
       if (!this.isVerbatim || tag === 'html' || this.openCounts.has(tag)) return;
       while (this.isOpen('head')) this.close();
     }
