@@ -1,0 +1,93 @@
+// Each parser under test: how its input is damaged, and how it is read. `read` throws on a fault, and only then.
+import assert from 'node:assert/strict';
+import { InvalidInputError } from '../../dist/libs/contracts/src/index.js';
+import { findingIn } from '../../dist/libs/news/src/archives/warc-pages.js';
+import { recipeTakes } from '../../dist/libs/news/src/crawling/url-patterns.js';
+import { extractArticle, PageLimitError } from '../../dist/libs/news/src/extraction/index.js';
+import * as links from '../../dist/libs/news/src/links/index.js';
+import { readRecipe } from '../../dist/libs/news/src/outlets/read-recipe.js';
+import { DamagedWarcError, readWarc } from '../../dist/libs/news/src/warc/index.js';
+import { readDate } from '../../dist/libs/platform/src/text/index.js';
+import { LEAGUES, summaryAddress } from '../../dist/libs/seasons/src/espn/index.js';
+import { projectDocument } from '../../dist/libs/seasons/src/parsers/project-document.js';
+import { DocumentShapeError } from '../../dist/libs/seasons/src/parsers/projection.js';
+import { TableWriter } from '../../dist/libs/seasons/src/tables/table-writer.js';
+import { unlessRefused } from '../bad-input/arbitraries.js';
+import { jsonDamage, textDamage } from './mutations.js';
+import { ORIGIN, warcRecord } from './samples.js';
+import * as vocabulary from './vocabulary.js';
+
+const STORY_URL = `${ORIGIN}/news/council-votes-on-the-bridge`;
+const RECIPE = { body: 'article, div', title: 'h1', author: '.byline', date: 'time', remove: ['li'] };
+const PAGE_FOR_RECIPES = `<h1>Title</h1>${'<div class="a"><p>Text</p><a href="/">Link</a>'.repeat(30)}`;
+
+/** Fails on anything in a result that PostgreSQL refuses. */
+export function assertStorable(value, name = 'the result') {
+  if (typeof value === 'string') assert(!/[\0\p{Cs}]/u.test(value), `${name} has a NUL or a lone surrogate`);
+  else if (typeof value === 'number') assert(Number.isFinite(value), `${name} is not finite`);
+  else if (value instanceof Date) assert(/^(?!0000)\d{4}-/.test(value.toJSON()), `${name} is out of range`);
+  else if (value && typeof value === 'object' && !Buffer.isBuffer(value))
+    for (const [key, item] of Object.entries(value)) assertStorable(item, Array.isArray(value) ? name : key);
+}
+
+function readPage(html) {
+  for (const options of [{}, { recipe: RECIPE, timeZone: 'America/Chicago' }])
+    assertStorable(unlessRefused(() => extractArticle(html, STORY_URL, options), PageLimitError));
+}
+
+function readUrl(text) {
+  for (const url of new Set([links.normalizeUrl(text, ORIGIN), links.parseTypedUrl(text)].filter(Boolean))) {
+    const { urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, sourceKeysOf } = links;
+    for (const read of [urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, sourceKeysOf])
+      assertStorable(read(url), read.name);
+  }
+}
+
+function readListing(text) {
+  for (const parse of [links.parseFeed, links.parseSitemap, links.parseHomePage, links.parseWordpressPosts]) {
+    const listing = unlessRefused(() => parse(text, `${ORIGIN}/`), links.ListingError);
+    assertStorable(listing && [listing, links.withoutVisitorIds(listing.links ?? listing)]);
+  }
+  const robots = links.parseRobots(text, ORIGIN, 'sluice');
+  assertStorable([robots, robots.allows(`${STORY_URL}/${'a'.repeat(200)}`)]);
+}
+
+function readRecipeText(json) {
+  const recipe = unlessRefused(() => readRecipe(JSON.parse(json)), InvalidInputError);
+  if (!recipe) return;
+  assertStorable([recipe, recipeTakes(recipe, STORY_URL)], 'the recipe');
+  unlessRefused(() => extractArticle(PAGE_FOR_RECIPES, STORY_URL, { recipe }), PageLimitError);
+}
+
+async function readWarcText(text) {
+  const file = text.startsWith('HTTP/') ? warcRecord('response', text) : text;
+  try {
+    for await (const record of readWarc([Buffer.from(file, 'latin1')], 2 ** 20))
+      assertStorable(await findingIn(record, () => true));
+  } catch (error) {
+    if (!(error instanceof DamagedWarcError)) throw error;
+  }
+}
+
+/** Gives the rows as a function that writes them, since only the tables can say what they take. */
+function readSummary(json) {
+  const sports = Object.keys(LEAGUES);
+  const sport = sports.find((name) => json.includes(`"slug":"${LEAGUES[name].path.split('/').at(-1)}"`));
+  const address = summaryAddress(sport ?? sports[0], '1');
+  const projection = unlessRefused(() => projectDocument(address, json), DocumentShapeError);
+  return async (tx) => {
+    const writer = new TableWriter(address.sport);
+    if (projection) writer.add(address, projection);
+    await writer.write(tx);
+  };
+}
+
+export const TARGETS = {
+  page: { damage: textDamage(vocabulary.PAGE), read: readPage },
+  listing: { damage: textDamage(vocabulary.LISTING), read: readListing },
+  date: { damage: textDamage(vocabulary.DATE), read: (text) => assertStorable(readDate(text)) },
+  url: { damage: textDamage(vocabulary.URL_PARTS), read: readUrl },
+  recipe: { damage: jsonDamage(vocabulary.RECIPE), read: readRecipeText },
+  warc: { damage: textDamage(vocabulary.WARC), read: readWarcText },
+  summary: { damage: jsonDamage(vocabulary.SUMMARY), read: readSummary, needsDatabase: true },
+};
