@@ -10,11 +10,17 @@ export const UNPACED = { INTER_REQUEST_MIN: '0', INTER_REQUEST_MAX: '0', BATCH_S
 export const createNewsDeployment = (mode, env = {}) =>
   createDeployment(mode, { SLUICE_ALLOW_PRIVATE_HOSTS: '127.0.0.1', ...env });
 
+const usedHosts = new Set();
+
+/** Tests share a store, which remembers each host's robots.txt and pace. The system may hand out a port again. */
+const areNew = (hosts) =>
+  !hosts.some((host) => usedHosts.has(host)) && hosts.every((host) => usedHosts.add(host));
+
 /** Simulated outlets for the length of one test. */
 export async function startOutlets(options) {
   const news = await NewsSimulator.start(options);
   onTestFinished(() => news.close());
-  return news;
+  return areNew([...new Set(news.sites.map(({ host }) => host))]) ? news : startOutlets(options);
 }
 
 /** A site whose answers a test writes: `[status, headers, body]` by path. */
@@ -27,7 +33,8 @@ export async function startSite(answers, address = '127.0.0.1') {
   });
   await once(server.listen(0, address), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://${address}:${server.address().port}`, paths };
+  const host = `${address}:${server.address().port}`;
+  return areNew([host]) ? { url: `http://${host}`, paths } : startSite(answers, address);
 }
 
 /** Creates a dataset through the running API. */
