@@ -15,7 +15,9 @@ export type EngineMessage = { reply: Uint8Array } | { fatal: string };
 /** A single backend has no checkpointer, so nothing else would ever free its write-ahead log. */
 const WAL_BYTES_BETWEEN_CHECKPOINTS = 48 * 2 ** 20;
 const WAL_CHECK_MS = 500;
-const SETTINGS = ['TimeZone=UTC', 'DateStyle=ISO', 'min_wal_size=32MB', 'max_wal_size=64MB'];
+/** The engine zeroes all of its buffers at each start. The system's own cache holds the rest of the store. */
+const BUFFERS = 'shared_buffers=32MB';
+const SETTINGS = [BUFFERS, 'TimeZone=UTC', 'DateStyle=ISO', 'min_wal_size=32MB', 'max_wal_size=64MB'];
 
 const port = parentPort!;
 const post = (message: EngineMessage) => port.postMessage(message);
