@@ -149,7 +149,7 @@ export class HostFetcher {
     const result = {
       link,
       change: changeFor(link, outcome, this.recheckMs),
-      pages: outcome.kind === 'article' || outcome.kind === 'settled' ? await packPages(link, pages) : [],
+      pages: outcome.kind === 'article' || outcome.kind === 'settled' ? packPages(link, pages) : [],
       article: outcome.kind === 'article' ? outcome.article : undefined,
     };
     await this.results.save(result, lease.waitMs);
@@ -158,17 +158,15 @@ export class HostFetcher {
   }
 }
 
-function packPages(link: OpenLink, pages: Page[]): Promise<NewPage[]> {
+function packPages(link: OpenLink, pages: Page[]): NewPage[] {
   const kept = pages.filter(
     (page) => page.body.length > 0 && isHtml(page) && (page.status < 300 || page.status >= 400),
   );
-  return Promise.all(
-    kept.map(async ({ url, status, headers, body }, at) => ({
-      ...{ candidateLinkId: link.id, pageNumber: at + 1, url, httpStatus: status },
-      contentType: headers['content-type'] ?? null,
-      html: await packPage(body),
-    })),
-  );
+  return kept.map(({ url, status, headers, body }, at) => ({
+    ...{ candidateLinkId: link.id, pageNumber: at + 1, url, httpStatus: status },
+    contentType: headers['content-type'] ?? null,
+    html: packPage(body),
+  }));
 }
 
 /** Rethrows what is no fault of the link's. A page that breaks Sluice counts as failed, and stops nothing else. */

@@ -116,17 +116,15 @@ export async function storePagesOfLinks(tx: Transaction, pages: Map<string, Impo
     [...pages].map(([key, { capturedAt }]) => ({ key, capturedAt })),
   );
   const packed = [...new Map(held.map(({ id, key }) => [id, pages.get(key)!]))].map(
-    async ([candidateLinkId, { body, ...page }]) => {
-      return {
-        ...page,
-        candidateLinkId,
-        pageNumber: 1,
-        httpStatus: 200,
-        html: await packPage(body),
-        isUnread: true,
-      };
-    },
+    ([candidateLinkId, { body, ...page }]) => ({
+      ...page,
+      candidateLinkId,
+      pageNumber: 1,
+      httpStatus: 200,
+      html: packPage(body),
+      isUnread: true,
+    }),
   );
-  await savePages(tx, await Promise.all(packed));
+  await savePages(tx, packed);
   return packed.length;
 }

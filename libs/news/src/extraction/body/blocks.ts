@@ -25,7 +25,9 @@ const INLINE_TAGS = tagSet(
 const MAX_INLINE_FURNITURE = 400;
 const MAX_DATA_CELL = 150;
 
-export const isHeading = ({ tag }: Element) => /^h[1-6]$/.test(tag);
+const HEADINGS = tagSet('h1 h2 h3 h4 h5 h6');
+
+export const isHeading = ({ tag }: Element) => HEADINGS.has(tag);
 
 class BlockReader {
   readonly blocks: Block[] = [];
@@ -57,7 +59,7 @@ class BlockReader {
       this.followsImage = false;
     }
     this.text = '';
-    this.lengths = { all: 0, link: 0, italic: 0 };
+    if (all) this.lengths = { all: 0, link: 0, italic: 0 };
   }
 
   private readChild(child: Element, owner: Element, inLink: boolean, inItalics: boolean): void {
@@ -66,7 +68,7 @@ class BlockReader {
     const isItalic = inItalics || tag === 'em' || tag === 'i';
     const hint = this.hints[child.index];
     const isAside = hint !== undefined && hint !== 'body';
-    const isApart = this.apart.has(child);
+    const isApart = this.apart.size > 0 && this.apart.has(child);
     const isDataCell = !isApart && (tag === 'td' || tag === 'th') && child.textLength <= MAX_DATA_CELL;
     const isInline =
       !isApart && INLINE_TAGS.has(tag) && (!isAside || child.textLength < MAX_INLINE_FURNITURE);

@@ -1,4 +1,4 @@
-import { type Element, type Page, tagSet } from '../html/element.js';
+import { type Element, type Page, says, tagSet } from '../html/element.js';
 
 /**
  * What an element's tag, role and names say about it.
@@ -95,7 +95,7 @@ export function nameWords(element: Element): string {
 
 /** Tests an element's name words. `trace` is a quick test of the names as they stand, which rules out most. */
 export const isNamed = (element: Element, trace: RegExp, words: RegExp): boolean =>
-  trace.test(namesOf(element)) && words.test(nameWords(element));
+  says(namesOf(element), trace) && words.test(nameWords(element));
 
 function isHidden({ attributes }: Element): boolean {
   const { hidden, style, class: names } = attributes;
@@ -136,36 +136,36 @@ function holdsSections(element: Element, { elements }: Page): boolean {
 
 function hintOf(element: Element, byName: (element: Element) => Hint | undefined): Hint | undefined {
   const { tag, attributes } = element;
-  if (isHidden(element) && PAID_TEXT.test(attributes.class ?? '')) return 'withheld';
+  const hidden = isHidden(element);
+  if (hidden && says(attributes.class, PAID_TEXT)) return 'withheld';
   if (attributes.itemprop?.includes('articleBody')) return 'body';
-  if (FOREIGN_TAGS.has(tag) || FOREIGN_ROLES.has(attributes.role ?? '') || isHidden(element))
+  if (FOREIGN_TAGS.has(tag) || (attributes.role && FOREIGN_ROLES.has(attributes.role)) || hidden)
     return 'foreign';
   if (TABLE_PARTS.has(tag) && element.textLength < 200) return undefined;
   if (tag === 'figure' && !holdsText(element, 4)) return 'furniture';
   const hint = byName(element);
   const isFurniture =
-    FURNITURE_TAGS.has(tag) || /^(?:author|date|caption|headline)/.test(attributes.itemprop ?? '');
+    FURNITURE_TAGS.has(tag) || says(attributes.itemprop, /^(?:author|date|caption|headline)/);
   return isFurniture && hint !== 'foreign' ? 'furniture' : hint;
 }
 
 /** Each element's hint, by its index. A page repeats a few names thousands of times, so each is read once. */
 export function hintsOf(page: Page, headline?: Element): (Hint | undefined)[] {
   const layoutNames = layoutNamesOf(headline);
-  const known = new Map<string, { words: string; hint?: Hint }>([['', { words: '' }]]);
+  const known = new Map<string, { words: string; hint?: Hint; isSlides: boolean }>();
   const byName = (element: Element) => {
     const names = namesOf(element);
+    if (!names) return undefined;
     let read = known.get(names);
     if (!read) {
       const words = wordsOfNames(layoutNames.reduce((rest, layout) => rest.replaceAll(layout, ''), names));
-      known.set(names, (read = { words, hint: hintOfWords(words) }));
+      known.set(names, (read = { words, hint: hintOfWords(words), isSlides: words.search(SLIDES) >= 0 }));
     }
-    const { words, hint } = read;
+    const { words, hint, isSlides } = read;
     if (hint !== 'furniture') return hint;
     // Subheadings are named like titles. A summary above the body is trimmed off later.
     if (element.tag === 'h2' || element.tag === 'h3') return hintOfWords(words.replace(TITLE_WORDS, ''));
-    return words.search(SLIDES) >= 0 && holdsSections(element, page)
-      ? hintOfWords(words.replace(SLIDES, ' '))
-      : hint;
+    return isSlides && holdsSections(element, page) ? hintOfWords(words.replace(SLIDES, ' ')) : hint;
   };
   return page.elements.map((element) =>
     element.parent && element.textLength ? hintOf(element, byName) : undefined,

@@ -32,6 +32,7 @@ export function findLiveUpdates(
   let best: Element[] = [];
   const length = (elements: Element[]) => elements.reduce((sum, { textLength }) => sum + textLength, 0);
   for (const box of page.elements) {
+    if (box.children.length < MIN_UPDATES) continue;
     if (box.lastIndex < (headline?.index ?? 0) || box.textLength <= length(best)) continue;
     const items = box.children.filter(
       (child): child is Element =>

@@ -23,13 +23,17 @@ export function tagSet(names: string): ReadonlySet<string> {
   return new Set(names.split(' '));
 }
 
+/** Whether an attribute is there, and matches. */
+export const says = (value: string | undefined, pattern: RegExp): boolean => !!value && pattern.test(value);
+
 export function contains(ancestor: Element, element: Element): boolean {
   return ancestor.index <= element.index && element.index <= ancestor.lastIndex;
 }
 
 /** One line of text that is safe to store: no control characters, lone surrogates or invisible padding. */
 export function tidy(text: string): string {
-  // Most text has nothing to remove, and this test is much quicker than the one below.
+  // Most text has nothing to change or to remove, and these tests are much quicker than the work.
+  if (!/[^ -~]| {2}/.test(text)) return text.trim();
   if (!/[^ -~\t\n\r\u00A0-\u00AC\u00AE-\u200A\u2010-\u205F]/.test(text))
     return text.replace(/\s+/g, ' ').trim();
   return text

@@ -2,6 +2,7 @@ import { SluiceError } from '@sluice/platform/errors';
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { type Element, type Page, tagSet, UNREAD_TAGS } from './element.js';
+import { nameOf } from './names.js';
 
 export const PAGE_LIMITS = { bytes: 20 * 2 ** 20, elements: 250_000, depth: 1500 } as const;
 
@@ -10,30 +11,22 @@ export class PageLimitError extends SluiceError {
   override readonly name = 'PageLimitError';
 }
 
-const VOID_TAGS = tagSet('area base br col embed frame hr img input link meta param source track wbr');
 const RAW_TEXT_TAGS = tagSet('script style');
-const HEADINGS = 'h1 h2 h3 h4 h5 h6';
-const ENDS_PARAGRAPH = `${HEADINGS} p div section article aside header footer main nav ul ol dl table blockquote pre figure form hr`;
 
-/** The open tags that each start tag closes. */
-const IMPLIED_ENDS = new Map<string, ReadonlySet<string>>([
-  ...ENDS_PARAGRAPH.split(' ').map((tag) => [tag, tagSet('p')] as const),
-  ...Object.entries({
-    li: 'li p',
-    dd: 'dd dt p',
-    dt: 'dd dt p',
-    td: 'td th p',
-    th: 'td th p',
-    tr: 'tr td th p',
-    a: 'a',
-  }).map(([tag, ends]) => [tag, tagSet(ends)] as const),
-]);
-
-// Browsers keep what follows a stray `</body>` where it was, and so must we.
-const UNSTRUCTURED_TAGS = tagSet('html head body');
-const KEPT_ATTRIBUTES = tagSet(
-  'class id role style hidden aria-hidden href rel itemprop itemtype name property content http-equiv lang type datetime data-testid data-component',
-);
+/** Each rule passes over all elements. One shape for the attributes that they read makes those passes quick. */
+const noAttributes = (): Element['attributes'] => ({
+  class: undefined,
+  id: undefined,
+  href: undefined,
+  rel: undefined,
+  role: undefined,
+  style: undefined,
+  hidden: undefined,
+  itemprop: undefined,
+  'data-testid': undefined,
+  'data-component': undefined,
+});
+const NO_ATTRIBUTES = noAttributes();
 
 /**
  * Builds a tree from htmlparser2's tokens. That library's own builder searches its stack at each end tag,
@@ -42,7 +35,8 @@ const KEPT_ATTRIBUTES = tagSet(
 class TreeBuilder implements TokenizerCallbacks {
   readonly root: Element = {
     tag: 'html',
-    attributes: {},
+    attributes: noAttributes(),
+    parent: undefined,
     children: [],
     index: 0,
     lastIndex: 0,
@@ -52,8 +46,8 @@ class TreeBuilder implements TokenizerCallbacks {
   private current = this.root;
   private depth = 0;
   private readonly openCounts = new Map<string, number>();
-  private tag = '';
-  private attributes: Element['attributes'] = {};
+  private tag = nameOf('');
+  private attributes = NO_ATTRIBUTES;
   private attribute?: string;
   private value = '';
 
@@ -63,13 +57,13 @@ class TreeBuilder implements TokenizerCallbacks {
   ) {}
 
   onopentagname(start: number, end: number): void {
-    this.tag = this.html.slice(start, end).toLowerCase();
-    this.attributes = {};
+    this.tag = nameOf(this.html.slice(start, end));
+    this.attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
-    const name = this.html.slice(start, end).toLowerCase();
-    this.attribute = this.isVerbatim || KEPT_ATTRIBUTES.has(name) ? name : undefined;
+    const { text, isKeptAttribute } = nameOf(this.html.slice(start, end));
+    this.attribute = this.isVerbatim || isKeptAttribute ? text : undefined;
     this.value = '';
   }
 
@@ -78,26 +72,27 @@ class TreeBuilder implements TokenizerCallbacks {
   }
 
   onattribend(): void {
-    if (this.attribute)
-      this.attributes[this.attribute] ??= this.value.includes('&')
-        ? decodeHTMLAttribute(this.value)
-        : this.value;
+    const { attribute, value } = this;
+    if (!attribute) return;
+    if (this.attributes === NO_ATTRIBUTES) this.attributes = noAttributes();
+    this.attributes[attribute] ??= value.includes('&') ? decodeHTMLAttribute(value) : value;
   }
 
   onopentagend(): void {
-    this.open(VOID_TAGS.has(this.tag));
+    this.open(this.tag.isVoid);
   }
 
   onselfclosingtag(): void {
-    this.open(VOID_TAGS.has(this.tag) || this.tag === 'svg' || this.isOpen('svg') || this.isOpen('math'));
+    this.open(this.tag.isVoid || this.tag.text === 'svg' || this.isOpen('svg') || this.isOpen('math'));
   }
 
   onclosetag(start: number, end: number): void {
-    const tag = this.html.slice(start, end).toLowerCase();
+    const name = nameOf(this.html.slice(start, end));
+    const tag = name.text;
     if (this.isOpen(tag) && tag !== 'body') {
       while (this.close() !== tag);
     } else if (tag === 'br' || tag === 'p') {
-      [this.tag, this.attributes] = [tag, {}];
+      [this.tag, this.attributes] = [name, NO_ATTRIBUTES];
       this.open(true);
     }
   }
@@ -123,22 +118,29 @@ class TreeBuilder implements TokenizerCallbacks {
     return (this.openCounts.get(tag) ?? 0) > 0;
   }
 
+  /** Most elements have one child, and `push` would make room for seventeen. */
+  private adopt(child: Element | string): void {
+    if (this.current.children.length === 0) this.current.children = [child];
+    else this.current.children.push(child);
+  }
+
   private addText(text: string): void {
     const { children } = this.current;
     if (typeof children.at(-1) === 'string') children[children.length - 1] += text;
-    else children.push(text);
+    else this.adopt(text);
     this.current.textLength += text.trim().length;
   }
 
   private open(isEmpty: boolean): void {
-    const { tag, attributes } = this;
-    if (UNSTRUCTURED_TAGS.has(tag)) {
-      if (tag !== 'head') Object.assign(this.root.attributes, attributes);
+    const { attributes } = this;
+    const { text: tag, isUnstructured, impliedEnds } = this.tag;
+    if (isUnstructured) {
+      for (const [name, value] of Object.entries(attributes))
+        if (tag !== 'head' && value !== undefined) this.root.attributes[name] = value;
       if (!this.isVerbatim || tag === 'html' || this.openCounts.has(tag)) return;
       while (this.isOpen('head')) this.close();
     }
-    const ends = IMPLIED_ENDS.get(tag);
-    while (ends?.has(this.current.tag)) this.close();
+    while (impliedEnds?.has(this.current.tag)) this.close();
 
     const index = this.elements.length;
     if (index > PAGE_LIMITS.elements) {
@@ -154,7 +156,7 @@ class TreeBuilder implements TokenizerCallbacks {
       textLength: 0,
     };
     this.elements.push(element);
-    this.current.children.push(element);
+    this.adopt(element);
     if (isEmpty) return;
 
     if (++this.depth > PAGE_LIMITS.depth) {

@@ -1,6 +1,6 @@
 import { nameWords } from '../body/hints.js';
 import { comparable } from '../body/prose.js';
-import { labelText } from '../html/element.js';
+import { labelText, says } from '../html/element.js';
 import { cleanByline, isPersonsName, MAX_BYLINE_LENGTH } from './byline.js';
 import type { CreditArea } from './credit-area.js';
 import type { Declarations } from './declarations.js';
@@ -49,7 +49,7 @@ export function findAuthors(declarations: Declarations, area: CreditArea): strin
   const { siteNames } = declarations;
   const isSite = (name: string) => siteNames.some((site) => comparable(site) === comparable(name));
   // A byline often lists the story's categories too.
-  const topics = area.elements.filter(({ attributes }) => /\b(?:tag|category)\b/.test(attributes.rel ?? ''));
+  const topics = area.elements.filter(({ attributes }) => says(attributes.rel, /\b(?:tag|category)\b/));
   const topicNames = new Set(topics.map((element) => labelText(element)));
   const namesIn = (bylines: string[]) => {
     const names = [...new Set(bylines.flatMap((byline) => cleanByline(byline, siteNames)))];

@@ -1,6 +1,6 @@
 import type { Layout } from '../body/blocks.js';
 import { isNamed } from '../body/hints.js';
-import type { Element } from '../html/element.js';
+import { type Element, says } from '../html/element.js';
 
 const MAX_CREDIT_LENGTH = 200;
 const MAX_CREDIT_ELEMENTS = 600;
@@ -18,9 +18,10 @@ export interface CreditArea {
 
 function markedBylines(elements: Element[]): Element[] {
   const isMarked = (element: Element) =>
-    /\bauthor\b/.test(`${element.attributes.rel} ${element.attributes.itemprop}`) ||
+    says(element.attributes.rel, /\bauthor\b/) ||
+    says(element.attributes.itemprop, /\bauthor\b/) ||
     isNamed(element, /line|aut/i, / (?:by ?line|authors?|autor) /) ||
-    /\bauthor-name\b/.test(element.attributes.class ?? '');
+    says(element.attributes.class, /\bauthor-name\b/);
   const marked = elements.filter((element) => element.textLength > 0 && isMarked(element));
   // Co-authors are siblings; a later mark belongs to a biography or another story.
   return marked.filter(({ parent }) => parent === marked[0]!.parent);

@@ -44,6 +44,7 @@ export class Declarations {
   constructor(page: Page) {
     const queue: unknown[] = [];
     for (const element of page.elements) {
+      if (element.tag !== 'script' && element.tag !== 'meta') continue;
       const { property, name, itemprop, content, type } = element.attributes;
       if (element.tag === 'script' && type?.includes('ld+json')) queue.push(parseLeniently(element));
       if (element.tag !== 'meta' || !content) continue;

@@ -11,11 +11,12 @@ export function findNextPage({ elements }: Page, url: string, firstUrl: string):
   // A page has hundreds of links, and only those that are relative or name the story are worth parsing.
   const name = /[\w-]*$/.exec(new URL(firstUrl).pathname.replace(/\/$|\.\w+$/, '').slice(-12))![0];
   const mayGoOn = (href: string) =>
-    /\d/.test(href) && (href.includes(name || '?') || !/^(?:\/|https?:)/.test(href));
+    (href.includes(name || '?') || (href[0] !== '/' && !/^https?:/.test(href))) && /\d/.test(href);
   for (const element of elements) {
-    const { href, rel = '' } = element.attributes;
-    const isNext = /\bnext\b/i.test(rel);
-    if (!href || !(isNext || mayGoOn(href)) || /comments?[-_]?page|[#?&]comment/i.test(href)) continue;
+    const { href, rel } = element.attributes;
+    if (!href) continue;
+    const isNext = rel !== undefined && /\bnext\b/i.test(rel);
+    if (!(isNext || mayGoOn(href)) || /comments?[-_]?page|[#?&]comment/i.test(href)) continue;
     const target = normalizeUrl(href, url);
     if (!target || urlKey(target) === here) continue;
     const page = splitPageNumber(target);

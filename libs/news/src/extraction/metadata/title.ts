@@ -41,7 +41,8 @@ export function findTitle(page: Page, declarations: Declarations): Title {
 
   const headings = page.elements
     .filter(
-      ({ tag, textLength }) => /^h[1-3]$/.test(tag) && textLength > 0 && textLength < MAX_HEADLINE_LENGTH,
+      ({ tag, textLength }) =>
+        (tag === 'h1' || tag === 'h2' || tag === 'h3') && textLength > 0 && textLength < MAX_HEADLINE_LENGTH,
     )
     .slice(0, MAX_HEADINGS)
     .map((element) => ({ element, text: labelText(element) }))
