@@ -19,19 +19,17 @@ export class BrokerClient {
   /** The bad messages sent. `mayBeLost` marks those sent before the broker lost its data. */
   badMessages = [];
   #recent = [];
-  #rabbit;
+  #node;
   #connection;
   #channel;
 
-  constructor(rabbit) {
-    this.#rabbit = rabbit;
-  }
-
-  async connect() {
-    this.#connection = (await connect(`${this.#rabbit.url}?heartbeat=0`)).on('error', () => undefined);
+  /** Connects to a node of the broker, by default the same as before. */
+  async connect(node = this.#node) {
+    this.#node = node;
+    this.#connection = (await connect(`${node.url}?heartbeat=0`)).on('error', () => undefined);
     const channel = (this.#channel = await this.#connection.createConfirmChannel());
     await channel.assertExchange(EXCHANGE, 'topic', { durable: true });
-    await channel.assertQueue(OWN_QUEUE, { durable: true });
+    await channel.assertQueue(OWN_QUEUE, { durable: true, arguments: { 'x-queue-type': 'quorum' } });
     await channel.bindQueue(OWN_QUEUE, EXCHANGE, '#');
     await channel.consume(OWN_QUEUE, (message) => {
       this.seenIds.add(message.properties.messageId);
@@ -86,6 +84,16 @@ export class BrokerClient {
     return held.length > 0;
   }
 
+  /** A second subscriber whose queue is full, so that the broker refuses events, until `meanwhile` ends. */
+  async refuse(meanwhile) {
+    const limits = { 'x-max-length': 1, 'x-overflow': 'reject-publish' };
+    const { queue } = await this.#channel.assertQueue('', { exclusive: true, arguments: limits });
+    await this.#channel.bindQueue(queue, EXCHANGE, '#');
+    await meanwhile();
+    const { messageCount } = await this.#channel.deleteQueue(queue);
+    return messageCount > 0;
+  }
+
   sendMalformed(random) {
     return this.#sendBad(
       random.pick([
@@ -109,7 +117,7 @@ export class BrokerClient {
   /** Sluice must restore its own queues in a broker that came back empty. */
   #sluiceHasDeclared() {
     const areBound = async () => {
-      const bindings = await management(this.#rabbit.managementUrl, 'GET', 'bindings');
+      const bindings = await management(this.#node.managementUrl, 'GET', 'bindings');
       const bound = bindings
         .filter(({ source }) => source === EXCHANGE)
         .map(({ destination }) => destination);

@@ -1,13 +1,25 @@
 // Each check compares a disturbed run with an undisturbed one, and gives a figure and a list of problems.
 import { DATASET_GAPS, ESPN_REQUESTS_PER_SECOND } from './profiles.js';
 
-const ONCE_ONLY_EVENTS = /^(season\.completed|tier\.completed|link\.discovered|article\.extracted)/;
+const ONCE_ONLY_EVENTS = /^(link\.discovered|article\.extracted)/;
+const COMPLETIONS = /^(season|tier)\.completed/;
 // How often these occur depends on order: an article is cleaned again when its site's boilerplate is learnt.
 const REPEATABLE_EVENTS = /^(document\.created|article\.(cleaned|labeled|analyzed))/;
 const PACE_WINDOW_MS = 2000;
 /** For requests that were sent in their slots and reached the simulator together. */
 const ARRIVAL_JITTER_MS = 250;
 const LEAST_PAUSE_MS = 1000;
+/** Each process that asks the archive may have a request on its way. Unchecked, a second holds seven. */
+const ARCHIVE_REQUESTS_ON_THEIR_WAY = 4;
+/** Why a page that the simulator makes unreadable gives no article. */
+const CAUSE_OF_KIND = {
+  paywall: 'paywall',
+  scrambled: 'paywall',
+  missing: 'missing',
+  'soft-404': 'missing',
+  'script-only': 'needs_javascript',
+  disallowed: 'robots',
+};
 
 /** The items of `these` that `those` lacks, or has fewer of. */
 function surplus(these, those) {
@@ -26,38 +38,79 @@ const finishes = ({ workLeft, crashes }) => ({
   problems: [...workLeft.map((left) => `left undone: ${left}`), ...crashes],
 });
 
-const tablesAreEqual = ({ tables }, undisturbed) => ({
+/** A dead outlet's rows and events are for `lossesAreNamed` to judge. */
+const ofTheLiving = (texts, deadHosts) =>
+  texts.filter((text) => !deadHosts.some((host) => text.includes(host)));
+
+const tablesAreEqual = ({ tables, deadHosts }, undisturbed) => ({
   figure: `${Object.keys(tables).length} tables, ${tables.documents.length} documents, ${tables.articles.length} articles`,
-  problems: Object.keys(tables).flatMap((name) => differences(name, tables[name], undisturbed.tables[name])),
+  problems: Object.keys(tables).flatMap((name) =>
+    differences(name, ofTheLiving(tables[name], deadHosts), ofTheLiving(undisturbed.tables[name], deadHosts)),
+  ),
 });
 
-function noEventIsLost({ events, seenIds }, undisturbed) {
+const isOfYear = (subject, seasonYear) => subject.includes(` ${seasonYear}`);
+
+function noEventIsLost({ events, seenIds, deadHosts, restarts }, undisturbed) {
   const named = (list, pattern) =>
-    list.flatMap(({ key, subject }) => (pattern.test(key) ? `${key} ${subject}` : []));
-  const expected = (list) => [...named(list, ONCE_ONLY_EVENTS), ...new Set(named(list, REPEATABLE_EVENTS))];
+    ofTheLiving(
+      list.flatMap(({ key, subject }) => (pattern.test(key) ? `${key} ${subject}` : [])),
+      deadHosts,
+    );
+  const expected = (list) => [
+    ...named(list, ONCE_ONLY_EVENTS),
+    ...new Set([...named(list, REPEATABLE_EVENTS), ...named(list, COMPLETIONS)]),
+  ];
+  // A season that the operator asks for again completes again.
+  const completions = named(undisturbed.events, COMPLETIONS);
+  const allowed = restarts.flatMap(({ seasonYear }) =>
+    completions.filter((name) => isOfYear(name, seasonYear)),
+  );
   const unseen = seenIds ? events.filter(({ id }) => !seenIds.has(id)) : [];
   return {
     figure: `${events.length} events${seenIds ? `, ${unseen.length} unseen by the subscriber` : ''}`,
     problems: [
       ...unseen.map(({ key, id }) => `the subscriber never saw ${key} ${id}`),
       ...differences('the message log', expected(events), expected(undisturbed.events)),
+      ...surplus(named(events, COMPLETIONS), [...completions, ...allowed]).map(
+        (name) => `${name} came once too often`,
+      ),
     ],
   };
 }
 
+const seasonCompletions = (events) =>
+  events.filter(({ key }) => key.startsWith('season.completed')).sort((a, b) => a.createdAt - b.createdAt);
+
+/** The addresses that each season needs. The undisturbed run took one season after the other. */
+const needsOfSeasons = ({ events, requests }) =>
+  seasonCompletions(events).map(({ subject, createdAt }, index, all) => ({
+    subject,
+    needs: addresses(
+      requests.espn.filter(
+        ({ at, fault }) => !fault && at <= createdAt && at > (all[index - 1]?.createdAt ?? -1),
+      ),
+    ),
+  }));
+
+const answeredBy = (requests, time) => addresses(requests.filter(({ at, fault }) => !fault && at <= time));
+
 function completionIsNotEarly({ tiers, events, requests }, undisturbed) {
-  const announcement = events.find(({ key }) => key.startsWith('season.completed'));
-  if (!announcement) return { figure: 'never announced', problems: ['the season did not complete'] };
-  const askedBefore = requests.espn.filter(({ at, fault }) => !fault && at <= announcement.createdAt);
+  const seasons = needsOfSeasons(undisturbed);
+  const unfetched = seasons.flatMap(({ subject, needs }) => {
+    const first = seasonCompletions(events).find((event) => event.subject === subject);
+    if (!first) return `${subject} did not complete`;
+    return surplus([...new Set(needs)], answeredBy(requests.espn, first.createdAt)).map(
+      (address) => `${address} had not been fetched`,
+    );
+  });
   return {
-    figure: `${tiers.length} tiers and the season`,
+    figure: `${tiers.length} tiers and ${seasons.length} seasons`,
     problems: [
       ...tiers
         .filter(({ completedAt, lastWriteAt }) => lastWriteAt > completedAt)
         .map(({ tier }) => `${tier} was written to after it completed`),
-      ...surplus([...new Set(addresses(undisturbed.requests.espn))], addresses(askedBefore)).map(
-        (address) => `${address} had not been fetched`,
-      ),
+      ...unfetched,
     ],
   };
 }
@@ -86,6 +139,11 @@ function paceIsKept({ requests, outletsOf, longestStallMs }) {
     });
     return `${slug} ${Math.min(...gaps)} ms`;
   });
+  for (const rest of requests.archive.filter(({ fault }) => fault === '429')) {
+    const early = requests.archive.filter(({ at }) => at > rest.at && at < rest.at + LEAST_PAUSE_MS).length;
+    if (early > ARCHIVE_REQUESTS_ON_THEIR_WAY)
+      problems.push(`the archive had ${early} requests just after a 429`);
+  }
   for (const { address, isDisallowed } of requests.news)
     if (isDisallowed) problems.push(`robots.txt forbids ${address}`);
   return {
@@ -96,7 +154,16 @@ function paceIsKept({ requests, outletsOf, longestStallMs }) {
 
 const addresses = (requests) => requests.map(({ address }) => address);
 
-function repeatsAreBounded({ requests, inFlight }, { requests: needed }) {
+function repeatsAreBounded({ requests, inFlight, restarts }, undisturbed) {
+  // A refresh asks once more for what its season had by then.
+  const refreshed = restarts
+    .filter(({ refresh }) => refresh)
+    .flatMap(({ seasonYear, at }) => {
+      const had = new Set(answeredBy(requests.espn, at));
+      const { needs } = needsOfSeasons(undisturbed).find(({ subject }) => isOfYear(subject, seasonYear));
+      return needs.filter((address) => had.has(address)).map((address) => ({ address }));
+    });
+  const needed = { ...undisturbed.requests, espn: [...undisturbed.requests.espn, ...refreshed] };
   const isListing = ({ isArticle }) => !isArticle;
   const isArticle = (request) => !isListing(request);
   // After failures the fetcher asks whether ESPN is there at all.
@@ -126,17 +193,62 @@ function repeatsAreBounded({ requests, inFlight }, { requests: needed }) {
   };
 }
 
-function onlyBadMessagesAreDead({ deadLetters, badMessages }) {
+function onlyBadMessagesAreDead({ deadLetters, badMessages, withheldGame }) {
   const isLetterOf = ({ body }, { mark }) => body.includes(mark);
   return {
-    figure: `${deadLetters.length} dead letters from ${badMessages.length} bad messages`,
+    figure: `${deadLetters.length} dead letters from ${badMessages.length} bad messages and the withheld summary`,
     problems: [
       ...deadLetters
+        .filter(({ subject }) => !subject?.endsWith(`event=${withheldGame}`))
         .filter((letter) => !badMessages.some((bad) => isLetterOf(letter, bad)))
         .map(({ queue, reason }) => `a sound message is dead in ${queue}: ${reason}`),
       ...badMessages
         .filter((bad) => !bad.mayBeLost && !deadLetters.some((letter) => isLetterOf(letter, bad)))
         .map(({ mark }) => `${mark} is no dead letter`),
+    ],
+  };
+}
+
+function unnamedAtOutlet({ host, missing, status }, isDead) {
+  const { state, cause, reason, links, waiting, missed } = status;
+  const counted = Object.entries(missed).flatMap(([name, count]) => Array(count).fill(name));
+  if (!isDead)
+    return surplus(
+      missing.map((kind) => CAUSE_OF_KIND[kind] ?? 'a sound page'),
+      counted,
+    ).map((name) => `${host} lacks a story (${name}), and its status counts ${JSON.stringify(missed)}`);
+  if (missing.length === 0) return [`${host} was to die, and has lost nothing`];
+  if (!['dead', 'unreachable'].includes(state) || !cause || !reason)
+    return [`${host} is dead, and its status says ${state} (${cause})`];
+  // Of an outlet that never answered, Sluice cannot know how much is missing.
+  const known = waiting + counted.length;
+  return links > 0 && known < missing.length
+    ? [`${host} lacks ${missing.length} stories, and its status counts ${known}`]
+    : [];
+}
+
+function unnamedInSeason({ seasonYear, missing, status: { hasGaps, findings } }) {
+  const isNamed = (id) =>
+    findings.some(
+      ({ contestId, cause, detail }) => contestId === id && cause === 'failedHere' && /\b500\b/.test(detail),
+    );
+  return [
+    ...missing.filter((id) => !isNamed(id)).map((id) => `game ${id} lacks plays, and no finding says why`),
+    ...(hasGaps === missing.length > 0
+      ? []
+      : [`${seasonYear} lacks ${missing.length} games, and hasGaps is ${hasGaps}`]),
+  ];
+}
+
+export function lossesAreNamed({ losses: { outlets, seasons }, deadHosts }) {
+  const total = (losses) => losses.flatMap(({ missing }) => missing).length;
+  const dead = outlets.filter(({ host }) => deadHosts.includes(host));
+  const states = dead.map(({ status }) => `${status.state} (${status.cause})`).join(', ');
+  return {
+    figure: `missing are ${total(seasons)} games and ${total(outlets)} stories, ${total(dead)} of them at outlets shown as ${states}`,
+    problems: [
+      ...outlets.flatMap((outlet) => unnamedAtOutlet(outlet, dead.includes(outlet))),
+      ...seasons.flatMap(unnamedInSeason),
     ],
   };
 }
@@ -149,4 +261,5 @@ export const CHECKS = {
   'No pace is broken': paceIsKept,
   'Repeated requests are bounded': repeatsAreBounded,
   'Only bad messages are dead letters': onlyBadMessagesAreDead,
+  'What is missing is named in status, with its cause': lossesAreNamed,
 };

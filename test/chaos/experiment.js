@@ -1,35 +1,54 @@
+import { chmodSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { isDeepStrictEqual } from 'node:util';
 import { Random } from '../../dist/apps/simulator/src/random.js';
 import { startPostgres, startRabbit } from '../support/private-servers.js';
 import { seasonInTables, seasonInTruth } from '../support/season-truth.js';
 import { serverSql } from '../support/server-sql.js';
+import { mountSmallDisk } from '../support/small-disk.js';
 import { until } from '../support/until.js';
+import { ApiClient } from './api-client.js';
+import { lossesAreNamed } from './checks.js';
+import { findLosses } from './losses.js';
+import { createOperator, OPERATOR_LANE } from './operator.js';
 import { profileOf } from './profiles.js';
 import { injectFaults } from './schedule.js';
+import { siteFaults } from './site-faults.js';
 import { startSites } from './sites.js';
 import { takeSnapshot } from './snapshot.js';
 import { deployedStage, singleProcessStage } from './stages.js';
-import { SEASON, settle, startWork } from './workload.js';
+import { RUNS, SEASONS, settle, startNews } from './workload.js';
 
 /** Longer than the timeouts that end a silent database connection. */
 const PATIENCE_MS = 120_000;
 const PATIENCE_WITHOUT_OUTBOX_MS = 30_000;
 
-/** The same work with no fault and no pace. It must itself match what the simulators hold. */
+/** It takes several failures in a row before an outlet is called unreachable. */
+const VERDICT_PATIENCE_MS = 60_000;
+
+/** The same work with no fault and no pace, and one season after the other. It must itself match what the simulators hold. */
 async function runUndisturbed(context, postgres) {
   const { sites } = context;
   if (postgres) await serverSql(postgres.url)('CREATE DATABASE undisturbed');
   const databaseUrl = postgres && new URL('/undisturbed', postgres.url).href;
   const { fleet, sql } = singleProcessStage(context, { name: 'undisturbed', isPaced: false, databaseUrl });
   await fleet.ready();
-  await startWork(fleet.apiUrl, sites, { isPaced: false });
+  const api = new ApiClient(fleet);
+  await startNews(api, sites, { isPaced: false });
+  for (const season of SEASONS) {
+    const { correlationId } = await api.call('POST', RUNS, season);
+    const isComplete = async () => (await api.call('GET', `${RUNS}/${correlationId}/status`)).completedUtc;
+    await until(isComplete, { what: 'the undisturbed season', everyMs: 300, timeoutMs: 600_000 });
+  }
   const workLeft = await settle(sql, { hasBroker: false, patienceMs: PATIENCE_MS });
   const snapshot = await takeSnapshot(sql);
-  const truth = sites.espn.truth(SEASON.sport, SEASON.seasonYear);
+  const { sport, seasonYear } = SEASONS.find(({ detail }) => detail === 'full');
+  const truth = sites.espn.truth(sport, seasonYear);
+  const readable = [...sites.news.truth(), ...sites.past.truth()].filter(({ isReadable }) => isReadable);
   const isRight =
     isDeepStrictEqual(await seasonInTables(sql, truth), seasonInTruth(truth)) &&
-    snapshot.tables.articles.length === sites.news.truth().filter(({ isReadable }) => isReadable).length;
+    snapshot.tables.articles.length === readable.length;
   if (workLeft.length > 0 || !isRight)
     throw new Error(`The undisturbed run is wrong or unfinished. ${workLeft}`);
   await fleet.stop();
@@ -46,55 +65,118 @@ async function awaitDeadLetters(sql, badMessages) {
   );
 }
 
-async function runDisturbed({ sites, say, profile, seed, withoutOutbox }, stage, undisturbed) {
-  const { fleet, sql, client, faults, inFlight } = stage;
+/** Gives the share of the undisturbed run's requests that has been answered, from 0 to 1. */
+function progressMeter(sites, needed) {
+  const shareOf = (job, requests) => {
+    const answered = (list) =>
+      new Set(
+        list.flatMap(({ address, host, fault }) => (fault || sites.deadHosts.includes(host) ? [] : address)),
+      ).size;
+    return Math.min(1, answered(requests[job]) / answered(needed[job]));
+  };
+  let [progress, readAt] = [0, 0];
+  return () => {
+    if (Date.now() - readAt < 200) return progress;
+    const requests = sites.requests();
+    [progress, readAt] = [(shareOf('espn', requests) + shareOf('news', requests)) / 2, Date.now()];
+    return progress;
+  };
+}
+
+/** Names each fault that took effect, and each action of the operator. */
+function tally(scheduled, requests, deadHosts) {
+  const faults = scheduled.filter(({ lane }) => lane !== OPERATOR_LANE);
+  const single = (job, name) =>
+    requests[job].flatMap(({ fault, spell }) => (fault && !spell ? `${name}: ${fault}` : []));
+  const lastRequestAt = Math.max(
+    ...Object.values(requests).map((log) => log.findLast(({ fault }) => !fault)?.at ?? 0),
+  );
+  return {
+    injected: [
+      ...faults.map(({ name }) => name),
+      ...[single('espn', 'ESPN'), single('news', 'outlet'), single('archive', 'archive')].flat(),
+      ...deadHosts.map(() => "outlet's domain is dead for good"),
+    ],
+    lateFaults: faults.filter(({ startedAt }) => startedAt > lastRequestAt).length,
+    actions: scheduled.filter(({ lane }) => lane === OPERATOR_LANE).map(({ name }) => name),
+  };
+}
+
+async function runDisturbed(context, stage, undisturbed) {
+  const { sites, say, profile, seed, withoutOutbox } = context;
+  const { fleet, sql, client, inFlight } = stage;
+  const { deadHosts, withheldGame } = sites;
   await fleet.ready();
   sites.planFaults(new Random(seed, 'sites'), undisturbed.requests);
   const stalls = monitorEventLoopDelay();
   stalls.enable();
-  await startWork(fleet.apiUrl, sites, { isPaced: true });
-  const progress = () => sites.espn.requests.length / undisturbed.requests.espn.length;
-  const injected = await injectFaults({ profile, faults, seed, progress, say });
+  const api = new ApiClient(fleet);
+  const operator = createOperator({ api, fleet, inFlight, sites, say });
+  await startNews(api, sites, { isPaced: true });
+  for (const season of SEASONS) await api.call('POST', RUNS, season);
+  const patienceMs = withoutOutbox ? PATIENCE_WITHOUT_OUTBOX_MS : PATIENCE_MS;
+  const scheduled = await injectFaults({
+    ...{ seed, say, patienceMs, counts: profile.faults },
+    faults: { ...stage.faults, ...siteFaults(context), ...operator.actions },
+    progress: progressMeter(sites, undisturbed.requests),
+  });
 
   say('Waiting for the work to finish');
   await fleet.ready();
-  const patienceMs = withoutOutbox ? PATIENCE_WITHOUT_OUTBOX_MS : PATIENCE_MS;
-  const workLeft = await settle(sql, { hasBroker: Boolean(client), patienceMs });
+  const workLeft = await settle(sql, { hasBroker: Boolean(client), patienceMs, deadHosts });
   await awaitDeadLetters(sql, client?.badMessages ?? []);
+  let losses;
+  const areNamed = async () => {
+    losses = await findLosses({ sites, sql, api });
+    return lossesAreNamed({ losses, deadHosts }).problems.length === 0;
+  };
+  await until(areNamed, { timeoutMs: VERDICT_PATIENCE_MS, everyMs: 1000 }).catch((error) => {
+    if (!losses) throw error;
+  });
   const snapshot = await takeSnapshot(sql);
+  // The dead outlets are still being paused, and each pause is an event.
+  if (client) await settle(sql, { hasBroker: true, patienceMs: 10_000, deadHosts });
   await client?.catchUp();
   const requests = sites.takeRequests();
-  const siteFaults = (job, name) => requests[job].flatMap(({ fault }) => (fault ? `${name}: ${fault}` : []));
   return {
     ...snapshot,
-    requests,
-    workLeft,
-    injected: [...injected, ...siteFaults('espn', 'ESPN'), ...siteFaults('news', 'outlet')],
-    crashes: fleet.crashes,
+    ...tally(scheduled, requests, deadHosts),
+    ...{ requests, workLeft, losses, deadHosts, withheldGame },
+    crashes: [...fleet.crashes, ...api.surprises],
+    restarts: operator.restarts,
     inFlight: inFlight.total,
     seenIds: client?.seenIds,
     badMessages: client?.badMessages ?? [],
-    outletsOf: sites.outletsOf,
+    outletsOf: Object.fromEntries(
+      Object.entries(sites.outletsOf).map(([slug, outlets]) => [slug, outlets.map(({ host }) => ({ host }))]),
+    ),
     longestStallMs: stalls.max / 1e6,
   };
 }
 
 /** Does the same work twice, without faults and with them, and gives what came of each. */
 export async function runExperiment(options) {
-  const { embedded, withoutOutbox, seed, say, defer } = options;
+  const { embedded, cluster, withoutOutbox, seed, folder, say, defer } = options;
   const profile = profileOf(options);
   const sites = await startSites(profile, seed);
   defer(() => sites.close());
-  const context = { ...options, profile, sites };
+  const diskFolder = path.join(folder, 'disk');
+  mkdirSync(diskFolder);
+  // PostgreSQL runs as another user when this is root.
+  chmodSync(folder, 0o711);
+  const disk = mountSmallDisk(diskFolder);
+  if (disk) defer(disk.unmount);
+  else say('No disk will be filled, since only root on Linux can mount a small one');
+  const context = { ...options, profile, sites, disk };
   const own = (starting) => {
     defer(async () => (await starting).stop());
     return starting;
   };
 
   say('Starting the undisturbed run');
-  const postgres = embedded ? undefined : await own(startPostgres());
+  const postgres = embedded ? undefined : await own(startPostgres({ parentFolder: diskFolder }));
   const [rabbit, undisturbed] = await Promise.all([
-    embedded || own(startRabbit()),
+    embedded || own(startRabbit({ size: cluster ? 3 : 1 })),
     runUndisturbed(context, postgres),
   ]);
 

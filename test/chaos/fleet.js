@@ -14,13 +14,17 @@ export class Fleet {
 
   /** `services` has an entry for each process: a service's name, or `all`. */
   constructor(services, env, logFile) {
+    this.env = env;
     this.#replicas = services.map((service) => ({ service }));
     for (const replica of this.#replicas) replica.supervised = this.#supervise(replica, env, logFile);
   }
 
+  /** The address of an API that has started, if there is one. */
   get apiUrl() {
-    const { running } = this.#replicas.find(({ service }) => ['provider-api', 'all'].includes(service));
-    return JSON.parse(running.stdout).url;
+    const replica = this.#replicas.find(
+      (each) => ['provider-api', 'all'].includes(each.service) && isReady(each),
+    );
+    return replica && JSON.parse(replica.running.stdout).url;
   }
 
   ready() {
@@ -29,14 +33,24 @@ export class Fleet {
 
   /** Kills one replica of a service, whether it is at work or still starting. */
   async kill(service, random) {
-    const { running } = random.pick(this.#replicas.filter((replica) => replica.service === service));
-    await running.stop('SIGKILL');
+    await this.#pick(service, random).stop('SIGKILL');
+  }
+
+  /** Freezes one replica of a service, as Ctrl-Z or a laptop's lid does, until `meanwhile` ends. */
+  async suspend(service, random, meanwhile) {
+    const { child } = this.#pick(service, random);
+    if (!child.kill('SIGSTOP')) return false;
+    await meanwhile().finally(() => child.kill('SIGCONT'));
   }
 
   async stop() {
     this.#isStopping = true;
     for (const { running } of this.#replicas) running.child.kill('SIGKILL');
     await Promise.all(this.#replicas.map(({ supervised }) => supervised));
+  }
+
+  #pick(service, random) {
+    return random.pick(this.#replicas.filter((replica) => replica.service === service)).running;
   }
 
   async #supervise(replica, env, logFile) {

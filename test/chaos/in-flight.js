@@ -31,7 +31,8 @@ export class InFlight {
   async noteAround(inject) {
     const before = { espn: this.#sites.espn.requests.length, news: this.#sites.news.requests.length };
     await this.note('espn', 'news');
-    await inject();
+    const outcome = await inject();
     for (const job of ['espn', 'news']) this.total[job] += this.#sites[job].requests.length - before[job];
+    return outcome;
   }
 }

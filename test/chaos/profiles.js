@@ -1,59 +1,97 @@
-// How much work a run has, and how many faults of each kind it meets.
+// How much work a run has, how many faults of each kind it meets, and how long they last.
 
 const FULL = {
   season: { teams: 16, games: 90, venues: 20, athletes: 400, drivesPerGame: 4, statisticsPerTeam: 8 },
-  articlesPerOutlet: 180,
-  /** For ESPN, and again for the outlets. */
-  eachSiteFault: 6,
-  faults: {
-    kill: 56,
-    'broker restarts': 1,
-    'broker comes back empty': 2,
-    'broker blocks publishers': 3,
-    'broker connections cut': 8,
-    'broker connections hang': 6,
+  articlesPerOutlet: 160,
+  archivedPerOutlet: 100,
+  /** For ESPN, for the outlets and for the archive. */
+  eachSiteFault: 12,
+  /** Longer than every timeout and lease in Sluice. */
+  longOutageMs: 70_000,
+  /** The most that a suspension, a full disk or a site's bad spell lasts. It is longer than a lease. */
+  spellMs: 12_000,
+  sites: {
+    'ESPN is away for long': 1,
+    'ESPN shows a maintenance page': 3,
+    'outlet is away for long': 2,
+    'outlet shows a maintenance page': 10,
+    'outlet redirects to a maintenance page': 10,
+    "outlet's domain is dead for a while": 10,
+  },
+  operator: {
+    'pauses a season': 8,
+    'cancels a season': 3,
+    'refreshes a season': 3,
+    rebuilds: 4,
+    reprocesses: 5,
+    'pauses an outlet': 8,
+    'edits an outlet': 6,
+    'slows a dataset': 4,
+    'renames a dataset': 4,
+  },
+  embedded: { kill: 16, 'process is suspended': 10, 'disk is full': 8 },
+  servers: {
+    kill: 49,
+    'process is suspended': 21,
+    'broker blocks publishers': 2,
+    'broker connections cut': 10,
+    'broker connections hang': 10,
     'broker connections go silent for good': 2,
     'database restarts': 4,
-    'database connections cut': 8,
-    'database connections hang': 6,
+    'database is away for long': 1,
+    'database connections cut': 10,
+    'database connections hang': 10,
     'database connections go silent for good': 2,
-    'messages doubled': 15,
+    'disk is full': 5,
+    'messages doubled': 20,
     'messages reordered': 10,
-    'message malformed': 10,
+    'message malformed': 15,
     'message of an unknown version': 10,
+    'subscriber refuses': 10,
   },
+  oneNode: { 'broker is away for long': 1, 'broker comes back empty': 2 },
+  cluster: { 'broker loses a node': 4 },
 };
 
 // Left out are the faults that take longest: a second start of the broker, and waiting for timeouts.
 const SHORT = {
   season: { teams: 6, games: 16, venues: 8, athletes: 60, drivesPerGame: 4, statisticsPerTeam: 8 },
-  articlesPerOutlet: 25,
+  articlesPerOutlet: 20,
+  archivedPerOutlet: 10,
   eachSiteFault: 1,
-  faults: {
+  longOutageMs: 4000,
+  spellMs: 3000,
+  sites: { ...once(FULL.sites), 'outlet is away for long': 0 },
+  operator: once(FULL.operator),
+  embedded: { kill: 3, 'process is suspended': 1, 'disk is full': 1 },
+  servers: {
+    ...once(FULL.servers),
     kill: 7,
-    'broker comes back empty': 1,
-    'broker blocks publishers': 1,
-    'broker connections cut': 1,
-    'broker connections hang': 1,
-    'database restarts': 1,
-    'database connections cut': 1,
-    'database connections hang': 1,
+    'process is suspended': 2,
+    'broker connections go silent for good': 0,
+    'database connections go silent for good': 0,
+    'database is away for long': 0,
     'messages doubled': 3,
-    'messages reordered': 1,
     'message malformed': 3,
     'message of an unknown version': 2,
   },
+  oneNode: { 'broker comes back empty': 1 },
+  cluster: { 'broker loses a node': 1 },
 };
 
-export function profileOf({ short, embedded }) {
-  const profile = short ? SHORT : FULL;
-  if (!embedded) return { ...profile, maxWaitMs: 3000 };
-  // Nothing moves while the one process starts, so each kill waits for progress.
-  const articlesPerOutlet = Math.min(profile.articlesPerOutlet, 80);
-  return { ...profile, articlesPerOutlet, faults: { kill: short ? 4 : 20 }, maxWaitMs: 60_000 };
+function once(counts) {
+  return Object.fromEntries(Object.keys(counts).map((name) => [name, 1]));
 }
 
-export const ESPN_REQUESTS_PER_SECOND = 40;
+export function profileOf({ short, embedded, cluster }) {
+  const profile = short ? SHORT : FULL;
+  const own = embedded
+    ? profile.embedded
+    : { ...profile.servers, ...(cluster ? profile.cluster : profile.oneNode) };
+  return { ...profile, faults: { ...profile.sites, ...profile.operator, ...own } };
+}
+
+export const ESPN_REQUESTS_PER_SECOND = 20;
 
 /** Seconds between two requests to an outlet, by dataset. */
 export const DATASET_GAPS = { brisk: 0.4, gentle: 0.7 };

@@ -1,5 +1,5 @@
 // `npm run chaos`: see docs/faults.md.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -7,7 +7,7 @@ import { findPostgres, findRabbit } from '../support/private-servers.js';
 import { CHECKS } from './checks.js';
 import { runExperiment } from './experiment.js';
 
-const USAGE = 'Usage: npm run chaos -- [--seed N] [--short] [--embedded | --without-outbox]';
+const USAGE = 'Usage: npm run chaos -- [--seed N] [--short] [--embedded | --cluster] [--without-outbox]';
 const PROBLEMS_SHOWN = 6;
 
 function refuse(reason) {
@@ -21,23 +21,29 @@ function readOptions() {
     seed: { type: 'string', default: '1' },
     short: flag,
     embedded: flag,
+    cluster: flag,
     'without-outbox': flag,
   };
-  const { seed, short, embedded, 'without-outbox': withoutOutbox } = parseArgs({ options }).values;
+  const { seed, short, embedded, cluster, 'without-outbox': withoutOutbox } = parseArgs({ options }).values;
   if (!/^\d{1,9}$/.test(seed)) throw new Error('The seed must be a whole number.');
-  if (embedded && withoutOutbox) throw new Error('The embedded mode has no broker to publish to.');
+  if (embedded && (withoutOutbox || cluster)) throw new Error('The embedded mode has no broker.');
   if (!embedded && !(findPostgres() && findRabbit()))
     throw new Error('Install PostgreSQL and RabbitMQ, or pass --embedded.');
-  return { seed: Number(seed), short, embedded, withoutOutbox };
+  return { seed: Number(seed), short, embedded, cluster, withoutOutbox };
+}
+
+function printTally(title, names) {
+  console.log(`\n${names.length} ${title}`);
+  for (const name of [...new Set(names)].sort())
+    console.log(`${String(names.filter((other) => other === name).length).padStart(5)}  ${name}`);
 }
 
 /** Prints the faults and the checks, and returns true if all hold. */
 function report({ disturbed, undisturbed }) {
-  const { injected } = disturbed;
-  console.log(`\n${injected.length} faults`);
-  for (const name of [...new Set(injected)].sort())
-    console.log(`${String(injected.filter((other) => other === name).length).padStart(5)}  ${name}`);
+  printTally(`faults, ${disturbed.lateFaults} of them after the last request to a site`, disturbed.injected);
+  printTally('actions of the operator', disturbed.actions);
   console.log();
+  writeFileSync(path.join(folder, 'runs.json'), JSON.stringify({ disturbed, undisturbed }));
   const verdicts = Object.entries(CHECKS).map(([name, check]) => {
     const { figure, problems } = check(disturbed, undisturbed);
     console.log(`${problems.length === 0 ? 'ok  ' : 'FAIL'}  ${name}: ${figure}`);
@@ -70,6 +76,6 @@ if (hasPassed) rmSync(folder, { recursive: true, force: true });
 say(
   hasPassed
     ? `Passed with seed ${options.seed}`
-    : `Failed with seed ${options.seed}. The services' logs are in ${folder}`,
+    : `Failed with seed ${options.seed}. The services' logs and what the checks saw are in ${folder}`,
 );
 process.exit(hasPassed ? 0 : 1);

@@ -1,25 +1,43 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../dist/apps/simulator/src/random.js';
 
+/** The end of the work is left free, since a fault may have to wait for others in its lane. */
+const FAULTY_SHARE = 0.85;
+
+export const inLane = (lane, faults) =>
+  Object.fromEntries(Object.entries(faults).map(([name, inject]) => [name, { lane, inject }]));
+
+/** Waits for 0.3 s at least, and for `mostMs` at most. */
+export const moment = (random, mostMs = 2500) => sleep(300 + (mostMs - 300) * random.next());
+
 /**
- * Injects faults in a seeded order. They are spread over the season's progress, from 0 to 1, and not over
- * time, so they meet work on a machine of any speed. While the season stands still, they go on every
- * `maxWaitMs`. Gives the names of those that took effect.
+ * Injects faults in a seeded order. They are spread over the work's progress, from 0 to 1, and not over time, so
+ * they meet work on a machine of any speed. Faults in one lane take turns, and those in different lanes overlap.
+ * A fault with no lane overlaps any other. Once the work has stood still for `patienceMs`, the rest follow
+ * at once. Gives those that took effect.
  */
-export async function injectFaults({ profile, faults, seed, progress, say }) {
+export async function injectFaults({ counts, faults, seed, progress, say, patienceMs }) {
   const random = new Random(seed, 'schedule');
-  const plan = Object.entries(profile.faults)
-    .flatMap(([name, count]) => Array.from({ length: count }, () => ({ name, at: random.next() })))
+  const plan = Object.entries(counts)
+    .flatMap(([name, count]) =>
+      Array.from({ length: count }, () => ({ name, at: FAULTY_SHARE * random.next() })),
+    )
     .sort((a, b) => a.at - b.at);
   const [lanes, injected, errors] = [{}, [], []];
+  let [reached, movedAt] = [0, Date.now()];
 
   for (const [index, { name, at }] of plan.entries()) {
-    const deadline = Date.now() + profile.maxWaitMs;
-    while (progress() < at && Date.now() < deadline) await sleep(20);
-    const { lane, inject } = faults[name];
+    while (reached < at && Date.now() - movedAt < patienceMs && errors.length === 0) {
+      await sleep(20);
+      if (progress() > reached) [reached, movedAt] = [progress(), Date.now()];
+    }
+    const { lane = index, inject } = faults[name];
     const take = async () => {
-      say(`${index + 1}/${plan.length} ${name}, at ${Math.round(100 * progress())}% of the season`);
-      if ((await inject(new Random(seed, `fault ${index}`))) !== false) injected.push(name);
+      if (errors.length > 0) return;
+      const startedAt = Date.now();
+      say(`${index + 1}/${plan.length} ${name}, at ${Math.round(100 * progress())}% of the work`);
+      if ((await inject(new Random(seed, `fault ${index}`))) !== false)
+        injected.push({ name, lane, startedAt });
     };
     lanes[lane] = Promise.resolve(lanes[lane])
       .then(take)

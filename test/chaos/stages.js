@@ -13,35 +13,48 @@ import { settingsFor } from './workload.js';
 const REPLICAS = 2;
 
 /** All services in one process, on a PostgreSQL database if one is given and otherwise embedded. */
-export function singleProcessStage({ sites, folder, defer }, { name, isPaced, databaseUrl }) {
-  const dataDir = path.join(folder, name);
+export function singleProcessStage({ sites, folder, defer, disk, profile }, { name, isPaced, databaseUrl }) {
+  const dataDir = path.join(folder, 'disk', name);
   const store = databaseUrl ? { DATABASE_URL: databaseUrl } : { SLUICE_DATA_DIR: dataDir };
-  const fleet = new Fleet(['all'], { ...settingsFor(sites, { isPaced }), ...store }, `${dataDir}.log`);
+  const fleet = new Fleet(
+    ['all'],
+    { ...settingsFor(sites, { isPaced }), ...store },
+    path.join(folder, `${name}.log`),
+  );
   defer(() => fleet.stop());
   const sql = databaseUrl ? serverSql(databaseUrl) : embeddedSql(dataDir);
   const inFlight = new InFlight(sql, sites, 1);
-  return { fleet, sql, inFlight, faults: embeddedFaults({ fleet, inFlight }) };
+  return { fleet, sql, inFlight, faults: embeddedFaults({ fleet, inFlight, disk, profile }) };
 }
 
 /** Two processes for each service, which reach PostgreSQL and RabbitMQ through proxies. */
-export async function deployedStage({ sites, folder, defer }, { postgres, rabbit, withoutOutbox }) {
-  const [databaseProxy, brokerProxy] = await Promise.all([postgres.url, rabbit.url].map(cuttableProxy));
+export async function deployedStage(
+  { sites, folder, defer, disk, profile },
+  { postgres, rabbit, withoutOutbox },
+) {
+  let connections = 0;
+  const nextNodeUrl = () => {
+    const up = rabbit.nodes.filter(({ isUp }) => isUp);
+    return (up[connections++ % up.length] ?? rabbit).url;
+  };
+  const databaseProxy = await cuttableProxy(postgres.url);
+  const brokerProxy = await cuttableProxy(rabbit.url, nextNodeUrl);
   defer(() => [databaseProxy, brokerProxy].forEach((proxy) => proxy.close()));
-  const client = new BrokerClient(rabbit);
-  await client.connect();
+  const client = new BrokerClient();
+  await client.connect(rabbit.nodes[0]);
   defer(() => client.close());
 
   const env = {
     ...settingsFor(sites, { isPaced: true }),
     DATABASE_URL: databaseProxy.url,
     AMQP_URL: brokerProxy.url,
-    ...(withoutOutbox && { NODE_OPTIONS: `--import=${new URL('without-outbox.js', import.meta.url)}` }),
   };
+  if (withoutOutbox) env.NODE_OPTIONS += ` --import=${new URL('without-outbox.js', import.meta.url)}`;
   const replicas = SERVICE_NAMES.flatMap((service) => Array(REPLICAS).fill(service));
   const fleet = new Fleet(replicas, env, path.join(folder, 'disturbed.log'));
   defer(() => fleet.stop());
   const sql = serverSql(postgres.url);
   const inFlight = new InFlight(sql, sites, REPLICAS);
-  const parts = { fleet, inFlight, client, postgres, rabbit, databaseProxy, brokerProxy };
+  const parts = { fleet, sql, disk, profile, inFlight, client, postgres, rabbit, databaseProxy, brokerProxy };
   return { fleet, sql, inFlight, client, faults: deployedFaults({ ...parts, services: SERVICE_NAMES }) };
 }

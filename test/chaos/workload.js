@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DATASET_GAPS, ESPN_REQUESTS_PER_SECOND } from './profiles.js';
 
-export const SEASON = { sport: 'FootballNcaa', seasonYear: 2023 };
+export const RUNS = 'sourcing/historical/seasons';
+export const SEASONS = [
+  { sport: 'FootballNcaa', seasonYear: 2022, detail: 'summary' },
+  { sport: 'FootballNcaa', seasonYear: 2023, detail: 'full' },
+];
+export const PAST_DATASET = 'past';
+export const PAST_YEAR = 2020;
 
 /** Backoffs and leases are shortened from minutes to seconds. The rest is as users run it. */
 export const settingsFor = (sites, { isPaced }) => ({
@@ -13,24 +19,18 @@ export const settingsFor = (sites, { isPaced }) => ({
   SLUICE_ALLOW_PRIVATE_HOSTS: '127.0.0.1',
   NEWS_LEASE_SECONDS: '5',
   NEWS_RECHECK_SECONDS: '0.2',
+  WAYBACK_BASE_URL: sites.archive.url,
+  ARCHIVE_PACE_FACTOR: isPaced ? '1' : '0.01',
+  CHAOS_NAME_SERVER: sites.nameServer.address,
+  NODE_OPTIONS: `--import=${new URL('use-name-server.js', import.meta.url)}`,
 });
 
-/** Asks for a season and two datasets. Nothing is asked of Sluice after this. */
-export async function startWork(apiUrl, sites, { isPaced }) {
-  async function call(method, route, body) {
-    const isList = typeof body === 'string';
-    const response = await fetch(`${apiUrl}/api/${route}`, {
-      method,
-      headers: { 'content-type': isList ? 'text/csv' : 'application/json' },
-      body: isList ? body : JSON.stringify(body),
-    });
-    if (!response.ok) throw new Error(`${route} answered ${response.status}: ${await response.text()}`);
-  }
-
-  for (const [slug, outlets] of Object.entries(sites.outletsOf)) {
-    const gap = isPaced ? DATASET_GAPS[slug] : 0;
-    await call('POST', `datasets/${slug}/import`, sites.news.sourceList(outlets));
-    await call('PATCH', `datasets/${slug}`, {
+/** Asks for two datasets from their live sites, and for a past year of a third from the archive. */
+export async function startNews(api, sites, { isPaced }) {
+  for (const [slug, outlets] of Object.entries({ ...sites.outletsOf, [PAST_DATASET]: sites.past.sites })) {
+    const gap = (isPaced && DATASET_GAPS[slug]) || 0;
+    await api.call('POST', `datasets/${slug}/import`, sites.news.sourceList(outlets));
+    await api.call('PATCH', `datasets/${slug}`, {
       interRequestMin: gap,
       interRequestMax: gap,
       batchSleepSeconds: 0,
@@ -38,25 +38,30 @@ export async function startWork(apiUrl, sites, { isPaced }) {
       captchaBackoffMax: 2,
       cron: null,
     });
-    await call('POST', `datasets/${slug}/run`, {});
   }
-  await call('POST', 'sourcing/historical/seasons', SEASON);
+  for (const slug of Object.keys(sites.outletsOf)) await api.call('POST', `datasets/${slug}/run`, {});
+  const backfill = { archive: 'wayback', since: `${PAST_YEAR}-01-01`, until: `${PAST_YEAR}-12-31` };
+  await api.call('POST', `datasets/${PAST_DATASET}/backfills`, backfill);
 }
 
+// An outlet that is dead for good is tried for good, so its work is not waited for.
 const WORK_LEFT = `SELECT
-  (SELECT count(*) FROM sourcing_runs WHERE state <> 'completed')::int AS seasons,
+  (SELECT count(*) FROM sourcing_runs WHERE state NOT IN ('completed', 'cancelled'))::int AS seasons,
   (SELECT count(*) FROM fetch_jobs)::int AS fetches,
-  (SELECT count(*) FROM dataset_sources WHERE discovery_due_at IS NOT NULL)::int AS sources,
-  (SELECT count(*) FROM candidate_links WHERE due_at IS NOT NULL OR status = 'discovered')::int AS links,
+  (SELECT count(*) FROM dataset_sources JOIN sources ON id = source_id
+    WHERE discovery_due_at IS NOT NULL AND host <> ALL($2))::int AS sources,
+  (SELECT count(*) FROM candidate_links 
+    WHERE (due_at IS NOT NULL OR status = 'discovered' OR cause IN ('stored', 'in_archive')) AND source <> ALL($2))::int AS links,
+  (SELECT count(*) FROM archive_listings WHERE state = 'listing')::int AS "archiveListings",
   (SELECT count(*) FROM article_tasks)::int AS "articleTasks",
   (SELECT count(*) FROM inbox WHERE due_at <= now())::int AS unhandled,
   (SELECT count(*) FROM outbox WHERE published_at IS NULL AND $1)::int AS unpublished`;
 
 /** Waits until no work is left, or until it has stood still for `patienceMs`. Gives what is left. */
-export async function settle(sql, { hasBroker, patienceMs }) {
+export async function settle(sql, { hasBroker, patienceMs, deadHosts = [] }) {
   let [last, changedAt] = ['', Date.now()];
   for (;;) {
-    const [counts] = await sql(WORK_LEFT, [hasBroker]);
+    const [counts] = await sql(WORK_LEFT, [hasBroker, deadHosts]);
     const left = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? `${count} ${name}` : []));
     if (left.join() !== last) [last, changedAt] = [left.join(), Date.now()];
     if (left.length === 0 || Date.now() - changedAt > patienceMs) return left;

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import net from 'node:net';
 
-/** A loopback proxy in front of a test's own server, whose connections can be cut, refused and hung. */
-export async function cuttableProxy(serverUrl) {
-  const target = new URL(serverUrl);
+/**
+ * A loopback proxy in front of a test's own server, whose connections can be cut, refused and hung.
+ * With `nextUrl` it is a load balancer, which asks where each connection goes.
+ */
+export async function cuttableProxy(serverUrl, nextUrl = () => serverUrl) {
   const links = new Set();
   const abandoned = [];
   let state = 'open';
@@ -14,6 +16,7 @@ export async function cuttableProxy(serverUrl) {
 
   const server = net.createServer((client) => {
     if (state === 'cut') return client.destroy();
+    const target = new URL(nextUrl());
     const link = [client, net.connect(Number(target.port) || 5672, target.hostname)];
     links.add(link);
     for (const socket of link) {
@@ -44,12 +47,16 @@ export async function cuttableProxy(serverUrl) {
       if (state === 'hung') links.forEach(flow);
       state = 'open';
     },
-    /** Silences the chosen connections for good and tells neither end, as a firewall that forgets them does. */
-    abandon(isChosen) {
+    /**
+     * Silences the chosen connections and tells neither end, as a firewall that forgets them does. The proxy answers
+     * TCP's keepalives, which such a firewall would not, so `keepaliveMs` stands in for their running out.
+     */
+    abandon(isChosen, keepaliveMs) {
       for (const link of [...links].filter(isChosen)) {
         links.delete(link);
         abandoned.push(link);
         halt(link);
+        if (keepaliveMs) setTimeout(destroy, keepaliveMs, link).unref();
       }
     },
     close() {

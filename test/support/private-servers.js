@@ -46,9 +46,9 @@ export function findRabbit() {
 }
 
 /** `durable: false` trades crash safety of the machine, which no test needs, for speed. */
-export async function startPostgres({ durable = false } = {}) {
+export async function startPostgres({ durable = false, parentFolder = os.tmpdir() } = {}) {
   const bin = findPostgres();
-  const folder = mkdtempSync(path.join(os.tmpdir(), 'sluice-postgres-'));
+  const folder = mkdtempSync(path.join(parentFolder, 'sluice-postgres-'));
   // initdb refuses to run as root.
   const idOfNobody = (flag) => Number(execFileSync('id', [flag, 'nobody']));
   const user = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : {};
@@ -65,6 +65,8 @@ export async function startPostgres({ durable = false } = {}) {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
     port,
     restart: (mode = 'fast') => control('restart', '-m', mode),
+    start: () => control('start'),
+    halt: (mode = 'fast') => control('stop', '-m', mode),
     async stop() {
       await control('stop', '-m', 'immediate');
       rmSync(folder, { recursive: true, force: true });
@@ -75,69 +77,94 @@ export async function startPostgres({ durable = false } = {}) {
 // Erlang's spinning schedulers make a start take minutes on a busy machine.
 const ERLANG_FLAGS = '+sbwt none +sbwtdcpu none +sbwtdio none -kernel inet_dist_use_interface {127,0,0,1}';
 
-export async function startRabbit() {
+/** One node, not yet started. Nodes that share `home` and `epmdPort` can join the `peers` that they are given. */
+async function rabbitNode({ home, epmdPort, name, peers }) {
   const bin = findRabbit();
-  const folder = mkdtempSync(path.join(os.tmpdir(), 'sluice-rabbit-'));
-  const [port, managementPort, distributionPort, epmdPort] = await Promise.all([1, 2, 3, 4].map(freePort));
+  const folder = mkdtempSync(path.join(home, 'node-'));
+  const [port, managementPort, distributionPort] = await Promise.all([1, 2, 3].map(freePort));
   const file = (name, text) => (writeFileSync(path.join(folder, name), text), path.join(folder, name));
+  const settings = [
+    `listeners.tcp.1 = 127.0.0.1:${port}`,
+    'management.tcp.ip = 127.0.0.1',
+    `management.tcp.port = ${managementPort}`,
+    ...peers.map((peer, index) => `cluster_formation.classic_config.nodes.${index + 1} = ${peer}`),
+  ];
   const env = {
     ...process.env,
-    HOME: folder,
+    HOME: home,
     ERL_EPMD_PORT: String(epmdPort),
     ERL_EPMD_ADDRESS: '127.0.0.1',
-    RABBITMQ_NODENAME: `sluice-${port}@localhost`,
+    RABBITMQ_NODENAME: name,
     RABBITMQ_DIST_PORT: String(distributionPort),
     RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS: ERLANG_FLAGS,
     RABBITMQ_CTL_ERL_ARGS: ERLANG_FLAGS,
-    RABBITMQ_CONFIG_FILE: file(
-      'rabbitmq.conf',
-      `listeners.tcp.1 = 127.0.0.1:${port}\nmanagement.tcp.ip = 127.0.0.1\nmanagement.tcp.port = ${managementPort}\n`,
-    ),
+    RABBITMQ_CONFIG_FILE: file('rabbitmq.conf', `${settings.join('\n')}\n`),
     RABBITMQ_CONF_ENV_FILE: file('rabbitmq-env.conf', ''),
     RABBITMQ_ENABLED_PLUGINS_FILE: file('enabled_plugins', '[rabbitmq_management].'),
     RABBITMQ_MNESIA_BASE: path.join(folder, 'data'),
     RABBITMQ_LOG_BASE: path.join(folder, 'log'),
     RABBITMQ_PID_FILE: path.join(folder, 'pid'),
   };
-  const managementUrl = `http://guest:guest@127.0.0.1:${managementPort}`;
-  const epmd = spawn('epmd', [], { env, stdio: 'ignore' });
   let server;
-  const boot = async () => {
-    server = spawn(path.join(bin, 'rabbitmq-server'), [], {
-      env,
-      cwd: folder,
-      stdio: 'ignore',
-      detached: true,
-    });
-    const listens = async () => {
-      const { listeners } = await management(managementUrl, 'GET', 'overview').catch(() => ({}));
-      return listeners?.some(({ protocol }) => protocol === 'amqp');
-    };
-    await until(listens, { what: 'RabbitMQ to start', timeoutMs: 170_000, everyMs: 300 });
-  };
-  const halt = async (signal) => {
-    const exited = once(server, 'exit');
-    process.kill(signal === 'SIGKILL' ? -server.pid : server.pid, signal);
-    await exited;
-  };
-  await boot();
-  return {
+  const node = {
+    name,
     url: `amqp://guest:guest@127.0.0.1:${port}`,
-    managementUrl,
+    managementUrl: `http://guest:guest@127.0.0.1:${managementPort}`,
     port,
+    isUp: false,
     control: (...args) => run(path.join(bin, 'rabbitmqctl'), args, { env, cwd: folder }),
+    async boot() {
+      const options = { env, cwd: folder, stdio: 'ignore', detached: true };
+      server = spawn(path.join(bin, 'rabbitmq-server'), [], options);
+      const listens = async () => {
+        const { listeners } = await management(node.managementUrl, 'GET', 'overview').catch(() => ({}));
+        return listeners?.some((listener) => listener.protocol === 'amqp' && listener.port === port);
+      };
+      await until(listens, { what: 'RabbitMQ to start', timeoutMs: 170_000, everyMs: 300 });
+      node.isUp = true;
+    },
+    async halt(signal) {
+      node.isUp = false;
+      if (!server || server.exitCode !== null || server.signalCode) return;
+      const exited = once(server, 'exit');
+      process.kill(signal === 'SIGKILL' ? -server.pid : server.pid, signal);
+      await exited;
+    },
     /** `empty` brings the broker back with no queues, exchanges or virtual hosts but `/`. */
     async restart({ empty = false } = {}) {
-      await halt(empty ? 'SIGKILL' : 'SIGTERM');
+      await node.halt(empty ? 'SIGKILL' : 'SIGTERM');
       if (empty) rmSync(env.RABBITMQ_MNESIA_BASE, { recursive: true, force: true, maxRetries: 5 });
-      await boot();
-    },
-    async stop() {
-      await halt('SIGKILL');
-      epmd.kill('SIGKILL');
-      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+      await node.boot();
     },
   };
+  return node;
+}
+
+/** A broker of `size` nodes. Its own addresses and methods are those of the first. */
+export async function startRabbit({ size = 1 } = {}) {
+  const home = mkdtempSync(path.join(os.tmpdir(), 'sluice-rabbit-'));
+  const epmdPort = await freePort();
+  const epmd = spawn('epmd', ['-port', String(epmdPort), '-address', '127.0.0.1'], { stdio: 'ignore' });
+  const names = Array.from({ length: size }, (_, index) => `sluice-${epmdPort}-${index}@localhost`);
+  const nodes = [];
+  async function stop() {
+    await Promise.all(nodes.map((node) => node.halt('SIGKILL')));
+    epmd.kill('SIGKILL');
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+  try {
+    for (const [index, name] of names.entries()) {
+      nodes.push(
+        await rabbitNode({ home, epmdPort, name, peers: index > 0 ? names.slice(0, index + 1) : [] }),
+      );
+      await nodes[index].boot();
+    }
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const [{ url, managementUrl, port, control, restart }] = nodes;
+  return { url, managementUrl, port, control, restart, nodes, stop };
 }
 
 /** Calls RabbitMQ's management API. */

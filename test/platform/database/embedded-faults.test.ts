@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createDeployment, scratchFolder } from '../../support/deployment.js';
+import { mountSmallDisk } from '../../support/small-disk.js';
 import { until } from '../../support/until.js';
 
 const RUNAWAY = 'SELECT count(*) FROM generate_series(1, 1e6) a, generate_series(1, 1e6) b';
@@ -90,21 +90,16 @@ describe('beside "sluice up"', () => {
 });
 
 it('says that the disk is full, and carries on when there is room', async ({ onTestFinished, skip }) => {
-  const disk = scratchFolder();
-  try {
-    execFileSync('mount', ['-t', 'tmpfs', '-o', 'size=300m', 'tmpfs', disk], { stdio: 'ignore' });
-  } catch {
-    skip('Only root on Linux can mount a small disk.');
-  }
-  onTestFinished(() => void execFileSync('umount', ['-l', disk]));
-  const env = { SLUICE_DATA_DIR: path.join(disk, 'data') };
+  const folder = scratchFolder();
+  const disk = mountSmallDisk(folder) ?? skip('Only root on Linux can mount a small disk.');
+  onTestFinished(disk.unmount);
+  const env = { SLUICE_DATA_DIR: path.join(folder, 'data') };
   mkdirSync(env.SLUICE_DATA_DIR);
   cpSync(path.join(sluice.env.SLUICE_DATA_DIR, 'postgres'), path.join(env.SLUICE_DATA_DIR, 'postgres'), {
     recursive: true,
   });
   const owner = await sluice.up('provider-api', { env });
-  const { bavail, bsize } = statfsSync(disk);
-  writeFileSync(path.join(disk, 'other'), Buffer.alloc(bavail * bsize - 2 ** 20));
+  disk.fill(2 ** 20);
 
   // A table that cannot grow fails a statement, and a log that cannot grow stops the engine.
   const churn = `DO $$ BEGIN FOR i IN 1..400 LOOP PERFORM pg_logical_emit_message(true, 'x', repeat('x', 1000000)); END LOOP; END $$`;
@@ -112,7 +107,7 @@ it('says that the disk is full, and carries on when there is room', async ({ onT
     const { code, stderr } = await sluice.run(['sql', statement], { env });
     expect([code, stderr]).toEqual([1, expect.stringContaining('No space left on device')]);
   }
-  rmSync(path.join(disk, 'other'));
+  disk.makeRoom();
   await until(async () => (await health('ready')).status === 200);
   expect(await sluice.json(['sql', 'SELECT count(*) > 999 AS kept FROM mine'], { env })).toEqual([
     { kept: true },

@@ -1,7 +1,6 @@
 import { AddressGuard, decompress, HttpClient, ProxySettings, readAll } from '@sluice/platform/http';
 import fc from 'fast-check';
 import { execFileSync } from 'node:child_process';
-import { createSocket } from 'node:dgram';
 import dns from 'node:dns';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -11,6 +10,7 @@ import { connect } from 'node:net';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { startNameServer } from '../../support/name-server.js';
 import { scratchFolder } from '../../support/deployment.js';
 
 async function listen(server) {
@@ -48,17 +48,9 @@ function siteWithoutChain() {
 }
 
 it('reaches healthy hosts while the name server never answers for dead ones', async () => {
-  const server = createSocket('udp4').on('message', (query, { port, address }) => {
-    if (query.includes('dead')) return;
-    const question = query.subarray(12, query.indexOf(0, 12) + 5);
-    const isA = question.readUInt16BE(question.length - 4) === 1;
-    const header = Buffer.from([query[0], query[1], 0x81, 0x80, 0, 1, 0, Number(isA), 0, 0, 0, 0]);
-    const record = Buffer.from(isA ? 'c00c000100010000003c00047f000001' : '', 'hex');
-    server.send(Buffer.concat([header, question, record]), port, address);
-  });
-  await once(server.bind(0, '127.0.0.1'), 'listening');
+  const server = await startNameServer((name) => (name.includes('dead') ? 'silence' : 'loopback'));
   const usual = dns.getServers();
-  dns.setServers([`127.0.0.1:${server.address().port}`]);
+  dns.setServers([server.address]);
   onTestFinished(() => {
     dns.setServers(usual);
     server.close();

@@ -1,0 +1,45 @@
+// Spells in which a whole site is wrong. One that no request met gives `false`, and is not counted.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '../support/until.js';
+import { inLane, moment } from './schedule.js';
+import { deadDomain } from './sites.js';
+
+const FIRST_REQUEST_PATIENCE_MS = 15_000;
+
+/** The spell's time counts from the first request that meets it. */
+async function cast(spoiler, spell, last) {
+  spoiler.spell = spell;
+  await until(() => spell.wasMet, { timeoutMs: FIRST_REQUEST_PATIENCE_MS }).then(last, () => undefined);
+  spoiler.spell = undefined;
+  return spell.wasMet === true;
+}
+
+export function siteFaults({ sites, profile: { longOutageMs, spellMs } }) {
+  const outage = (random) => ({ name: 'outage', kind: random.pick(['503', 'reset']) });
+  const atOutlet = (spellOf, wait) => (random) => {
+    // Discovery gives up after five tries and waits for the next scheduled run, which this workload does not have.
+    const open = sites.outletSpoilers.filter(({ site, spell }) => !spell && sites.storiesServedBy(site) > 0);
+    const [spoiler] = open
+      .map((each) => ({ each, order: sites.storiesServedBy(each.site) * random.next() }))
+      .sort((a, b) => a.order - b.order);
+    return spoiler ? cast(spoiler.each, spellOf(random), () => wait(random)) : false;
+  };
+  const awhile = (random) => moment(random, spellMs);
+  const withHabit = (habit) => () => ({ name: 'maintenance', habit });
+  return {
+    ...inLane('ESPN', {
+      'ESPN is away for long': (random) => cast(sites.espnSpoiler, outage(random), () => sleep(longOutageMs)),
+      'ESPN shows a maintenance page': (random) =>
+        cast(sites.espnSpoiler, { name: 'maintenance', kind: 'html' }, () => awhile(random)),
+    }),
+    ...inLane(undefined, {
+      'outlet is away for long': atOutlet(outage, () => sleep(longOutageMs)),
+      'outlet shows a maintenance page': atOutlet(withHabit('maintenance'), awhile),
+      'outlet redirects to a maintenance page': atOutlet(withHabit('maintenance-redirect'), awhile),
+      "outlet's domain is dead for a while": atOutlet(
+        (random) => deadDomain(random.pick(['failure', 'silence'])),
+        awhile,
+      ),
+    }),
+  };
+}
