@@ -30,7 +30,7 @@ const WITH_SOURCES = withPace(`
   SELECT DISTINCT ON (1) split_part(host, '/', 1) AS host, dataset_id, discovery_due_at AS due_at,
     coalesce(correlation_id, gen_random_uuid()) AS correlation_id
   FROM dataset_sources JOIN sources ON id = source_id
-  WHERE dataset_id = ANY($1) AND discovery_due_at IS NOT NULL ORDER BY 1, discovery_due_at`);
+  WHERE dataset_id = ANY($1) AND discovery_due_at IS NOT NULL AND paused_at IS NULL ORDER BY 1, discovery_due_at`);
 
 const AMONG = withPace(
   'SELECT host, $2::int AS dataset_id, now() AS due_at, $3::uuid AS correlation_id FROM unnest($1::text[]) host',

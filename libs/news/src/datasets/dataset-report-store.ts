@@ -54,7 +54,7 @@ export async function reportDataset(
   const [summary] = await sql.query<
     Pick<DatasetReport, 'sources' | 'sourcesDue' | 'requestsToday' | 'lastDiscoveredAt'>
   >(
-    `SELECT count(*) AS sources, count(*) FILTER (WHERE discovery_due_at <= now()) AS "sourcesDue",
+    `SELECT count(*) AS sources, count(*) FILTER (WHERE discovery_due_at <= now() AND paused_at IS NULL) AS "sourcesDue",
        max(last_discovered_at) AS "lastDiscoveredAt",
        coalesce((SELECT requests FROM dataset_usage WHERE dataset_id = $1 AND day = ${UTC_TODAY}), 0) AS "requestsToday"
      ${members} WHERE dataset_id = $1`,

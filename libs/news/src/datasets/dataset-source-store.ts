@@ -113,7 +113,8 @@ export async function makeNewSourcesDue(sql: Sql): Promise<void> {
 export async function nextDueSource(sql: Sql, datasetId: number, host: string) {
   const [due] = await sql.query<DatasetSource & Pick<Source, 'host'>>(
     `SELECT ${columnsOf(DatasetSource)}, host FROM ${MEMBERS}
-     WHERE dataset_id = $1 AND split_part(host, '/', 1) = $2 AND discovery_due_at <= now() ORDER BY discovery_due_at LIMIT 1`,
+     WHERE dataset_id = $1 AND split_part(host, '/', 1) = $2 AND discovery_due_at <= now() AND paused_at IS NULL
+     ORDER BY discovery_due_at LIMIT 1`,
     [datasetId, host],
   );
   return due;

@@ -62,11 +62,7 @@ export function changeOutlet(database: Database, slug: string, name: string, cha
     if (changes.name !== undefined)
       await datasets.updateMember(tx, key, { ownName: isShared ? text(changes.name) : null });
     if (changes.isPaused != null)
-      await datasets.updateMember(
-        tx,
-        key,
-        changes.isPaused ? { pausedAt: pausedAt ?? new Date(), discoveryDueAt: null } : { pausedAt: null },
-      );
+      await datasets.updateMember(tx, key, { pausedAt: changes.isPaused ? (pausedAt ?? new Date()) : null });
     return { dataset, host, sharedWith };
   });
 }
