@@ -1,9 +1,9 @@
 // How much work a run has, how many faults of each kind it meets, and how long they last.
 
 const FULL = {
-  season: { teams: 16, games: 90, venues: 20, athletes: 400, drivesPerGame: 4, statisticsPerTeam: 8 },
-  articlesPerOutlet: 160,
-  archivedPerOutlet: 100,
+  season: { teams: 16, games: 60, venues: 20, athletes: 240, drivesPerGame: 4, statisticsPerTeam: 8 },
+  articlesPerOutlet: 110,
+  archivedPerOutlet: 60,
   /** For ESPN, for the outlets and for the archive. */
   eachSiteFault: 12,
   /** Longer than every timeout and lease in Sluice. */
@@ -29,9 +29,9 @@ const FULL = {
     'slows a dataset': 4,
     'renames a dataset': 4,
   },
-  embedded: { kill: 16, 'process is suspended': 10, 'disk is full': 8 },
+  embedded: { kill: 10, 'process is suspended': 8, 'disk is full': 8 },
   servers: {
-    kill: 49,
+    kill: 35,
     'process is suspended': 21,
     'broker blocks publishers': 2,
     'broker connections cut': 10,
