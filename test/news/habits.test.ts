@@ -188,6 +188,35 @@ it('a spell of maintenance burns no link, whatever form it takes', async () => {
   expect(await job('extract', 'Spell')).toMatchObject({ extracted: 12, troubles: [] });
 });
 
+it('a spell of maintenance that meets only one link does not burn it, and an odd short story is still taken', async () => {
+  const news = await startOutlets({ outlets: 3, articles: 4 });
+  const [notice, redirect, odd] = news.sites;
+  const oddPath = odd.outlet.pages[1].path;
+  const SPELLS = [
+    [notice, (nth) => nth === 2 && 'maintenance'],
+    [redirect, (nth) => nth === 2 && 'maintenance-redirect'],
+    [odd, (_, path) => path === oddPath && 'maintenance'],
+  ];
+  await createDataset(sluice, 'Blip', news.sourceList(), paced(0));
+  await job('discover-urls', 'Blip');
+  for (const [site, habitAt] of SPELLS) {
+    const serve = site.serve.bind(site);
+    let stories = 0;
+    site.serve = (request, response) => {
+      site.habit = (site.outlet.pageAt(request.url) && habitAt(++stories, request.url)) || undefined;
+      serve(request, response);
+    };
+  }
+  await job('extract', 'Blip');
+  await sluice.sql('UPDATE candidate_links SET due_at = now() WHERE due_at IS NOT NULL AND source = $1', [
+    redirect.host,
+  ]);
+  await job('extract', 'Blip');
+
+  for (const site of [notice, redirect]) expect(titles(await articlesOf(site))).toEqual(titles(site.truth()));
+  expect(titles(await articlesOf(odd))).toContain('Pardon the dust');
+});
+
 it("a blocked feed does not cost the sitemap's links, and is read last the next time", async () => {
   const stories = '<urlset><url><loc>/story/1234567</loc></url></urlset>';
   const home =

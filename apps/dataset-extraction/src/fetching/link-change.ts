@@ -4,7 +4,7 @@ import type { Outcome } from './outcome.js';
 import { hashOf } from './story-identity.js';
 
 const QUICK_BACKOFF = { baseMs: 500, maxMs: 10_000 };
-const MAX_ATTEMPTS = 9;
+export const MAX_ATTEMPTS = 9;
 const MAX_ATTEMPTS_AFTER_A_REFUSAL = 4;
 /** Just over the minute from which a wait is a pause, which is shown and announced. */
 const OUTAGE_PAUSE_MS = 61_000;

@@ -1,11 +1,19 @@
-import { hasArticleSince, lastAnswers, type Link } from '@sluice/news/datasets';
+import {
+  hasArticleSince,
+  hasUndoubtedArticle,
+  isAnswerShared,
+  lastAnswers,
+  type Link,
+} from '@sluice/news/datasets';
+import { dateInUrl } from '@sluice/news/links';
 import type { Sql } from '@sluice/platform/database';
-import { quickAttempts } from './link-change.js';
+import { MAX_ATTEMPTS, quickAttempts } from './link-change.js';
 import { type Outcome, settled } from './outcome.js';
 import { hashOf, storyName } from './story-identity.js';
 
 /** This many links in a row with one answer are an outage. */
 const LINKS_FOR_AN_OUTAGE = 3;
+const DAY_MS = 86_400_000;
 
 export interface Review {
   outcome: Outcome;
@@ -23,7 +31,8 @@ export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): P
   const hash = outcome.answer === undefined ? null : hashOf(outcome.answer);
   const isRepeated = hash !== null && hash === link.answerHash;
   if ((isRepeated || isLateFailure) && (await hasArticleSince(sql, link))) {
-    const isNotice = outcome.kind === 'article';
+    const isNotice =
+      outcome.kind === 'article' && (link.cause !== 'failed' || (await isAnswerShared(sql, link)));
     return {
       outcome: isNotice ? settled('no_story', 'the site gives this same page for other links too') : outcome,
     };
@@ -43,5 +52,26 @@ export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): P
   const names = new Set([link, ...alike].map(({ url }) => storyName(url)));
   if (names.size >= LINKS_FOR_AN_OUTAGE)
     return { outcome: outage, misjudged: alike.filter(({ status }) => status !== 'article') };
-  return { outcome: isLateFailure || (isRepeated && link.cause === 'outage') ? outage : outcome };
+  if (isLateFailure || (isRepeated && link.cause === 'outage')) return { outcome: outage };
+  if (!(await isInDoubt(sql, link, outcome))) return { outcome };
+  return {
+    outcome: {
+      kind: 'failed',
+      reason: `${said}, which may be a notice`,
+      answer: outcome.answer,
+      isSlow: true,
+    },
+  };
+}
+
+/**
+ * An outage may be over before it has met three links. So a page that looks like a notice, with no date or author, on a
+ * site whose stories look otherwise, is believed only when the link gives it again after an article, or at its last attempt.
+ */
+async function isInDoubt(sql: Sql, link: Link, outcome: Outcome): Promise<boolean> {
+  if (outcome.kind !== 'article' || link.attempts + 1 >= MAX_ATTEMPTS) return false;
+  const { publishedAt, authors } = outcome.article;
+  // A bare day may have been read from the link's own address.
+  const isDated = publishedAt && !(dateInUrl(link.url) && publishedAt.getTime() % DAY_MS === 0);
+  return !isDated && authors.length === 0 && hasUndoubtedArticle(sql, link.source);
 }

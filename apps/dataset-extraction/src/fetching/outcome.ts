@@ -163,7 +163,9 @@ function judgePage(link: OpenLink, response: Page): Outcome {
   if (end && !isWorthFetching(end))
     return { ...settled('bad_redirect', `redirects to ${end.reason}`, true), answer };
   if (verdict === 'article') return { kind: 'article', article, answer };
-  return { ...settled('no_story', reason, response.body.length <= MAX_STUB_BYTES), answer };
+  const mayPass =
+    response.body.length <= MAX_STUB_BYTES || (answer !== undefined && classifyUrl(link.url).isArticle);
+  return { ...settled('no_story', reason, mayPass), answer };
 }
 
 export function judgeResponse(link: OpenLink, response: Page): Outcome {
@@ -178,7 +180,8 @@ export function judgeResponse(link: OpenLink, response: Page): Outcome {
   const answer =
     link.redirects > 0 && !classifyUrl(url).isArticle ? `${reason} at ${url.split('?', 1)[0]}` : undefined;
   if (status >= 500 || PASSING_STATUSES.includes(status)) return { kind: 'failed', reason, answer };
-  if (status === 404 || status === 410) return settled('missing', reason);
+  // Such a page may have gone with the outage that it was for.
+  if (status === 404 || status === 410) return settled('missing', reason, answer !== undefined);
   if (status === 401 || status === 402) return settled('paywall', reason);
   if (status !== 403) return settled('http_error', reason);
   const isPaywall = readPage(link, response).article.verdict === 'paywalled';

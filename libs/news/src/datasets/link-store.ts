@@ -239,6 +239,27 @@ export async function hasArticleSince(
   return found.length > 0;
 }
 
+/** Whether the source has given an article that could not be taken for a notice. */
+export async function hasUndoubtedArticle(sql: Sql, source: string): Promise<boolean> {
+  const found = await sql.query(
+    `SELECT FROM candidate_links WHERE source = $1 AND status = 'extracted' AND answer_hash IS NULL LIMIT 1`,
+    [source],
+  );
+  return found.length > 0;
+}
+
+/** Whether another link of the source had the same last answer. */
+export async function isAnswerShared(
+  sql: Sql,
+  { id, source, answerHash }: Pick<Link, 'id' | 'source' | 'answerHash'>,
+): Promise<boolean> {
+  const found = await sql.query(
+    'SELECT FROM candidate_links WHERE source = $1 AND answer_hash = $2 AND id <> $3 LIMIT 1',
+    [source, answerHash, id],
+  );
+  return found.length > 0;
+}
+
 /** Starts links afresh, as if they had just been discovered. */
 export async function reopenLinks(tx: Transaction, ids: number[]): Promise<void> {
   await tx.query(
