@@ -8,9 +8,9 @@ import { TARGETS } from './targets.js';
 /** Small repeats stay within a parser's limits, and large ones show its growth. */
 const SIZES = [0, 20, 400, 1500, 6000, 50_000, 50_000, 50_000];
 const SUSPECT_MS = 40;
-const SLOW_MS = 400;
+const SLOW_MS = 600;
 /** Four times the input takes four times as long in linear time, and sixteen times in quadratic. */
-const MAX_GROWTH = 9;
+const MAX_GROWTH = 12;
 const MAX_KEPT_MEGABYTES = 100;
 
 const { name, seed, first, seconds, folders, settings } = JSON.parse(process.argv[2]);

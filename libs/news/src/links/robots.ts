@@ -21,9 +21,7 @@ const SECONDS_PER_UNIT: Record<string, number> = { ms: 0.001, m: 60, h: 3600 };
 function comparablePath(text: string): string {
   const escaped = text
     .replace(/\p{Cs}/gu, '')
-    .replace(/[^\w.~%/?&=*$:@!,;+()-]/gu, (character) =>
-      character === "'" ? '%27' : encodeURIComponent(character),
-    );
+    .replace(/[^\w.~%/?&=*$:@!,;+()-]+/gu, (run) => encodeURIComponent(run).replaceAll("'", '%27'));
   return canonicalEscapes(escaped);
 }
 
