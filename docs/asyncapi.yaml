@@ -1299,7 +1299,7 @@ components:
           maxLength: 2000
           type: string
         source:
-          description: The host of the source that owns the link.
+          description: The host of the outlet that owns the link.
           type: string
         dataset:
           description: The slug as it is stored. Routing keys have it in lower case.
@@ -1332,7 +1332,7 @@ components:
           maxLength: 2000
           type: string
         source:
-          description: The host of the source that owns the link.
+          description: The host of the outlet that owns the link.
           type: string
       required:
         - articleId

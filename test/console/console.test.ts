@@ -197,10 +197,10 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await open('Datasets');
     await page.getByLabel('Dataset name').fill('Mizzou');
     await page
-      .getByLabel('Source list:')
+      .getByLabel('List of outlets:')
       .setInputFiles({ name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from(news.sourceList()) });
     await click('Upload');
-    await sees('gained 4 sources');
+    await sees('gained 4 outlets');
     await card('All datasets').getByRole('link', { name: 'Mizzou' }).click();
     await page.getByLabel('Most gap').fill('0.02');
     await click('Save');

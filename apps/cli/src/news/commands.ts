@@ -65,7 +65,11 @@ function addDatasetCommands(program: Command): void {
     'Add outlets or article URLs from CSV, TSV, XLSX or plain text ("-" reads stdin), or pages from WARC, WACZ or a folder of them',
     'sluice dataset import Mizzou sources.csv',
   )
-    .option('--as <kind>', 'sources or articles (default: the list decides)', oneOf(['sources', 'articles']))
+    .option(
+      '--as <kind>',
+      'sources (the rows are outlets) or articles (default: the list decides)',
+      oneOf(['sources', 'articles']),
+    )
     .option('--encoding <name>', 'of a text file, such as windows-1252 or macintosh (default: detected)')
     .option('--all', "from WARC: take the pages of every site, and not only of the dataset's outlets")
     .action(async (slug, file, options) =>
@@ -137,7 +141,7 @@ function addJobCommands(program: Command): void {
     .option(...SOURCE_FLAG)
     .option(
       '--max-articles <n>',
-      "the newest links to take from each source (default: the dataset's)",
+      "the newest links to take from each outlet (default: the dataset's)",
       wholeNumber(1),
     )
     .addOption(

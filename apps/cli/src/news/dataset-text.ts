@@ -15,7 +15,7 @@ const READINGS = {
 export function describeImport(report: ImportReport): string {
   const { dataset, isNew, sources, sourcesAdded, links, linksAdded, skipped, readings } = report;
   const counts = [
-    `${sources} sources (${sourcesAdded} new)`,
+    `${sources} outlets (${sourcesAdded} new)`,
     ...(links > 0 ? [`${links} article URLs (${linksAdded} new)`] : []),
     `${skipped.length} rows skipped`,
   ];
@@ -35,7 +35,7 @@ export function describeSettings(dataset: Dataset): string {
     Pace: `${dataset.interRequestMin} to ${dataset.interRequestMax} s between requests to a host`,
     Batches: `${dataset.batchSize} links, then a rest of ${dataset.batchSleepSeconds} s`,
     Blocks: `a pause of ${dataset.captchaBackoffBase} s, doubling up to ${dataset.captchaBackoffMax} s`,
-    Discovery: `the newest ${dataset.maxArticles} links of each source${dataset.daysBack ? `, ${dataset.daysBack} days back` : ''}`,
+    Discovery: `the newest ${dataset.maxArticles} links of each outlet${dataset.daysBack ? `, ${dataset.daysBack} days back` : ''}`,
     Schedule: dataset.cron ? `${dataset.cron} (UTC), next at ${timeText(dataset.nextDiscoveryAt)}` : 'none',
     ...(dataset.archiveFallback && { Archive: 'links that are gone are looked up in the Wayback Machine' }),
     Pages: `rejected ones are kept ${dataset.keepRejectedDays === null ? 'for ever' : `for ${dataset.keepRejectedDays} days`}`,

@@ -51,10 +51,10 @@ function describe(report: DiscoveryReport & { troubles: OutletSummary[] }): stri
     ...sources.flatMap(({ host, warnings }) => warnings.map((warning) => `${host}: ${warning}`)),
     ...failed.map(({ host, error }) => `${host} failed: ${error}`),
     ...describeTroubles(report),
-    `${dataset}: ${discovered} new links from ${sources.length - failed.length} sources; ${failed.length} failed.`,
+    `${dataset}: ${discovered} new links from ${sources.length - failed.length} outlets; ${failed.length} failed.`,
     ...(warned.length > 0
       ? [
-          `${warned.length} sources were not collected in full${left > 0 ? `, and ${left} links were left` : ''}: see above.`,
+          `${warned.length} outlets were not collected in full${left > 0 ? `, and ${left} links were left` : ''}: see above.`,
         ]
       : []),
     ...(pausedSources.length > 0 ? [`Paused, and so passed over: ${pausedSources.join(', ')}.`] : []),

@@ -6,7 +6,7 @@ export const SETTING_FLAGS = [
   ['--captcha-backoff-base <seconds>', 'the first pause after a block'],
   ['--captcha-backoff-max <seconds>', 'the longest pause after a block'],
   ['--batch-size <n>', 'links fetched from a host between two rests'],
-  ['--max-articles <n>', 'the newest links that discovery takes from each source'],
+  ['--max-articles <n>', 'the newest links that discovery takes from each outlet'],
   ['--days-back <n>', 'how far back discovery looks, or "none"'],
   ['--keep-rejected-days <n>', 'how long the pages that gave no article are kept, or "none" for ever'],
   ['--archive-fallback <true|false>', 'look up links that answer 404 or 410 in the Wayback Machine'],

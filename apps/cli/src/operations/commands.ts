@@ -6,12 +6,12 @@ function addDeadLetterCommands(program: Command): void {
   const group = commandGroup(
     program,
     'dead-letters',
-    'list, replay or discard dead letters',
+    'List, replay or discard dead letters',
     'sluice dead-letters list',
   );
   const load = () => import('./dead-letters.js');
 
-  defineCommand(group, 'list', 'list dead letters with their reasons', 'sluice dead-letters list --json')
+  defineCommand(group, 'list', 'List dead letters with their reasons', 'sluice dead-letters list --json')
     .option('--queue <name>', 'only this queue')
     .option('--run <id>', 'only this run')
     .option('--page <n>', 'which page of 50', wholeNumber(1))
@@ -20,14 +20,14 @@ function addDeadLetterCommands(program: Command): void {
   defineCommand(
     group,
     'replay [id]',
-    'send one dead letter, or all, to its queue again',
+    'Send one dead letter, or all, to its queue again',
     'sluice dead-letters replay',
   )
     .option('--queue <name>', 'only this queue')
     .option('--run <id>', 'only this run')
     .action(async (id, options) => (await load()).replayDeadLetters(id, options));
 
-  defineCommand(group, 'discard <id>', 'delete a dead letter', 'sluice dead-letters discard "$ID"').action(
+  defineCommand(group, 'discard <id>', 'Delete a dead letter', 'sluice dead-letters discard "$ID"').action(
     async (id, options) => (await load()).discardDeadLetter(id, options),
   );
 }
@@ -35,18 +35,18 @@ function addDeadLetterCommands(program: Command): void {
 function addStoreCommands(program: Command): void {
   const load = () => import('./store.js');
 
-  defineCommand(program, 'migrate', "bring the store's schema up to date", 'sluice migrate').action(
+  defineCommand(program, 'migrate', "Bring the store's schema up to date", 'sluice migrate').action(
     async (options) => (await load()).migrateStore(options),
   );
 
-  defineCommand(program, 'backup [file]', 'save the whole store in one file', 'sluice backup sluice.backup')
+  defineCommand(program, 'backup [file]', 'Save the whole store in one file', 'sluice backup sluice.backup')
     .option('--force', 'replace the file if it exists')
     .action(async (file, options) => (await load()).backUpStore(file, options));
 
   defineCommand(
     program,
     'restore <file>',
-    'load a backup into an empty store, embedded or PostgreSQL',
+    'Load a backup into an empty store, embedded or PostgreSQL',
     'DATABASE_URL=postgres://sluice@localhost/sluice sluice restore sluice.backup',
   ).action(async (file, options) => (await load()).restoreStore(file, options));
 }
@@ -55,7 +55,7 @@ export function addOperationCommands(program: Command): void {
   defineCommand(
     program,
     'up',
-    'run the services until stopped',
+    'Run the services until stopped',
     'sluice up --only provider-api,tier-scheduler',
   )
     .option('--only <services>', `some of: ${SERVICE_NAMES.join(', ')}`, (text) => [
@@ -66,14 +66,14 @@ export function addOperationCommands(program: Command): void {
   defineCommand(
     program,
     'sql <statement>',
-    'run SQL on the store',
+    'Run SQL on the store',
     'sluice sql "SELECT count(*) FROM contests"',
   ).action(async (statement, options) => (await import('./sql.js')).runSql(statement, options));
 
   defineCommand(
     program,
     'doctor',
-    'check the configuration, the database and the broker',
+    'Check the configuration, the database and the broker',
     'sluice doctor',
   ).action(async (options) => (await import('./doctor/doctor.js')).doctor(options));
 

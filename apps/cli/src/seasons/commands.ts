@@ -13,7 +13,7 @@ function addSourcingCommands(program: Command): void {
   defineCommand(
     program,
     'source',
-    'source whole seasons from ESPN',
+    'Source whole seasons from ESPN',
     'sluice source 2023 --detail summary --wait',
   )
     .argument('<years...>', 'such as 2023, 2020-2024 or 2019,2023')
@@ -45,7 +45,7 @@ function addSourcingCommands(program: Command): void {
   defineCommand(
     program,
     'fetch <url>',
-    'source one ESPN document and its cascade',
+    'Source one ESPN document and its cascade',
     `sluice fetch ${game} --wait`,
   )
     .option('--refresh', 'fetch again what is already stored')
@@ -60,13 +60,13 @@ function addRunCommands(program: Command): void {
       .argument(argument, RUN)
       .option(...SPORT_FLAG);
 
-  runCommand('status', 'list runs, or show the progress of one', '', '[run]')
+  runCommand('status', 'List runs, or show the progress of one', '', '[run]')
     .option('--wait', 'show progress until the end')
     .action(async (run, options) => (await load()).status(run, options));
 
   runCommand(
     'verify',
-    "check a run's tables against what ESPN listed; the latest season by default",
+    "Check a run's tables against what ESPN listed; the latest season by default",
     ' --repair',
     '[run]',
   )
@@ -74,9 +74,9 @@ function addRunCommands(program: Command): void {
     .action(async (run, options) => (await load()).verify(run, options));
 
   const actions = {
-    pause: 'stop fetching for a run',
-    resume: 'go on with a paused run',
-    cancel: 'end a run and keep its data',
+    pause: 'Stop fetching for a run',
+    resume: 'Go on with a paused run',
+    cancel: 'End a run and keep its data',
   };
   for (const action of ['pause', 'resume', 'cancel'] as const) {
     runCommand(action, actions[action]).action(async (run, options) =>
@@ -84,11 +84,11 @@ function addRunCommands(program: Command): void {
     );
   }
 
-  runCommand('retry', 'request again only what failed', ' --wait')
+  runCommand('retry', 'Request again only what failed', ' --wait')
     .option('--wait', 'show progress until the end')
     .action(async (run, options) => (await load()).retry(run, options));
 
-  runCommand('rollback', 'remove what only this run collected; a dry run without --yes', ' --yes')
+  runCommand('rollback', 'Remove what only this run collected; a dry run without --yes', ' --yes')
     .option('--yes', 'really remove it')
     .option('--dry-run', 'only show what would be removed (the default)')
     .option('--keep-documents', 'keep the stored documents, so that sourcing again needs no request')
@@ -98,7 +98,7 @@ function addRunCommands(program: Command): void {
 function addStoreCommands(program: Command): void {
   const load = () => import('./stored-documents.js');
 
-  defineCommand(program, 'replay', "announce a season's stored documents again", 'sluice replay 2023')
+  defineCommand(program, 'replay', "Announce a season's stored documents again", 'sluice replay 2023')
     .argument('<run>', RUN)
     .option(...SPORT_FLAG)
     .option('--types <types>', 'only these document types, such as TeamSeason,Event', commaList)
@@ -107,16 +107,16 @@ function addStoreCommands(program: Command): void {
   defineCommand(
     program,
     'rebuild',
-    'make the season tables again from stored documents',
+    'Make the season tables again from stored documents',
     'sluice rebuild',
   ).action(async (options) => (await load()).rebuild(options));
 
   const example = 'sluice export season 2023 --format parquet --out season-2023';
-  const group = commandGroup(program, 'export', 'write collected data to files', example);
+  const group = commandGroup(program, 'export', 'Write collected data to files', example);
   defineCommand(
     group,
     'season <year>',
-    "write a season's tables and views to a folder, a file for each",
+    "Write a season's tables and views to a folder, a file for each",
     example,
   )
     .option(...SPORT_FLAG)

@@ -85,7 +85,7 @@ async function announce(
   const { sourceList } = options;
   if (sourceList) {
     await writeFile(sourceList, news.sourceList()).catch((cause: unknown) => {
-      throw new SluiceError('The source list cannot be written', { cause });
+      throw new SluiceError('The list of outlets cannot be written', { cause });
     });
   }
   const outlets = news.sites.map((site) => site.url);

@@ -80,7 +80,7 @@ export function DatasetPage({ slug }: { slug: string }) {
             parent="Datasets"
             note={
               <>
-                {plural(dataset.sources, 'source')} · {plural(dataset.requestsToday, 'request')} today · next
+                {plural(dataset.sources, 'outlet')} · {plural(dataset.requestsToday, 'request')} today · next
                 discovery <Time at={dataset.nextDiscoveryAt} />
               </>
             }
@@ -100,7 +100,7 @@ export function DatasetPage({ slug }: { slug: string }) {
           <SourcesTable slug={slug} />
           <DatasetSettings {...dataset} />
           <Backfills slug={slug} />
-          <Card title="Add sources">
+          <Card title="Add outlets">
             <UploadForm slug={slug} />
           </Card>
           <Rename slug={slug} />

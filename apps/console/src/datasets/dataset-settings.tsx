@@ -12,7 +12,7 @@ const NUMBERS = {
   batchSleepSeconds: ['Rest between batches, s'],
   captchaBackoffBase: ['First pause, s'],
   captchaBackoffMax: ['Longest pause, s'],
-  maxArticles: ['Links a source'],
+  maxArticles: ['Links from each outlet'],
   daysBack: ['Days back', 'no limit'],
   maxConcurrentRequests: ['Requests at once', 'no limit'],
   maxRequestsPerDay: ['Requests a day', 'no limit'],

@@ -26,7 +26,7 @@ export function DatasetsPage({ warnings }: { warnings?: OverviewWarning[] }) {
               columns={[
                 ['Dataset', ({ slug }) => <a href={`#/datasets/${slug}`}>{slug}</a>],
                 [
-                  'Outlets',
+                  'States',
                   ({ slug }) => {
                     const warning = warnings?.find(({ dataset }) => dataset === slug);
                     return warning ? (
@@ -37,7 +37,7 @@ export function DatasetsPage({ warnings }: { warnings?: OverviewWarning[] }) {
                   },
                   'wide',
                 ],
-                ['Sources', ({ sources }) => count(sources), 'number'],
+                ['Outlets', ({ sources }) => count(sources), 'number'],
                 ['Discovered', ({ funnel }) => count(funnel.discovered), 'number'],
                 ['Extracted', ({ funnel }) => count(funnel.extracted), 'number'],
                 ['Analysed', ({ funnel }) => count(funnel.analyzed), 'number'],
@@ -47,7 +47,7 @@ export function DatasetsPage({ warnings }: { warnings?: OverviewWarning[] }) {
           )}
         </Loaded>
       </Card>
-      <Card title="Upload a source list">
+      <Card title="Upload a list of outlets">
         <UploadForm />
       </Card>
     </>

@@ -22,7 +22,7 @@ export function SourcesTable({ slug }: { slug: string }) {
               empty={<Empty title="No sources">Upload a list below.</Empty>}
               columns={[
                 [
-                  'Source',
+                  'Outlet',
                   ({ name, host }) => (
                     <a href={`#/datasets/${slug}/${encodeURIComponent(host)}`}>{name ?? host}</a>
                   ),

@@ -24,7 +24,7 @@ export function UploadForm({ slug }: { slug?: string }) {
             <input name="slug" required placeholder="Mizzou" />
           </Field>
         )}
-        <Field label="Source list: CSV, TSV, XLSX or plain URLs">
+        <Field label="List of outlets: CSV, TSV, XLSX or plain URLs">
           <input name="file" type="file" required />
         </Field>
       </Form>
@@ -32,7 +32,7 @@ export function UploadForm({ slug }: { slug?: string }) {
         <Notice tone="good">
           <div>
             <a href={`#/datasets/${report.dataset}`}>{report.dataset}</a> gained{' '}
-            {plural(report.sourcesAdded, 'source')} and {plural(report.linksAdded, 'link')}.
+            {plural(report.sourcesAdded, 'outlet')} and {plural(report.linksAdded, 'link')}.
             {report.skipped.length > 0 && (
               <details>
                 <summary>{plural(report.skipped.length, 'row')} skipped</summary>

@@ -13,13 +13,13 @@ export class OutletsController {
   constructor(private readonly database: Database) {}
 
   @Get()
-  @ApiOperation({ summary: "List each source's state, those that have gone quiet first" })
+  @ApiOperation({ summary: "List each outlet's state, those that have gone quiet first" })
   async sources(@Param('slug') slug: string, @QueryOf(PageQuery) query: PageQuery) {
     return outlets.outletReports(this.database, await findDataset(this.database, slug), query);
   }
 
   @Get(':source')
-  @ApiOperation({ summary: "Show a source's state, what it has missed, its recipe, and what to do" })
+  @ApiOperation({ summary: "Show an outlet's state, what it has missed, its recipe, and what to do" })
   async show(@Param('slug') slug: string, @Param('source') source: string) {
     const dataset = await findDataset(this.database, slug);
     const { host } = await findMember(this.database, dataset, source);
@@ -27,7 +27,7 @@ export class OutletsController {
   }
 
   @Patch(':source')
-  @ApiOperation({ summary: 'Edit, pause or resume a source' })
+  @ApiOperation({ summary: 'Edit, pause or resume an outlet' })
   async change(
     @Param('slug') slug: string,
     @Param('source') source: string,
@@ -37,7 +37,7 @@ export class OutletsController {
   }
 
   @Delete(':source')
-  @ApiOperation({ summary: 'Show what removing a source would delete, and with `confirm` remove it' })
+  @ApiOperation({ summary: 'Show what removing an outlet would delete, and with `confirm` remove it' })
   remove(
     @Param('slug') slug: string,
     @Param('source') source: string,
@@ -63,20 +63,20 @@ export class OutletsController {
   }
 
   @Get(':source/page')
-  @ApiOperation({ summary: "Get a source's newest rejected page, or else its newest article's" })
+  @ApiOperation({ summary: "Get an outlet's newest rejected page, or else its newest article's" })
   page(@Param('slug') slug: string, @Param('source') source: string) {
     return outlets.newestPage(this.database, slug, source);
   }
 
   @Put(':source/recipe')
-  @ApiOperation({ summary: "Replace a source's recipe; an empty one removes it" })
+  @ApiOperation({ summary: "Replace an outlet's recipe; an empty one removes it" })
   saveRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
     return outlets.saveRecipe(this.database, slug, source, outlets.readRecipe({ ...recipe }));
   }
 
   @Post(':source/recipe/try')
   @HttpCode(200)
-  @ApiOperation({ summary: "Read a source's newest stored pages with a recipe, and save nothing" })
+  @ApiOperation({ summary: "Read an outlet's newest stored pages with a recipe, and save nothing" })
   tryRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
     return outlets.tryRecipe(this.database, slug, source, outlets.readRecipe({ ...recipe }));
   }

@@ -76,7 +76,7 @@ export class LinkMessage extends DatasetMessage {
   @MaxLength(2000)
   url!: string;
 
-  @Doc('The host of the source that owns the link.')
+  @Doc('The host of the outlet that owns the link.')
   @IsString()
   source!: string;
 }

@@ -50,7 +50,7 @@ export class DatasetSettingsRequest {
   @IsCount(1_000_000)
   batchSize?: number | null;
 
-  @Doc('The newest links that discovery takes from each source.')
+  @Doc('The newest links that discovery takes from each outlet.')
   @IsCount(1_000_000)
   maxArticles?: number | null;
 
@@ -96,7 +96,7 @@ export class ImportQuery {
 const IsText = (max: number) => all(IsOptional(), IsString(), MaxLength(max));
 
 export class SourceQuery {
-  @Doc('Only this source: its `host`, its name, or an address on it.')
+  @Doc('Only this outlet: its `host`, its name, or an address on it.')
   @IsText(2000)
   source?: string;
 }

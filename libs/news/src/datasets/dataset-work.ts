@@ -29,9 +29,9 @@ export async function findMember(sql: Sql, dataset: Dataset, text: string): Prom
   if (found) return found;
   const alike = members.filter(({ host, name }) => `${host} ${name}`.toLowerCase().includes(wanted));
   const shown = (alike.length > 0 ? alike : members).slice(0, MAX_SUGGESTIONS).map(({ host }) => host);
-  const problem = named.length > 1 ? 'several sources named' : 'no source';
+  const problem = named.length > 1 ? 'several outlets named' : 'no outlet';
   throw new NotFoundError(
-    `${dataset.slug} has ${problem} "${text.slice(0, 100)}". Its sources include: ${shown.join(', ') || 'none'}.`,
+    `${dataset.slug} has ${problem} "${text.slice(0, 100)}". Its outlets include: ${shown.join(', ') || 'none'}.`,
   );
 }
 
