@@ -9,7 +9,7 @@ const filesIn = (folder, ending) =>
     .filter((file) => file.endsWith(ending) && !file.includes('node_modules'))
     .map((file) => path.join(folder, file));
 const read = (file) => readFileSync(path.join(ROOT, file), 'utf8');
-const PAGES = ['README.md', ...filesIn('docs', '.md')];
+const PAGES = ['README.md', 'CHANGELOG.md', 'models/README.md', ...filesIn('docs', '.md')];
 
 const anchorsOf = (page) =>
   [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
@@ -31,9 +31,14 @@ describe('the docs', () => {
     expect(broken.map(([link]) => link)).toEqual([]);
   });
 
+  it('can all be reached from the README', () => {
+    const readme = read('README.md');
+    expect(filesIn('docs', '.md').filter((page) => !readme.includes(`](${page}`))).toEqual([]);
+  });
+
   it('show only commands and flags that exist', () => {
     const shown = PAGES.flatMap((page) =>
-      [...read(page).matchAll(/(?:`|npx |^|\| |\d )sluice ([a-z][^`#|>\n]*)/gm)].map(([, line]) => line),
+      [...read(page).matchAll(/(?:`|npx |^[ $]*|\| |\d )sluice ([a-z][^`#|>\n]*)/gm)].map(([, line]) => line),
     );
     const wrong = shown.filter((line) => {
       const words = line.trim().split(/\s+/);
