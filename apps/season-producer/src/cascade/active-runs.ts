@@ -1,8 +1,19 @@
-import type { RunTier } from '@sluice/contracts';
+import type { DocumentType, RunTier } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { hasEnded, LedgerEntry, SourcingRun, tiersOfRun } from '@sluice/seasons';
 
 export type ActiveRun = SourcingRun & { tiers: RunTier[] };
+
+/** Documents that game rosters name but a later tier owns. A run without that tier does not follow them. */
+export const OWNING_TIERS: Partial<Record<DocumentType, RunTier>> = {
+  AthleteSeason: 'athleteSeason',
+  PlayerGameStatistics: 'playerGameStatistics',
+};
+
+export function follows(run: ActiveRun, type: DocumentType): boolean {
+  const owner = OWNING_TIERS[type];
+  return !owner || run.tiers.includes(owner);
+}
 
 /** The runs that one transaction touches, each read once. */
 export class ActiveRuns {

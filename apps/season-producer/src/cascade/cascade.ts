@@ -26,9 +26,9 @@ import {
 } from '@sluice/seasons';
 import { type Address, addressOf } from '@sluice/seasons/espn';
 import { documentsClosed, documentsParked } from '../metrics.js';
-import type { ActiveRun, ActiveRuns } from './active-runs.js';
-import type { WrittenSummary } from './game-parts.js';
-import { LedgerBatch } from './ledger-batch.js';
+import { type ActiveRun, type ActiveRuns, follows, OWNING_TIERS } from './active-runs.js';
+import { idOf, LedgerBatch } from './ledger-batch.js';
+import type { WrittenDocument } from './own-rows.js';
 
 /** The fetcher's answer about one document. Without `json`, the document is read from the store. */
 export interface Arrival {
@@ -50,17 +50,6 @@ type Parsed = Work & { projection: Projection };
 const UNEXPLAINED = { isStale: false, cause: null, reason: null };
 const DEPENDENCY_TYPES: DocumentType[] = ['Season', 'Venue', 'Franchise', 'TeamSeason', 'Event'];
 
-/** Documents that game rosters name but a later tier owns. A run without that tier does not follow them. */
-const OWNING_TIERS: Partial<Record<DocumentType, RunTier>> = {
-  AthleteSeason: 'athleteSeason',
-  PlayerGameStatistics: 'playerGameStatistics',
-};
-
-function follows(run: ActiveRun, type: DocumentType): boolean {
-  const owner = OWNING_TIERS[type];
-  return !owner || run.tiers.includes(owner);
-}
-
 /**
  * Takes one batch of a sport's documents into the tables. A document's children open in the transaction
  * that closes it, and one that lacks a dependency parks until that closes. The caller holds the sport's lock.
@@ -76,7 +65,7 @@ export class Cascade {
     private readonly tx: Transaction,
     private readonly sport: Sport,
     private readonly runs: ActiveRuns,
-    private readonly written = new Map<string, WrittenSummary>(),
+    private readonly written = new Map<string, WrittenDocument>(),
   ) {
     this.ledger = new LedgerBatch(tx);
   }
@@ -165,7 +154,7 @@ export class Cascade {
       if (this.parks(item, inTables)) continue;
       const rowCount = writer.add(item.address, item.projection);
       this.close(item.entry, 'processed', {
-        rowCount: this.written.get(item.address.hash)?.rowCount ?? rowCount,
+        rowCount: this.written.get(idOf(item.entry))?.rowCount ?? rowCount,
       });
       for (const child of children.get(item)!) this.open(item, child, OWNING_TIERS[child.documentType]);
     }
@@ -177,7 +166,7 @@ export class Cascade {
     const stored = await readDocuments(
       this.tx,
       work
-        .filter(({ json, address }) => json === null && !this.written.has(address.hash))
+        .filter(({ json, entry }) => json === null && !this.written.has(idOf(entry)))
         .map(({ address }) => address.hash),
     );
     const coaches = await teamsOfCoaches(
@@ -188,7 +177,7 @@ export class Cascade {
       const { run, entry, address } = item;
       try {
         const json = item.json ?? stored.get(address.hash)?.body;
-        let projection = this.written.get(address.hash)?.projection;
+        let projection = this.written.get(idOf(entry))?.projection;
         if (!projection && json === undefined)
           throw new DocumentShapeError('The document is no longer in the store.');
         projection ??= projectDocument(address, json!, {

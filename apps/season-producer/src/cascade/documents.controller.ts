@@ -1,14 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { SeasonEvents, type SeasonMessage, SeasonQueues, type Sport } from '@sluice/contracts';
-import type { Transaction } from '@sluice/platform/database';
+import { Database, type Transaction } from '@sluice/platform/database';
 import { isEvent, Outbox, type Received } from '@sluice/platform/messaging';
-import { lockGames, lockLedger, lockSports, markSourced } from '@sluice/seasons';
-import { addressOf } from '@sluice/seasons/espn';
+import { lockSports, markSourced } from '@sluice/seasons';
 import { ActiveRuns } from './active-runs.js';
 import { type Arrival, Cascade } from './cascade.js';
 import { Completion } from './completion.js';
-import { writeGameParts } from './game-parts.js';
+import { writeSideBySide } from './side-by-side.js';
 
 function arrivalsOf(received: Received): Arrival[] {
   const cause = { correlationId: received.correlationId, messageId: received.messageId };
@@ -28,33 +27,10 @@ function arrivalsOf(received: Received): Arrival[] {
   return isBare ? [{ document: received.payload as Arrival['document'], cause, answer }] : [];
 }
 
-/** Takes the sports' locks. A batch of one sport's summaries first does what it can beside other replicas. */
-async function lockForBatch(tx: Transaction, sports: Set<Sport>, arrivals: Arrival[]) {
-  const [sport] = sports;
-  const summaries = arrivals.flatMap(({ document, cause, answer }) => {
-    const address = addressOf(document.uri);
-    const isSummary =
-      address?.documentType === 'EventSummary' &&
-      address.sport === sport &&
-      answer !== 'unavailable' &&
-      'json' in answer;
-    return isSummary ? { address, hash: address.hash, runId: cause.correlationId, json: answer.json } : [];
-  });
-  if (sports.size > 1 || summaries.length === 0 || summaries.length < arrivals.length)
-    return lockSports(tx, sports).then(() => undefined);
-  await lockGames(
-    tx,
-    sport!,
-    summaries.map(({ address }) => address.ids.event!),
-  );
-  const written = await writeGameParts(tx, sport!, summaries);
-  await lockLedger(tx, sport!);
-  return written;
-}
-
 @Controller()
 export class DocumentsController {
   constructor(
+    private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly completion: Completion,
   ) {}
@@ -63,7 +39,7 @@ export class DocumentsController {
   async onDocuments(@Payload() batch: Received<SeasonMessage>[], @Ctx() tx: Transaction): Promise<void> {
     const sports = new Set(batch.map(({ payload }) => payload.sport));
     const arrivals = batch.flatMap(arrivalsOf);
-    const written = await lockForBatch(tx, sports, arrivals);
+    const written = await this.lockForBatch(tx, [...sports], arrivals);
     const runs = new ActiveRuns(tx);
     const advancedRuns = new Set<string>();
     for (const sport of sports) {
@@ -83,5 +59,12 @@ export class DocumentsController {
       };
       await this.completion.settle(tx, run, cause, { hasAdvanced: advancedRuns.has(run.id) });
     }
+  }
+
+  /** The embedded store runs one transaction at a time, so there it would gain nothing to write anything first. */
+  private async lockForBatch(tx: Transaction, sports: Sport[], arrivals: Arrival[]) {
+    if (sports.length === 1 && !this.database.embedded) return writeSideBySide(tx, sports[0]!, arrivals);
+    await lockSports(tx, sports);
+    return undefined;
   }
 }

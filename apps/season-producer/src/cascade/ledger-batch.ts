@@ -1,7 +1,7 @@
 import type { Transaction } from '@sluice/platform/database';
 import { type EntryKey, findEntries, LEDGER_LIFECYCLE, type LedgerEntry, saveEntries } from '@sluice/seasons';
 
-const idOf = ({ runId, hash }: EntryKey) => runId + hash;
+export const idOf = ({ runId, hash }: EntryKey) => runId + hash;
 
 /** The ledger entries that one transaction works on: read in bulk, changed in memory, written in bulk. */
 export class LedgerBatch {

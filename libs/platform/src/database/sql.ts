@@ -18,6 +18,22 @@ export async function lock(tx: Transaction, name: string): Promise<void> {
   await tx.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [name]);
 }
 
+/** Holds these locks until the transaction ends. They are taken in the order of their names, so no two callers deadlock. */
+export async function lockEach(
+  tx: Transaction,
+  locks: { name: string; isShared?: boolean }[],
+): Promise<void> {
+  const names = [...new Set(locks.map(({ name }) => name))].sort();
+  const exclusive = new Set(locks.filter(({ isShared }) => !isShared).map(({ name }) => name));
+  if (names.length === 0) return;
+  await tx.query(
+    `SELECT CASE WHEN is_exclusive THEN pg_advisory_xact_lock(hashtextextended(name, 0))
+                 ELSE pg_advisory_xact_lock_shared(hashtextextended(name, 0)) END
+     FROM unnest($1::text[], $2::boolean[]) wanted (name, is_exclusive)`,
+    [names, names.map((name) => exclusive.has(name))],
+  );
+}
+
 /** PostgreSQL's text holds neither NUL nor half a surrogate pair. */
 export function storableText(text: string): string {
   // The plain test is many times quicker than the Unicode one, and nearly all text passes it.

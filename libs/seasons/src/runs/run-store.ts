@@ -1,5 +1,5 @@
 import type { OverviewWarning, RunState, Sport } from '@sluice/contracts';
-import { lock, type Sql, type Transaction } from '@sluice/platform/database';
+import { lock, lockEach, type Sql, type Transaction } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { In } from 'typeorm';
 import { v7 as uuid } from 'uuid';
@@ -19,16 +19,11 @@ export async function lockSports(tx: Transaction, sports: Iterable<Sport>): Prom
 }
 
 /**
- * The first half of `lockSports`, shared: replicas that hold it write the rows of different games side by side, while
- * all else waits. Each then takes `lockLedger` for the rest of its batch.
+ * The first half of `lockSports`, shared: replicas that hold it write the rows of different games and athletes side by
+ * side, while all else waits. Each then takes `lockLedger` for the rest of its batch.
  */
-export async function lockGames(tx: Transaction, sport: Sport, gameIds: string[]): Promise<void> {
-  await tx.query('SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))', [`games ${sport}`]);
-  const names = gameIds.map((id) => `game ${sport} ${id}`).sort();
-  await tx.query('SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest($1::text[]) name', [
-    names,
-  ]);
-}
+export const shareSport = (tx: Transaction, sport: Sport) =>
+  lockEach(tx, [{ name: `games ${sport}`, isShared: true }]);
 
 export const lockLedger = (tx: Transaction, sport: Sport) => lock(tx, `ledger ${sport}`);
 
