@@ -6,12 +6,13 @@ import {
   deleteEntities,
   queueSteps,
   replaceAuthors,
+  reserveOutlets,
   saveCleaning,
 } from '@sluice/news/articles';
-import { lock, type Transaction } from '@sluice/platform/database';
+import { lockEach, type Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../processing/announcer.js';
-import type { Batch, Step } from '../processing/step.js';
+import type { Batch, Claim, Step } from '../processing/step.js';
 import { learnBoilerplate } from './site-paragraph-store.js';
 import { clusterStories } from './story-clusters.js';
 
@@ -25,9 +26,10 @@ export class CleaningStep implements Step {
     private readonly announcer: Announcer,
   ) {}
 
-  /** One replica cleans at a time. Two copies of a story cleaned at once would not see each other. */
-  prepare(tx: Transaction): Promise<void> {
-    return lock(tx, CLEANING_LOCK);
+  /** Replicas clean different outlets side by side, and take turns only to join copies into stories. */
+  async prepare(tx: Transaction, { dataset, limit, onlyIds, isAlone }: Claim): Promise<number[]> {
+    await lockEach(tx, [{ name: CLEANING_LOCK, isShared: !isAlone }]);
+    return reserveOutlets(tx, dataset, limit, onlyIds);
   }
 
   async run(tx: Transaction, batch: Batch): Promise<void> {
@@ -52,10 +54,6 @@ export class CleaningStep implements Step {
       tx,
       articles.map(({ id }, i) => ({ id, authors: surveys[i]!.authors })),
     );
-    const stories = await clusterStories(
-      tx,
-      articles.map(({ id }, i) => ({ id, ...stripped[i]! })),
-    );
     // The old entities go at once, since their offsets may no longer fit the text.
     await deleteEntities(tx, batch.articleIds);
     await queueSteps(tx, batch, ['entities']);
@@ -63,6 +61,11 @@ export class CleaningStep implements Step {
     const toLabel = articles.filter(({ isBackfill }) => !isBackfill).map(({ id }) => id);
     await queueSteps(tx, { ...batch, articleIds: toLabel }, ['labels']);
     if (toMend.length > 0) await queueSteps(tx, { ...batch, articleIds: toMend }, ['cleaning']);
+    const stories = await clusterStories(
+      tx,
+      articles.map(({ id }, i) => ({ id, ...stripped[i]! })),
+      batch,
+    );
     const results = cleaned.map(({ id, isOpinion, isObituary }) => {
       const { originality, duplicateOf } = stories.get(id)!;
       return [

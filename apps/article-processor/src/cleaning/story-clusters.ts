@@ -1,6 +1,7 @@
 import { NEAR_DUPLICATE_SIMILARITY, type Provenance, settleStory, similarity } from '@sluice/news/analysis';
-import { saveProvenance, storyCopies } from '@sluice/news/articles';
-import type { Transaction } from '@sluice/platform/database';
+import { holdUncleaned, saveProvenance, storyCopies } from '@sluice/news/articles';
+import { lock, type Transaction } from '@sluice/platform/database';
+import { type Batch, OverlapError } from '../processing/step.js';
 import { type Fingerprinted, fingerprintsOf, likelyCopies, storeFingerprints } from './fingerprint-store.js';
 
 /**
@@ -10,14 +11,17 @@ import { type Fingerprinted, fingerprintsOf, likelyCopies, storeFingerprints } f
 export async function clusterStories(
   tx: Transaction,
   batch: Fingerprinted[],
+  { isAlone }: Pick<Batch, 'isAlone'>,
 ): Promise<Map<number, Provenance>> {
+  // Two copies that were joined at once would not see each other.
+  await lock(tx, 'article-stories');
   const ids = new Set(batch.map(({ id }) => id));
   const copies = await storyCopies(tx, [...ids, ...(await likelyCopies(tx, batch))]);
+  // A replica that is cleaning one of the copies will want this lock, so waiting for that copy would deadlock.
+  const copyIds = copies.map(({ id }) => id);
+  if (!isAlone && !(await holdUncleaned(tx, copyIds))) throw new OverlapError();
   await storeFingerprints(tx, batch);
-  const fingerprints = await fingerprintsOf(
-    tx,
-    copies.map(({ id }) => id),
-  );
+  const fingerprints = await fingerprintsOf(tx, copyIds);
 
   // An article of the batch starts alone, since its text may have changed.
   const byStoredStory = new Map<string, typeof copies>();

@@ -18,7 +18,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { articlesProcessed, batchSeconds } from '../metrics.js';
 import { ProcessorSettings } from '../processor-settings.js';
-import type { Step } from './step.js';
+import { OverlapError, type Step } from './step.js';
 
 export const STEPS = Symbol('STEPS');
 
@@ -93,16 +93,22 @@ export class Processor {
   /** Returns how many articles it settled. */
   private async runBatch(step: Step, queue: TaskQueue): Promise<number> {
     let claimed: number[] = [];
+    const attempt = (onlyIds: number[] | undefined, isAlone: boolean) =>
+      this.database.transaction(async (tx) => {
+        const { dataset } = queue;
+        const free = await step.prepare?.(tx, { dataset, limit: BATCH_SIZE, onlyIds, isAlone });
+        if (!this.database.embedded) await limitStatementTime(tx);
+        const articleIds = await claimTasks(tx, queue, BATCH_SIZE, free ?? onlyIds);
+        claimed = onlyIds ? claimed : articleIds;
+        if (articleIds.length > 0) await step.run(tx, { dataset, articleIds, isAlone });
+        return articleIds.length;
+      });
     const run = async (onlyIds?: number[]) => {
       await this.thread.load();
       const endTimer = batchSeconds.startTimer({ ...queue });
-      const done = await this.database.transaction(async (tx) => {
-        await step.prepare?.(tx);
-        if (!this.database.embedded) await limitStatementTime(tx);
-        const articleIds = await claimTasks(tx, queue, BATCH_SIZE, onlyIds);
-        claimed = onlyIds ? claimed : articleIds;
-        if (articleIds.length > 0) await step.run(tx, { dataset: queue.dataset, articleIds });
-        return articleIds.length;
+      const done = await attempt(onlyIds, false).catch((error: unknown) => {
+        if (error instanceof OverlapError) return attempt(onlyIds, true);
+        throw error;
       });
       endTimer();
       this.count(queue, 'done', done);

@@ -5,8 +5,11 @@ import type { ArticleTask } from './processing.entity.js';
 /** One dataset's tasks of one step. */
 export type TaskQueue = Pick<ArticleTask, 'dataset' | 'step'>;
 
-/** Held by whatever changes what is known of boilerplate and duplicates, or queues steps for many articles. */
+/** Shared by the replicas that clean. Whatever queues steps for many articles takes it alone. */
 export const CLEANING_LOCK = 'article-cleaning';
+
+/** How far a replica looks for an outlet that is free. One discovery brings 500 of an outlet's links by default. */
+const TASKS_LOOKED_THROUGH = 1000;
 
 /** The first dataset that has the article `a`. An article whose datasets are all deleted waits under ''. */
 const OWN_DATASET = `coalesce((SELECT min(slug) FROM dataset_links JOIN datasets d ON d.id = dataset_id
@@ -104,6 +107,39 @@ export async function claimTasks(
     [queue.dataset, queue.step, limit, onlyIds],
   );
   return claimed.map(({ id }) => id);
+}
+
+/**
+ * The next articles to clean, of a few outlets that no other replica is cleaning. It holds those outlets until the transaction
+ * ends, since what is learned of a site's boilerplate depends on the order of its articles.
+ */
+export async function reserveOutlets(
+  tx: Transaction,
+  dataset: string,
+  limit: number,
+  onlyIds?: number[],
+): Promise<number[]> {
+  const reserved = await tx.query<{ id: number }>(
+    `SELECT id FROM (
+       SELECT id, source FROM (
+         SELECT article_id AS id, (SELECT source FROM articles WHERE id = article_id) FROM article_tasks
+         WHERE dataset = $1 AND step = 'cleaning' AND failure IS NULL AND ($3::bigint[] IS NULL OR article_id = ANY($3))
+         ORDER BY article_id LIMIT $4) next
+       ORDER BY min(id) OVER (PARTITION BY source), id OFFSET 0) by_outlet
+     WHERE pg_try_advisory_xact_lock(hashtextextended('cleaning ' || source, 0)) LIMIT $2`,
+    [dataset, limit, onlyIds, TASKS_LOOKED_THROUGH],
+  );
+  return reserved.map(({ id }) => id);
+}
+
+/** Locks those of the articles that wait to be cleaned. False if another replica has one of them. */
+export async function holdUncleaned(tx: Transaction, ids: number[]): Promise<boolean> {
+  const taken = await tx.query(
+    `SELECT FROM article_tasks t WHERE article_id = ANY($1) AND step = 'cleaning' AND failure IS NULL
+       AND (SELECT id FROM articles WHERE id = t.article_id FOR NO KEY UPDATE SKIP LOCKED) IS NULL LIMIT 1`,
+    [ids],
+  );
+  return taken.length === 0;
 }
 
 export async function setAside(
