@@ -4,6 +4,7 @@ import {
   articlesToClean,
   CLEANING_LOCK,
   deleteEntities,
+  indexArticles,
   queueSteps,
   replaceAuthors,
   reserveOutlets,
@@ -50,6 +51,7 @@ export class CleaningStep implements Step {
       ...surveys[i]!.kind,
     }));
     await saveCleaning(tx, cleaned);
+    await indexArticles(tx, cleaned);
     await replaceAuthors(
       tx,
       articles.map(({ id }, i) => ({ id, authors: surveys[i]!.authors })),

@@ -83,23 +83,24 @@ export async function setDataset(slug: string, assignments: string[], { json, ..
 }
 
 export async function listDatasets(options: JsonOption) {
-  const reports = await withDatabase(async (database) =>
-    Promise.all(
-      (await datasets.allDatasets(database)).map((dataset) => datasets.reportDataset(database, dataset)),
-    ),
-  );
+  const reports = await withDatabase(async (database) => {
+    await datasets.foldLinkCounts(database);
+    const all = await datasets.allDatasets(database);
+    return Promise.all(all.map((dataset) => datasets.reportDataset(database, dataset)));
+  });
   printResult(options, reports, describeDatasets);
 }
 
 export async function showDataset(slug: string, options: JsonOption) {
   const report = await withDatabase(async (database) => {
     const dataset = await datasets.findDataset(database, slug);
-    const { items } = await outletReports(database, dataset, {
-      page: 1,
-      pageSize: MAX_SOURCES_SHOWN,
-    });
+    await datasets.foldLinkCounts(database);
+    const [progress, { items }] = await Promise.all([
+      datasets.reportDataset(database, dataset),
+      outletReports(database, dataset, { page: 1, pageSize: MAX_SOURCES_SHOWN }),
+    ]);
     return {
-      ...(await datasets.reportDataset(database, dataset)),
+      ...progress,
       sourceStates: countStates(items),
       sourceHealth: items,
     };

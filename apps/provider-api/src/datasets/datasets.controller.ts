@@ -26,7 +26,6 @@ import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import type { Request } from 'express';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
-import { RecentCounts } from './recent-counts.js';
 import { uploadedList } from './uploaded-list.js';
 
 @ApiTags('Datasets')
@@ -35,7 +34,6 @@ export class DatasetsController {
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
-    private readonly counts: RecentCounts,
   ) {}
 
   @Get()
@@ -117,6 +115,6 @@ export class DatasetsController {
   }
 
   private async report(dataset: Dataset) {
-    return reportDataset(this.database, dataset, await this.counts.of(dataset.id));
+    return reportDataset(this.database, dataset);
   }
 }

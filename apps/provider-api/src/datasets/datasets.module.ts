@@ -2,11 +2,10 @@ import { Module } from '@nestjs/common';
 import { DatasetsController } from './datasets.controller.js';
 import { OutletGauges } from './outlet-gauges.js';
 import { OutletsController } from './outlets.controller.js';
-import { RecentCounts } from './recent-counts.js';
 
 @Module({
   controllers: [DatasetsController, OutletsController],
-  providers: [RecentCounts, OutletGauges],
+  providers: [OutletGauges],
   exports: [OutletGauges],
 })
 export class DatasetsModule {}

@@ -11,7 +11,6 @@ import type { Geography } from '@sluice/news/places';
 import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
 import { ARTICLE_LIFECYCLE } from './article-lifecycle.js';
 import type { Article } from './article.entity.js';
-import { searchText } from './search-text.js';
 
 /** What extraction reads from a page. */
 type Extracted = Pick<Article, 'title' | 'authors' | 'byline' | 'text' | 'language' | 'canonicalUrl'> & {
@@ -25,6 +24,10 @@ export type NewArticle = Extracted &
 
 const EXTRACTED_FIELDS = `title text, authors text[], byline text, "publishedAt" timestamptz, "publishedOn" date,
   text text, language text, "canonicalUrl" text`;
+
+/** SQL for the `opening_hash` of the article `a`, whether or not it is stored yet. */
+export const OPENING_HASH =
+  'coalesce(a.opening_hash, hashtext(left(coalesce(a.original_text, a.text), 300)))';
 
 /** Gives the articles that were new. A link that has one keeps it. */
 export function insertArticles(tx: Transaction, articles: NewArticle[]) {
@@ -58,7 +61,8 @@ export async function saveExtraction(
   articles: (Extracted & { id: number })[],
 ): Promise<void> {
   await tx.query(
-    `UPDATE articles a SET original_text = r.text, title = coalesce(nullif(r.title, ''), a.title), authors = r.authors,
+    `UPDATE articles a SET original_text = r.text, opening_hash = NULL,
+       title = coalesce(nullif(r.title, ''), a.title), authors = r.authors,
        published_at = coalesce(r."publishedAt", a.published_at), published_on = coalesce(r."publishedOn", a.published_on),
        language = r.language, canonical_url = r."canonicalUrl", byline = r.byline
      FROM json_to_recordset($1) r (id bigint, ${EXTRACTED_FIELDS}) WHERE a.id = r.id AND a.id = ANY($2)`,
@@ -83,22 +87,13 @@ export function articlesToClean(sql: Sql, ids: number[]) {
 export type CleanedArticle = ArticleKind & Pick<Article, 'id' | 'title' | 'text'>;
 
 export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): Promise<void> {
-  const rows = cleaned.map((article) => ({
-    ...article,
-    words: searchText(`${article.title}\n${article.text}`),
-  }));
   await tx.query(
-    `WITH given AS (
-       SELECT * FROM json_to_recordset($1) r (id bigint, text text, words text, credit jsonb,
-                                              "isOpinion" boolean, "isObituary" boolean)),
-     indexed AS (
-       INSERT INTO article_search SELECT id, to_tsvector('english', words) FROM given
-       ON CONFLICT (article_id) DO UPDATE SET words = excluded.words)
-     UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text), text = given.text,
-       credit = given.credit, is_opinion = "isOpinion",
+    `UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text), text = given.text,
+       opening_hash = ${OPENING_HASH}, credit = given.credit, is_opinion = "isOpinion",
        is_obituary = "isObituary", cleaned_at = now(), analyzed_at = NULL
-     FROM given WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3)`,
-    [storableJson(rows), cleaned.map(({ id }) => id), ARTICLE_LIFECYCLE.from('cleaned')],
+     FROM json_to_recordset($1) given (id bigint, text text, credit jsonb, "isOpinion" boolean, "isObituary" boolean)
+     WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3)`,
+    [storableJson(cleaned), cleaned.map(({ id }) => id), ARTICLE_LIFECYCLE.from('cleaned')],
   );
 }
 

@@ -35,6 +35,8 @@ export class Article {
   @Column('timestamptz') extractedAt!: Date;
 
   @Column('text', { nullable: true }) originalText!: string | null;
+  /** Equal for texts that began alike as they were extracted. */
+  @Column('integer', { nullable: true }) openingHash!: number | null;
   @Column('boolean', { nullable: true }) isWire!: boolean | null;
   @Column('text', { nullable: true }) wireService!: string | null;
   @Column('boolean', { nullable: true }) isOpinion!: boolean | null;
@@ -77,6 +79,8 @@ export class Article {
 export class ArticleWords {
   @PrimaryColumn('bigint') articleId!: number;
   @Column('tsvector') words!: string;
+  /** See word-pairs.ts. */
+  @Column('bytea', { nullable: true }) pairs!: Buffer | null;
 }
 
 @Entity('article_entities')

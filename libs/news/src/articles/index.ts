@@ -1,6 +1,7 @@
 export * from './article-lifecycle.js';
 export * from './article-store.js';
 export * from './article-task-store.js';
+export * from './article-words-store.js';
 export * from './article.entity.js';
 export * from './author-store.js';
 export * from './dataset-analysis.entity.js';

@@ -7,7 +7,7 @@ import {
   topicLabelOf,
 } from '@sluice/contracts';
 import { nameKey } from '@sluice/news/analysis';
-import { activeVersion, searchQuery } from '@sluice/news/articles';
+import { activeVersion, phraseMatches, searchQuery } from '@sluice/news/articles';
 import { type Dataset, findDataset } from '@sluice/news/datasets';
 import { parseTypedUrl, siteHost } from '@sluice/news/links';
 import { type Sql, storableText } from '@sluice/platform/database';
@@ -88,6 +88,16 @@ const SEARCHES = {
   all: '(a.id IN (SELECT * FROM articles_matching(?))) IS TRUE',
   page: `(SELECT words @@ websearch_to_tsquery('english', ?) FROM article_search WHERE article_id = a.id)`,
 };
+
+const FEW_MATCHES = 5000;
+
+async function withSearch(sql: Sql, where: Conditions, search: string, wanted: keyof typeof SEARCHES) {
+  const matches = wanted === 'all' ? await phraseMatches(sql, storableText(search)) : undefined;
+  if (!matches) return where.and(SEARCHES[wanted], search);
+  return matches.count <= FEW_MATCHES
+    ? where.and('a.id = ANY(?::bigint[])', matches.ids)
+    : where.and('(a.id IN (SELECT unnest(?::bigint[]))) IS TRUE', matches.ids);
+}
 
 export interface Scope {
   dataset?: Dataset;
@@ -194,7 +204,7 @@ export async function conditionsOf(
       'a.id IN (SELECT article_id FROM article_entities WHERE name_key = ?)',
       nameKey(entity),
     );
-  if (q?.trim()) where = where.and(SEARCHES[wanted], searchQuery(q));
+  if (q?.trim()) where = await withSearch(sql, where, searchQuery(q), wanted);
   for (const [flag, clause] of Object.entries(FLAGS)) {
     const value = filter[flag as keyof typeof FLAGS];
     if (value !== undefined) where = where.and(value ? clause : `NOT (${clause})`);

@@ -1,6 +1,6 @@
 import type { TopicCountQuery, TopicLabel } from '@sluice/contracts';
 import type { Database, Sql } from '@sluice/platform/database';
-import { type Conditions, conditionsOf, DATED_AT, OUTLET_DAY } from './article-conditions.js';
+import { type Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
 
 export interface TopicCount {
   period: string;
@@ -25,20 +25,23 @@ async function recentStart(sql: Sql, { interval, periods }: TopicCountQuery): Pr
 
 async function countWhere(sql: Sql, query: TopicCountQuery, where: Conditions) {
   const [interval, periods, outlets] = [1, 2, 3].map((offset) => `$${where.values.length + offset}`);
-  const moment = query.days === 'outlet' ? `${OUTLET_DAY}::timestamp` : `${DATED_AT} AT TIME ZONE 'UTC'`;
-  const isShown = `(${outlets}::bigint IS NULL OR (source IN (SELECT source FROM busiest)) IS TRUE)`;
+  // Sessions are in UTC, and a cast is far quicker than naming the zone for each article.
+  const moment = query.days === 'outlet' ? `coalesce(a.published_on, ${DATED_AT}::date)` : DATED_AT;
+  const isBusiest = '(source IN (SELECT source FROM busiest)) IS TRUE';
+  const shown = query.outlets
+    ? `SELECT start, CASE WHEN ${isBusiest} THEN source ELSE '' END AS source, label, sum(articles) AS articles
+       FROM recent WHERE ${query.others ? 'true' : isBusiest} GROUP BY 1, 2, 3`
+    : 'SELECT * FROM recent';
   const [result] = await sql.query<{ periods: number; counts: TopicCount[] }>(
-    `WITH matching AS MATERIALIZED (
-       SELECT date_trunc(${interval}, ${moment}) AS start, a.source, a.primary_label AS label
-       FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql}),
-     latest AS MATERIALIZED (SELECT DISTINCT start FROM matching ORDER BY start DESC LIMIT ${periods}),
-     recent AS NOT MATERIALIZED (SELECT * FROM matching WHERE start >= (SELECT min(start) FROM latest)),
-     busiest AS (SELECT source FROM recent GROUP BY source ORDER BY count(*) DESC, source LIMIT ${outlets}),
-     counts AS MATERIALIZED (
-       SELECT start, CASE WHEN ${isShown} THEN source ELSE '' END AS source, label, count(*) AS articles FROM recent
-         WHERE ${query.others ? 'true' : isShown} GROUP BY 1, 2, 3)
+    `WITH counts AS MATERIALIZED (
+       SELECT date_trunc(${interval}, ${moment}::timestamp) AS start, a.source, a.primary_label AS label, count(*) AS articles
+       FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql} GROUP BY 1, 2, 3),
+     latest AS MATERIALIZED (SELECT DISTINCT start FROM counts ORDER BY start DESC LIMIT ${periods}),
+     recent AS NOT MATERIALIZED (SELECT * FROM counts WHERE start >= (SELECT min(start) FROM latest)),
+     busiest AS (SELECT source FROM recent GROUP BY source ORDER BY sum(articles) DESC, source LIMIT ${outlets}),
+     shown AS MATERIALIZED (${shown})
      SELECT (SELECT count(*) FROM latest) AS periods, coalesce(json_agg(sorted), '[]') AS counts FROM (
-       SELECT to_char(start, 'YYYY-MM-DD') AS period, source, label, articles FROM counts
+       SELECT start::date AS period, source, label, articles FROM shown
        ORDER BY start, source COLLATE "C", label COLLATE "C") sorted`,
     [...where.values, query.interval, query.periods ?? null, query.outlets ?? null],
   );

@@ -2,6 +2,7 @@ import { LINK_STATUSES, type LinkStatus } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
 import type { PausedHost } from '@sluice/platform/pacing';
 import type { Dataset } from './dataset.entity.js';
+import type { CountedStatus } from './link-count.entity.js';
 
 /** Daily quotas run from midnight UTC. */
 export const UTC_TODAY = `(now() AT TIME ZONE 'UTC')::date`;
@@ -23,33 +24,28 @@ export interface DatasetReport extends Dataset, DatasetCounts {
   pausedHosts: PausedHost[];
 }
 
-export async function countDataset(sql: Sql, datasetId: number): Promise<DatasetCounts> {
+async function countDataset(sql: Sql, datasetId: number): Promise<DatasetCounts> {
   const countedAt = new Date();
-  const rows = await sql.query<{ status: LinkStatus; count: number }>(
-    `SELECT status, count(*) FROM dataset_links JOIN candidate_links ON id = candidate_link_id
-     WHERE dataset_id = $1 GROUP BY status`,
+  const rows = await sql.query<{ status: CountedStatus; count: number }>(
+    'SELECT status, sum(links)::bigint AS count FROM current_link_counts WHERE dataset_id = $1 GROUP BY status',
     [datasetId],
   );
-  const [articles] = await sql.query<{ cleaned: number; analyzed: number }>(
-    `SELECT count(*) FILTER (WHERE status = 'cleaned') AS cleaned, count(analyzed_at) FILTER (WHERE primary_label IS NOT NULL) AS analyzed
-     FROM dataset_links JOIN articles USING (candidate_link_id) WHERE dataset_id = $1`,
-    [datasetId],
-  );
-  const countOf = (status: LinkStatus) => rows.find((row) => row.status === status)?.count ?? 0;
+  const countOf = (status: CountedStatus) => rows.find((row) => row.status === status)?.count ?? 0;
   const links = Object.fromEntries(
     LINK_STATUSES.map((status) => [status, countOf(status)]),
   ) as DatasetCounts['links'];
-  const discovered = rows.reduce((sum, row) => sum + row.count, 0);
+  const [cleaned, analyzed] = [countOf('cleaned'), countOf('analyzed')];
+  const discovered = rows.reduce((sum, row) => sum + row.count, 0) - cleaned - analyzed;
   const verified = discovered - links.discovered - links.not_article;
-  return { funnel: { discovered, verified, extracted: links.extracted, ...articles! }, links, countedAt };
+  return {
+    funnel: { discovered, verified, extracted: links.extracted, cleaned, analyzed },
+    links,
+    countedAt,
+  };
 }
 
-/** A dataset's settings and progress. Pass `counts` to reuse recent ones, since they read every link. */
-export async function reportDataset(
-  sql: Sql,
-  dataset: Dataset,
-  counts?: DatasetCounts,
-): Promise<DatasetReport> {
+/** A dataset's settings and progress. */
+export async function reportDataset(sql: Sql, dataset: Dataset): Promise<DatasetReport> {
   const members = `FROM dataset_sources JOIN sources ON sources.id = source_id`;
   const [summary] = await sql.query<
     Pick<DatasetReport, 'sources' | 'sourcesDue' | 'requestsToday' | 'lastDiscoveredAt'>
@@ -67,5 +63,5 @@ export async function reportDataset(
      ORDER BY paused_until`,
     [dataset.id],
   );
-  return { ...dataset, ...summary!, ...(counts ?? (await countDataset(sql, dataset.id))), pausedHosts };
+  return { ...dataset, ...summary!, ...(await countDataset(sql, dataset.id)), pausedHosts };
 }

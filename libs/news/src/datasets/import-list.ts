@@ -8,6 +8,7 @@ import { nextDiscoveryAfter } from './dataset-settings.js';
 import { addMembers } from './dataset-source-store.js';
 import { createDataset, findDataset, updateDataset } from './dataset-store.js';
 import type { Dataset } from './dataset.entity.js';
+import { foldLinkCounts } from './link-count-store.js';
 import { addLinks, LINKS_PER_TRANSACTION } from './link-intake.js';
 import type { ListedSource, RowReading, SkippedRow, SourceList } from './source-list/source-list.js';
 import { saveListedSources } from './source-store.js';
@@ -78,6 +79,7 @@ export async function importList(
       .slice(at, at + LINKS_PER_TRANSACTION)
       .map((url) => ({ url, source: siteHost(url), isImported: true }));
     linksAdded += await database.transaction((tx) => addLinks(tx, outbox, dataset, links, correlationId));
+    await foldLinkCounts(database);
   }
   return {
     dataset: dataset.slug,

@@ -6,6 +6,7 @@ export * from './dataset-store.js';
 export * from './dataset-work.js';
 export * from './dataset.entity.js';
 export * from './import-list.js';
+export * from './link-count-store.js';
 export * from './link-intake.js';
 export * from './link-lifecycle.js';
 export * from './link-store.js';

@@ -57,15 +57,16 @@ export function warningsFor(
   { samples, discoveryWarnings }: OutletFacts,
   rate: ReturnType<typeof rateOf>,
 ): string[] {
-  const holdsForAll = (test: (sample: OutletFacts['samples'][number]) => boolean) =>
-    samples.length >= MIN_SAMPLES && samples.every(test);
+  const hasEnough = samples.count >= MIN_SAMPLES;
   return [
     isFarBelowUsual(rate) &&
       `far below its usual rate: ${rate.lastWeek} articles in the last 7 days, where a usual week has ${rate.usualWeek}`,
-    holdsForAll(({ length }) => length < SHORT_TEXT_BYTES) &&
-      `its last ${samples.length} articles are all very short, so it may need a recipe`,
-    holdsForAll(({ isDated }) => !isDated) &&
-      `its last ${samples.length} articles have no date, so it may need a recipe`,
+    hasEnough &&
+      samples.longest < SHORT_TEXT_BYTES &&
+      `its last ${samples.count} articles are all very short, so it may need a recipe`,
+    hasEnough &&
+      !samples.hasDate &&
+      `its last ${samples.count} articles have no date, so it may need a recipe`,
     ...discoveryWarnings,
   ].filter((warning) => warning !== false);
 }

@@ -82,9 +82,9 @@ function bySource<Row extends { source: string }>(rows: Row[]): (source: string)
 }
 
 function totalsOf(counts: LinkCount[]): LinkTotals {
-  const isWaiting = ({ status, nextDueAt, cause }: LinkCount) =>
+  const isWaiting = ({ status, isDue, cause }: LinkCount) =>
     status === 'discovered' ||
-    (status === 'article' && (nextDueAt !== null || cause === 'stored' || cause === 'in_archive'));
+    (status === 'article' && (isDue || cause === 'stored' || cause === 'in_archive'));
   const missed: LinkTotals['missed'] = {};
   for (const { cause, count } of counts.filter((each) => !isWaiting(each) && !HARMLESS.includes(each.cause)))
     missed[cause!] = (missed[cause!] ?? 0) + count;
@@ -161,17 +161,8 @@ function healthOf(
   return lastArticleAt && state !== 'quiet' ? 'ok' : 'quiet';
 }
 
-function nextTry(
-  facts: OutletFacts,
-  { state }: OutletState,
-  dataset: Dataset,
-  counts: LinkCount[],
-): Date | null {
-  const times = [
-    facts.discoveryDueAt,
-    facts.isDiscovered ? dataset.nextDiscoveryAt : null,
-    ...counts.map(({ nextDueAt }) => nextDueAt),
-  ];
+function nextTry(facts: OutletFacts, { state }: OutletState, dataset: Dataset): Date | null {
+  const times = [facts.discoveryDueAt, facts.isDiscovered ? dataset.nextDiscoveryAt : null, facts.nextDueAt];
   const due = Math.min(...times.map((time) => time?.getTime() ?? Infinity));
   const quotaEnds = state === 'out_of_quota' ? Math.ceil(Date.now() / DAY_MS) * DAY_MS : 0;
   const earliest = Math.max(facts.pausedUntil?.getTime() ?? 0, quotaEnds);
@@ -231,7 +222,7 @@ export async function outletReports(
         state: facts.state,
         timeZone: timeZoneOfSource(facts) ?? null,
       },
-      nextTryAt: nextTry(facts, summary, dataset, counts),
+      nextTryAt: nextTry(facts, summary, dataset),
       errors: sum(
         counts.filter(
           ({ status, cause }) => ['403', '404'].includes(status) || cause === 'failed' || cause === 'outage',
@@ -248,9 +239,12 @@ export async function outletCoverage(
   dataset: Dataset,
   { from, to, source }: { from?: Date; to?: Date; source?: string } = {},
 ): Promise<OutletCoverage[]> {
-  const countsOf = bySource(await countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to));
-  const archivedOf = bySource(await archivedPeriods(sql, dataset.id));
-  return (await summarize(sql, dataset, source)).map(({ facts, summary }) => {
+  const [counts, outlets] = await Promise.all([
+    countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to),
+    summarize(sql, dataset, source),
+  ]);
+  const [countsOf, archivedOf] = [bySource(counts), bySource(await archivedPeriods(sql, dataset.id))];
+  return outlets.map(({ facts, summary }) => {
     const { linksLeft, listedFrom, listedUntil } = facts;
     const totals = totalsOf(countsOf(facts.host));
     // Doubtful addresses are fetched just in case, so a few pages with no story are usual.

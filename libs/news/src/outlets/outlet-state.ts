@@ -134,10 +134,10 @@ function byAnswers({ answers, fruitlessSince, lastArticleAt }: OutletFacts): Out
 }
 
 function byArticles({ samples }: OutletFacts): OutletState | undefined {
-  const alike = commonest(samples, ({ text }) => text);
-  if (alike.length < MIN_SAMPLES || alike.length <= LOST_SHARE * samples.length) return undefined;
-  const reason = `${alike.length} of its last ${samples.length} articles begin with the same text: "${alike[0]!.text.slice(0, 60)}"`;
-  return { state: 'misread', cause: 'same_text', reason, since: new Date(alike.at(-1)!.extractedAt) };
+  const { count, alike, alikeText, alikeSince } = samples;
+  if (alike < MIN_SAMPLES || alike <= LOST_SHARE * count) return undefined;
+  const reason = `${alike} of its last ${count} articles begin with the same text: "${alikeText}"`;
+  return { state: 'misread', cause: 'same_text', reason, since: new Date(alikeSince) };
 }
 
 function byActivity({

@@ -1,4 +1,5 @@
-import type { ArchiveName, LinkCause } from '@sluice/contracts';
+import type { ArchiveName } from '@sluice/contracts';
+import { OPENING_HASH } from '@sluice/news/articles';
 import { type DatasetSource, type Link, type LinkScope, Source } from '@sluice/news/datasets';
 import { columnsOf, type Sql } from '@sluice/platform/database';
 import type { PauseCause } from '@sluice/platform/pacing';
@@ -31,14 +32,23 @@ export interface OutletFacts
   /** The first request since the last article. */
   fruitlessSince: Date | null;
   hasWaitingLinks: boolean;
+  nextDueAt: Date | null;
   failuresInRow: number | null;
   pausedUntil: Date | null;
   pausedSince: Date | null;
   pauseCause: PauseCause | null;
   pauseReason: string | null;
-  /** Its last requests and its last articles, newest first. */
+  /** Its last requests, newest first. */
   answers: Pick<Link, 'url' | 'status' | 'cause' | 'reason'>[];
-  samples: { text: string; length: number; isDated: boolean; extractedAt: string }[];
+  /** Its last articles, and the most of them that begin with one text. */
+  samples: {
+    count: number;
+    longest: number;
+    hasDate: boolean;
+    alike: number;
+    alikeSince: string;
+    alikeText: string;
+  };
 }
 
 /** A dataset's outlets, those that have gone longest without an article first. */
@@ -65,10 +75,16 @@ export function outletFacts(
        (SELECT coalesce(json_agg(last), '[]') FROM (
           SELECT url, status, cause, reason FROM candidate_links WHERE source = sources.host AND fetched_at IS NOT NULL
           ORDER BY fetched_at DESC LIMIT 30) last) AS answers,
-       (SELECT coalesce(json_agg(last), '[]') FROM (
-          SELECT left(coalesce(original_text, text), 300) AS text, octet_length(coalesce(original_text, text)) AS length,
-            published_at IS NOT NULL AS "isDated", extracted_at AS "extractedAt"
-          FROM articles WHERE source = sources.host ORDER BY extracted_at DESC LIMIT 10) last) AS samples
+       (SELECT min(due_at) FROM candidate_links WHERE source = sources.host) AS "nextDueAt",
+       (SELECT json_build_object('count', coalesce(sum(count), 0), 'longest', max(longest), 'hasDate', bool_or(has_date),
+            'alike', coalesce(max(count), 0), 'alikeSince', (array_agg(since ORDER BY count DESC))[1],
+            'alikeText', (array_agg((SELECT left(coalesce(original_text, text), 60) FROM articles WHERE id = one AND count > 1)
+                                    ORDER BY count DESC))[1])
+        FROM (SELECT count(*), max(length) AS longest, bool_or(is_dated) AS has_date, min(extracted_at) AS since, max(id) AS one
+              FROM (SELECT id, ${OPENING_HASH} AS opening, octet_length(coalesce(original_text, text)) AS length,
+                      published_at IS NOT NULL AS is_dated, extracted_at
+                    FROM articles a WHERE source = sources.host ORDER BY extracted_at DESC LIMIT 10) last
+              GROUP BY opening) openings) AS samples
      FROM listed JOIN sources ON sources.id = listed.source_id
      JOIN dataset_sources member ON member.source_id = sources.id AND dataset_id = $1
      LEFT JOIN LATERAL (
@@ -80,17 +96,19 @@ export function outletFacts(
   );
 }
 
-export interface LinkCount extends Pick<Link, 'source' | 'status'> {
-  cause: LinkCause | null;
+export interface LinkCount extends Pick<Link, 'source' | 'status' | 'cause'> {
+  /** Whether a request is wanted for them. */
+  isDue: boolean;
   count: number;
-  nextDueAt: Date | null;
 }
+
+const COUNTS_OF_LINKS = `current_link_counts WHERE status NOT IN ('cleaned', 'analyzed')`;
 
 /** All links of these sources, whichever datasets have them. */
 export function countLinksOfSources(sql: Sql, sources: string[]): Promise<LinkCount[]> {
   return sql.query<LinkCount>(
-    `SELECT source, status, cause, count(*), min(due_at) AS "nextDueAt" FROM candidate_links WHERE source = ANY($1)
-     GROUP BY source, status, cause`,
+    `SELECT source, status, nullif(cause, '') AS cause, is_due AS "isDue", sum(links)::bigint AS count
+     FROM ${COUNTS_OF_LINKS} AND dataset_id = 0 AND source = ANY($1) GROUP BY 1, 2, 3, 4 HAVING sum(links) > 0`,
     [sources],
   );
 }
@@ -102,14 +120,17 @@ export function countLinksInPeriod(
   from?: Date,
   to?: Date,
 ): Promise<LinkCount[]> {
+  // All of them, less those outside the period: then only links with a date are read, and none without a period.
   return sql.query<LinkCount>(
-    `SELECT link.source, link.status, cause, count(*), min(due_at) AS "nextDueAt"
-     FROM dataset_links member JOIN candidate_links link ON link.id = member.candidate_link_id
-     LEFT JOIN articles ON articles.candidate_link_id = link.id,
-       coalesce(articles.published_at, link.published_at) dated
-     WHERE dataset_id = $1 AND ($2::text IS NULL OR link.source = $2)
-       AND coalesce(dated >= $3::timestamptz, true) AND coalesce(dated < $4::timestamptz, true)
-     GROUP BY link.source, link.status, cause`,
+    `WITH outside AS (
+       SELECT candidate_link_id AS id FROM articles WHERE published_at < $3 OR published_at >= $4
+       UNION ALL SELECT id FROM candidate_links link WHERE (published_at < $3 OR published_at >= $4)
+         AND NOT EXISTS (SELECT FROM articles WHERE candidate_link_id = link.id AND published_at IS NOT NULL))
+     SELECT source, status, nullif(cause, '') AS cause, is_due AS "isDue", sum(links)::bigint AS count FROM (
+       SELECT source, status, cause, is_due, links FROM ${COUNTS_OF_LINKS} AND dataset_id = $1
+       UNION ALL SELECT source, status, coalesce(cause, ''), due_at IS NOT NULL, -1
+       FROM outside JOIN candidate_links USING (id) JOIN dataset_links ON candidate_link_id = id AND dataset_id = $1) counts
+     WHERE $2::text IS NULL OR source = $2 GROUP BY 1, 2, 3, 4 HAVING sum(links) > 0`,
     [datasetId, source, from, to],
   );
 }

@@ -1,10 +1,11 @@
 import { type ReportQuery, TOPIC_LABELS } from '@sluice/contracts';
 import { activeVersion, locateSources } from '@sluice/news/articles';
 import { periodOf, scopeOf } from '@sluice/news/corpus';
+import { foldLinkCounts } from '@sluice/news/datasets';
 import { outletCoverage } from '@sluice/news/outlets';
 import { locateOutlet } from '@sluice/news/places';
 import { storedAgreement } from '@sluice/news/research';
-import type { Database } from '@sluice/platform/database';
+import type { Database, Transaction } from '@sluice/platform/database';
 import { combined, figuresOf, groupedBy, sumOf } from './figures.js';
 import { methodsOf } from './methods.js';
 import { monthRows } from './month-rows.js';
@@ -82,18 +83,20 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
   const selection: Selection = [dataset.id, from, until];
   const hasMonths = query.by === 'month' || query.format === 'html';
   await locateSources(database, (listed) => listed.map(locateOutlet));
-  const { all, bylines, authors, months } = await database.transaction(
-    async (tx) => {
-      await preferHashing(tx);
-      return {
-        all: await tallyArticles(tx, selection, !!scope.ownLabels),
-        bylines: query.by === 'outlet' || query.format === 'html' ? await countBylines(tx, selection) : [],
-        authors: query.by === 'author' ? await countAuthors(tx, selection) : [],
-        months: hasMonths ? await countByMonth(tx, selection) : [],
-      };
-    },
-    { isLong: true },
-  );
+  await foldLinkCounts(database);
+  const hashing = <Result>(read: (tx: Transaction) => Promise<Result>) =>
+    database.transaction((tx) => preferHashing(tx).then(() => read(tx)), { isLong: true });
+  // Each of these reads many rows, and a server can give each a core.
+  const [all, { bylines, authors, months, unfetched }, coverage] = await Promise.all([
+    hashing((tx) => tallyArticles(tx, selection, !!scope.ownLabels)),
+    hashing(async (tx) => ({
+      bylines: query.by === 'outlet' || query.format === 'html' ? await countBylines(tx, selection) : [],
+      authors: query.by === 'author' ? await countAuthors(tx, selection) : [],
+      months: hasMonths ? await countByMonth(tx, selection) : [],
+      unfetched: await unfetchedByWeek(tx, selection),
+    })),
+    outletCoverage(database, dataset, { from, to: until }),
+  ]);
   const tallies = groupedBy(all, ({ grouping }) => grouping);
   const facts: ReportFacts = {
     // A correction may keep a label of an earlier set.
@@ -106,9 +109,7 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
     outlets: await outletsOfReport(database, dataset.id, [
       ...new Set(tallies('outlet').map(({ source }) => source)),
     ]),
-    coverage: await outletCoverage(database, dataset, { from, to: until }),
-    unfetched: await unfetchedByWeek(database, selection),
-    ...{ tallies, bylines, from, until },
+    ...{ tallies, bylines, coverage, unfetched, from, until },
   };
   const outlets = outletRows(facts);
   const outletAt = groupedBy(outlets, ({ source }) => source);

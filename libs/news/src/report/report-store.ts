@@ -7,6 +7,7 @@ import type { AuthorRow, Counts, OutletRow } from './report.js';
 /** Parameters $1 to $3 of every statement here. */
 export type Selection = [datasetId: number, ...Period];
 
+// Sessions are in UTC, so these statements cast a time, which is far quicker than naming the zone for each row.
 const SELECTED = `dataset_links member JOIN articles a ON a.candidate_link_id = member.candidate_link_id AND member.dataset_id = $1
   AND ${DATED_AT} >= coalesce($2::timestamptz, '-infinity') AND ${DATED_AT} < coalesce($3::timestamptz, 'infinity')`;
 
@@ -35,7 +36,7 @@ export interface Tally extends Counts, Pick<Article, 'originName'> {
 export function tallyArticles(sql: Sql, selection: Selection, usesOwnLabels: boolean): Promise<Tally[]> {
   return sql.query<Tally>(
     `WITH selected AS MATERIALIZED (
-       SELECT a.source, date_trunc('week', ${DATED_AT} AT TIME ZONE 'UTC') AS week, ${DATED_AT} AS dated_at,
+       SELECT a.source, date_trunc('week', ${DATED_AT}::timestamp) AS week, ${DATED_AT} AS dated_at,
          CASE WHEN $4 THEN coalesce(own.corrected_label, own.model_label) ELSE primary_label END AS topic,
          CASE WHEN $4 THEN own.model_version ELSE label_model_version END AS model_version,
          originality, origin_name, locality, place_county_fips, model_originality IS NOT NULL AND analyzed_at IS NOT NULL AS is_analysed,
@@ -108,7 +109,7 @@ export function outletsOfReport(sql: Sql, datasetId: number, otherHosts: string[
 /** Links with a date that look like stories and have given none so far. */
 export function unfetchedByWeek(sql: Sql, selection: Selection) {
   return sql.query<{ week: string; missedLinks: number; waitingLinks: number }>(
-    `SELECT to_char(date_trunc('week', published_at AT TIME ZONE 'UTC'), 'YYYY-MM-DD') AS week,
+    `SELECT to_char(date_trunc('week', published_at::timestamp), 'YYYY-MM-DD') AS week,
        count(*) FILTER (WHERE status <> 'discovered' AND due_at IS NULL) AS "missedLinks",
        count(*) FILTER (WHERE status = 'discovered' OR due_at IS NOT NULL) AS "waitingLinks"
      FROM dataset_links JOIN candidate_links ON id = candidate_link_id
@@ -128,7 +129,7 @@ export interface MonthCount extends Pick<Article, 'source' | 'archive'> {
 export function countByMonth(sql: Sql, selection: Selection): Promise<MonthCount[]> {
   return sql.query<MonthCount>(
     `SELECT source, archive, to_char(month, 'YYYY-MM') AS month, stories FROM (
-       SELECT source, archive, date_trunc('month', published_at AT TIME ZONE 'UTC') AS month, count(*) AS stories
+       SELECT source, archive, date_trunc('month', published_at::timestamp) AS month, count(*) AS stories
        FROM ${SELECTED} GROUP BY 1, 2, 3) counted`,
     selection,
   );

@@ -4,6 +4,8 @@ import { DatasetUsage, RequestPermit, RobotsFile, SourceListing } from '../crawl
 import { Dataset } from '../datasets/dataset.entity.js';
 import { Article, ArticleAuthor, ArticleWords, EntityMention } from '../articles/article.entity.js';
 import { DatasetHost, DatasetLink, Link, LinkPage } from '../datasets/link.entity.js';
+import { foldLinkCounts } from '../datasets/link-count-store.js';
+import { LinkStateChange, MemberChange, StoredLinkCount } from '../datasets/link-count.entity.js';
 import { DatasetSource, Source } from '../datasets/source.entity.js';
 import {
   ArticleFingerprint,
@@ -22,6 +24,8 @@ import { LocalNewsMigration } from './local-news.migration.js';
 import { ArchivesMigration } from './archives.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
+import { LinkCountsMigration } from './link-counts.migration.js';
+import { WordPairsMigration } from './word-pairs.migration.js';
 import { NewsMigration } from './news.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
 
@@ -47,6 +51,9 @@ export const NEWS_SCHEMA: Schema = {
     DatasetLink,
     DatasetHost,
     LinkPage,
+    StoredLinkCount,
+    LinkStateChange,
+    MemberChange,
     RobotsFile,
     SourceListing,
     DatasetUsage,
@@ -62,5 +69,8 @@ export const NEWS_SCHEMA: Schema = {
     ArticleStatesMigration,
     LocalNewsMigration,
     ArchivesMigration,
+    LinkCountsMigration,
+    WordPairsMigration,
   ],
+  tidy: foldLinkCounts,
 };

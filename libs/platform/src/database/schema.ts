@@ -1,4 +1,5 @@
 import { DefaultNamingStrategy } from 'typeorm';
+import type { Database } from './database.js';
 import type { SqlMigration } from './sql-migration.js';
 import type { Sql } from './sql.js';
 
@@ -10,6 +11,8 @@ export interface Schema {
   migrations: readonly (new () => SqlMigration)[];
   /** Sets the wing's gauges that describe the store. Every process calls it at each scrape. */
   refreshGauges?(sql: Sql): Promise<void>;
+  /** The wing's own housekeeping. Every process calls it now and then. */
+  tidy?(database: Database): Promise<void>;
 }
 
 export const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

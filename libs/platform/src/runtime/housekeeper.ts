@@ -34,6 +34,7 @@ export class Housekeeper {
     while (await pruneMessages(this.database, { mustBePublished: this.bus.publishesOutbox })) {
       if (Date.now() > until) break;
     }
+    for (const schema of this.database.schemas) await schema.tidy?.(this.database);
     await tidyTables(this.database);
     this.lastSweepAt = Date.now();
     if (this.presence.services.length > 0 && Date.now() > this.nextWarningAt)

@@ -37,6 +37,16 @@ export function foreignKeys(sql: Sql): Promise<{ drop: string; add: string }[]> 
     WHERE contype = 'f' AND connamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())`);
 }
 
+/** For each trigger that is on, the statements that switch it off and on again. */
+export function triggers(sql: Sql): Promise<{ drop: string; add: string }[]> {
+  return sql.query(`
+    SELECT format('ALTER TABLE %s DISABLE TRIGGER %I', tgrelid::regclass, tgname) AS drop,
+           format('ALTER TABLE %s ENABLE %s TRIGGER %I', tgrelid::regclass, CASE tgenabled WHEN 'A' THEN 'ALWAYS' END, tgname) AS add
+    FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+    WHERE NOT tgisinternal AND tgenabled IN ('O', 'A')
+      AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())`);
+}
+
 /** Values travel as text, which must read the same on any server, whatever its defaults. */
 export async function usePortableText(sql: Sql): Promise<void> {
   await sql.query(`SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL IntervalStyle = 'postgres';

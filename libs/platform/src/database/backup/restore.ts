@@ -10,7 +10,15 @@ import {
 } from '../index.js';
 import { SluiceError } from '@sluice/platform/errors';
 import { entriesOf, type Header, type Row, type Trailer } from './backup-file.js';
-import { type Column, dataTables, foreignKeys, sequences, type Table, usePortableText } from './catalog.js';
+import {
+  type Column,
+  dataTables,
+  foreignKeys,
+  sequences,
+  type Table,
+  triggers,
+  usePortableText,
+} from './catalog.js';
 
 const INSERT_LENGTH = 2_000_000;
 const MAX_INSERT_ROWS = 2000;
@@ -99,11 +107,12 @@ export async function restoreBackup(database: Database, file: string, header: He
         await assertEmpty(tx, header);
         await applyMigrations(database, tx, header.migrations);
         // Without their keys, tables load in any order, and a row may refer to a later one.
-        const keys = await foreignKeys(tx);
-        for (const { drop } of keys) await tx.query(drop);
+        // What the triggers would write is in the backup already.
+        const rules = [...(await foreignKeys(tx)), ...(await triggers(tx))];
+        for (const { drop } of rules) await tx.query(drop);
         await loadRows(tx, file);
         for (const { name } of await dataTables(tx)) await tx.query(`ANALYZE ${quoteIdentifier(name)}`);
-        for (const { add } of keys) await tx.query(add);
+        for (const { add } of rules) await tx.query(add);
         await applyMigrations(database, tx, knownMigrations(database));
       },
       { isLong: true },
