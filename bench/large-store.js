@@ -1,6 +1,6 @@
 // A store of ten times the usual size: 1,500 outlets, 100,000 processed articles and a million links.
 import { storeArticles } from '../test/news/articles/stored-articles.js';
-import { generatedArticle, multiplyArticles } from './processor-corpus.js';
+import { generatedArticle, multiplyArticles, placeOutlets } from './processor-corpus.js';
 
 export const LARGE = { outlets: 1500, articles: 100_000, links: 1_000_000 };
 const SMALL_DATASET_ARTICLES = 10;
@@ -11,6 +11,7 @@ export async function fillStore(sluice) {
   const originals = Array.from({ length: LARGE.outlets }, (_, seed) => generatedArticle(seed, LARGE.outlets));
   await storeArticles(sql, 'Small', originals.slice(0, SMALL_DATASET_ARTICLES));
   await storeArticles(sql, 'Large', originals.slice(SMALL_DATASET_ARTICLES));
+  await placeOutlets(sql);
   await sluice.json(['process', '--until-idle']);
   await multiplyArticles(sql, LARGE.articles);
   await sql(`
@@ -27,5 +28,7 @@ export async function fillStore(sluice) {
     SELECT datasets.id, sources.id, false FROM datasets, sources WHERE slug = 'Large';
     INSERT INTO dataset_hosts (dataset_id, host) SELECT datasets.id, host FROM datasets, sources WHERE slug = 'Large';
     INSERT INTO host_paces (host) SELECT host FROM sources`);
+  // As the services would have done meanwhile, this folds the changes into the stored counts.
+  await sluice.json(['dataset', 'list']);
   await sql('VACUUM ANALYZE');
 }

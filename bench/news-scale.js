@@ -1,46 +1,11 @@
-// Compares discovery and extraction at ten times the usual size with the usual size, and times the API there.
+// Compares discovery and extraction at ten times the usual size with the usual size.
 // usage: node bench/news-scale.js
 import { fillStore, LARGE } from './large-store.js';
-import { cpuSeconds, peakMegabytes, printTable, rounded, timeRoutes, withDeployment } from './measure.js';
+import { cpuSeconds, peakMegabytes, printTable, rounded, withDeployment } from './measure.js';
 import { articleCount, articleRequests, patiently, UNPACED, USUAL, withOutlets } from './news-work.js';
 import { withServers } from './servers.js';
 
 const TIMED_ARTICLES = 5000;
-const CHART = '/topics?periods=30&outlets=8&interval=';
-const ARTICLE_ROUTES = [
-  '',
-  '?dataset=Large',
-  '?dataset=Small',
-  '?source=outlet-7.test',
-  '?label=Health&from=2025-03-01&to=2025-03-31',
-  '?entity=Jane Miller',
-  '?entity=Nobody Known',
-  '?q=mayor',
-  '?q=harbor',
-  '?q=harbor hospital',
-  '?q="mayor jane"',
-  '?q="jane mayor"',
-  '?dataset=Small&q=mayor',
-  '?dataset=Large&q=mayor&to=2025-06-01',
-  '?obituary=true',
-  '?setAside=true',
-  '/1',
-  `${CHART}day`,
-  `${CHART}month`,
-  `${CHART}day&dataset=Large`,
-  `${CHART}day&q=mayor`,
-  `${CHART}month&q=mayor`,
-  '/topics?interval=month',
-];
-const ROUTES = [
-  '/api/overview',
-  '/api/datasets',
-  '/api/datasets/Large',
-  '/api/datasets/Large/sources?pageSize=20',
-  '/api/dead-letters',
-  '/metrics',
-  ...ARTICLE_ROUTES.map((route) => `/api/articles${route}`),
-];
 
 /** Runs a service from `isStarted` until `isDone`, which give how many items are finished when they hold. */
 async function timeService(sluice, name, { isStarted, isDone }) {
@@ -89,24 +54,12 @@ async function timeCollecting(sluice, news) {
   return [discovery, extraction].map((row) => ({ outlets: news.sites.length, ...row }));
 }
 
-/** The command counts a dataset's links each time, where the API keeps its last count. */
-async function timeShow(sluice, slug) {
-  const startedAt = performance.now();
-  await sluice.json(['dataset', 'show', slug]);
-  return { command: `sluice dataset show ${slug}`, ms: rounded(performance.now() - startedAt) };
-}
-
 const collect = (sluice, { outlets }) => withOutlets({ outlets }, (news) => timeCollecting(sluice, news));
 
 await withServers(() =>
   withDeployment(async (sluice) => {
     await fillStore(sluice);
     console.log('The store is filled.\n');
-    const api = await sluice.up('provider-api');
-    printTable(await timeRoutes(sluice, ROUTES));
-    printTable([{ service: 'provider-api', 'peak MB': peakMegabytes(api) }]);
-    await api.stop();
-    printTable([await timeShow(sluice, 'Small'), await timeShow(sluice, 'Large')]);
     const usual = await withDeployment((empty) => collect(empty, USUAL));
     const large = await collect(sluice, LARGE);
     const compared = (row, index) => ({

@@ -10,6 +10,7 @@ const BENCHMARKS = {
   'news-paced': { args: ['news-paced.js'] },
   'news-unpaced': { args: ['news-unpaced.js'], needsPeers: true },
   'news-scale': { args: ['news-scale.js'] },
+  queries: { args: ['queries.js'] },
   processor: { args: ['processor.js', '--mode', 'deployed'] },
   report: { args: ['report.js', '--mode', 'deployed'] },
   idle: { args: ['idle.js'] },

@@ -61,12 +61,19 @@ async function emptyDatabaseAndVhost({ databaseUrl, amqpUrl, managementUrl }) {
   };
 }
 
+const STORES = {
+  embedded: emptyStore,
+  deployed: emptyDatabaseAndVhost,
+  // The database as it is, which stays afterwards.
+  given: ({ databaseUrl }) => ({ env: { DATABASE_URL: databaseUrl }, remove: async () => undefined }),
+};
+
 /**
  * An empty Sluice, used as a user would: `embedded` has a data folder, `deployed` a database and a vhost.
  * Call `close()` when done.
  */
 export async function createDeployment(mode, extraEnv = {}, servers = sharedServers()) {
-  const store = await (mode === 'embedded' ? emptyStore() : emptyDatabaseAndVhost(servers));
+  const store = await STORES[mode](servers);
   // A closed loopback port, so that no test can reach ESPN by forgetting to name a simulator.
   const env = { PORT: '0', ESPN_BASE_URL: 'http://127.0.0.1:1', ...store.env, ...extraEnv };
   const processes = [];

@@ -1,0 +1,42 @@
+// CPU time, which a busy machine distorts far less than it does the clock.
+import { readFileSync } from 'node:fs';
+import { cpuSeconds } from './measure.js';
+
+const MS_A_TICK = 10;
+
+const statOf = (pid) => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
+
+/** What the children of a process had used when they ended. */
+export function endedChildrenMs(pid = process.pid) {
+  const [user, system] = statOf(pid).slice(13, 15).map(Number);
+  return MS_A_TICK * (user + system);
+}
+
+function msOrNothing(pid) {
+  try {
+    return 1000 * cpuSeconds(pid);
+  } catch {
+    return 0;
+  }
+}
+
+/** Gives a clock of all the CPU time of a PostgreSQL server on this machine. */
+export async function serverClock(sql) {
+  const [{ pid }] = await sql(`SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'`);
+  const server = statOf(pid)[1];
+  const children = () => readFileSync(`/proc/${server}/task/${server}/children`, 'utf8').split(' ');
+  return () => children().reduce((sum, child) => sum + msOrNothing(child), endedChildrenMs(server));
+}
+
+/** Runs `work` several times, and gives its first time, and the medians of its time and of what `cpuClock` counts. */
+export async function timeRounds(rounds, cpuClock, work) {
+  const [times, cpuTimes] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    const [cpuBefore, startedAt] = [cpuClock(), performance.now()];
+    await work();
+    times.push(performance.now() - startedAt);
+    cpuTimes.push(cpuClock() - cpuBefore);
+  }
+  const median = (values) => Math.round(values.toSorted((a, b) => a - b)[rounds >> 1]);
+  return { 'first ms': Math.round(times[0]), 'median ms': median(times), 'CPU ms': median(cpuTimes) };
+}
