@@ -124,7 +124,11 @@ describe(`the processor, ${MODES.at(-1)} only`, () => {
 
   it("does not keep a small dataset behind a large one's backlog", async () => {
     await store('Large', manyArticles(150));
-    const small = await store('Small', manyArticles(3, 1000));
+    // On an outlet of Large's they would be analysed again, once Large had shown its boilerplate.
+    const small = await store(
+      'Small',
+      manyArticles(3, 1000).map((article, i) => ({ ...article, url: `http://small.test/${i}` })),
+    );
     await processAll();
     const [{ count }] = await sluice.sql(
       'SELECT count(*) FROM articles WHERE analyzed_at <= (SELECT max(analyzed_at) FROM articles WHERE id = ANY($1))',

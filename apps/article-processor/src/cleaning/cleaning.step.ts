@@ -5,6 +5,7 @@ import {
   CLEANING_LOCK,
   deleteEntities,
   indexArticles,
+  queueMending,
   queueSteps,
   replaceAuthors,
   reserveOutlets,
@@ -62,7 +63,7 @@ export class CleaningStep implements Step {
     // A backfill keeps the labels that a researcher may already have used.
     const toLabel = articles.filter(({ isBackfill }) => !isBackfill).map(({ id }) => id);
     await queueSteps(tx, { ...batch, articleIds: toLabel }, ['labels']);
-    if (toMend.length > 0) await queueSteps(tx, { ...batch, articleIds: toMend }, ['cleaning']);
+    if (toMend.length > 0) await queueMending(tx, batch.dataset, toMend);
     const stories = await clusterStories(
       tx,
       articles.map(({ id }, i) => ({ id, ...stripped[i]! })),

@@ -86,9 +86,11 @@ export function articlesToClean(sql: Sql, ids: number[]) {
 
 export type CleanedArticle = ArticleKind & Pick<Article, 'id' | 'title' | 'text'>;
 
+/** A text that cleaning left as it was is not written again. */
 export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): Promise<void> {
   await tx.query(
-    `UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text), text = given.text,
+    `UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text),
+       text = CASE WHEN given.text = a.text THEN a.text ELSE given.text END,
        opening_hash = ${OPENING_HASH}, credit = given.credit, is_opinion = "isOpinion",
        is_obituary = "isObituary", cleaned_at = now(), analyzed_at = NULL
      FROM json_to_recordset($1) given (id bigint, text text, credit jsonb, "isOpinion" boolean, "isObituary" boolean)

@@ -40,6 +40,18 @@ export async function queueSteps(
   );
 }
 
+/** Has articles cleaned again. One that is not this dataset's waits in its own, and not behind this one's backlog. */
+export async function queueMending(tx: Transaction, dataset: string, articleIds: number[]): Promise<void> {
+  await tx.query(
+    `INSERT INTO article_tasks (article_id, step, dataset)
+     SELECT a.id, 'cleaning', coalesce((SELECT slug FROM dataset_links JOIN datasets d ON d.id = dataset_id
+                                        WHERE candidate_link_id = a.candidate_link_id AND slug = $2), ${OWN_DATASET})
+     FROM articles a WHERE a.id = ANY($1)
+     ON CONFLICT (article_id, step) DO UPDATE SET dataset = excluded.dataset, failure = NULL`,
+    [articleIds, dataset],
+  );
+}
+
 /** Queues steps for all of a dataset's articles, or its cleaned ones, and returns how many articles that is. */
 export async function queueDatasetSteps(
   tx: Transaction,

@@ -1,4 +1,4 @@
-import type { Database, Sql, Transaction } from '@sluice/platform/database';
+import type { Sql, Transacting, Transaction } from '@sluice/platform/database';
 
 /*
  * Triggers note each change of a link by adding a row, so writers never wait for each other. The view
@@ -51,7 +51,7 @@ async function freeRoom(sql: Sql): Promise<void> {
 }
 
 /** Folds the changes into the stored counts, if there are many and the database may be written. */
-export async function foldLinkCounts(database: Database): Promise<void> {
+export async function foldLinkCounts(database: Transacting): Promise<void> {
   let hasFolded = false;
   while ((await needsFolding(database)) && (await database.transaction(foldSome))) hasFolded = true;
   if (hasFolded) await freeRoom(database);

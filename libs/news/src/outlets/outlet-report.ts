@@ -199,22 +199,20 @@ export async function outletReports(
       listedUntil,
     } = facts;
     const counts = countsOf(facts.host);
-    return {
-      ...summary,
-      ...{
-        homeUrl,
-        recipe,
-        otherHosts,
-        lastArticleAt,
-        lastDiscoveredAt,
-        discoveryError,
-        pausedUntil,
-        pauseReason,
-        linksLeft,
-        listedFrom,
-        listedUntil,
-      },
-      ...totalsOf(counts),
+    const shown = {
+      homeUrl,
+      recipe,
+      otherHosts,
+      lastArticleAt,
+      lastDiscoveredAt,
+      discoveryError,
+      pausedUntil,
+      pauseReason,
+      linksLeft,
+      listedFrom,
+      listedUntil,
+    };
+    return Object.assign(summary, shown, totalsOf(counts), {
       health: healthOf(facts, summary),
       location: {
         city: facts.city,
@@ -228,7 +226,7 @@ export async function outletReports(
           ({ status, cause }) => ['403', '404'].includes(status) || cause === 'failed' || cause === 'outage',
         ),
       ),
-    };
+    });
   });
   return { items, total: source ? items.length : await countOutlets(sql, dataset.id), page, pageSize };
 }
@@ -239,12 +237,9 @@ export async function outletCoverage(
   dataset: Dataset,
   { from, to, source }: { from?: Date; to?: Date; source?: string } = {},
 ): Promise<OutletCoverage[]> {
-  const [counts, outlets] = await Promise.all([
-    countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to),
-    summarize(sql, dataset, source),
-  ]);
-  const [countsOf, archivedOf] = [bySource(counts), bySource(await archivedPeriods(sql, dataset.id))];
-  return outlets.map(({ facts, summary }) => {
+  const countsOf = bySource(await countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to));
+  const archivedOf = bySource(await archivedPeriods(sql, dataset.id));
+  return (await summarize(sql, dataset, source)).map(({ facts, summary }) => {
     const { linksLeft, listedFrom, listedUntil } = facts;
     const totals = totalsOf(countsOf(facts.host));
     // Doubtful addresses are fetched just in case, so a few pages with no story are usual.
@@ -268,15 +263,13 @@ export async function outletCoverage(
         listedFrom.getTime() > from.getTime() + DAY_MS &&
         `its listings reach back only to ${listedFrom.toISOString().slice(0, 10)}`,
     ].filter((gap) => typeof gap === 'string');
-    return {
-      ...summary,
-      ...totals,
+    return Object.assign(summary, totals, {
       linksLeft,
       listedFrom,
       listedUntil,
       isComplete: gaps.length === 0,
       gaps,
       archived,
-    };
+    });
   });
 }

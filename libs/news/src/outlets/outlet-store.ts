@@ -88,8 +88,9 @@ export function outletFacts(
      FROM listed JOIN sources ON sources.id = listed.source_id
      JOIN dataset_sources member ON member.source_id = sources.id AND dataset_id = $1
      LEFT JOIN LATERAL (
-       SELECT paused_until, paused_since, pause_cause, pause_reason FROM host_paces WHERE paused_until > now()
-         AND host IN (SELECT split_part(key, '/', 1) FROM unnest(other_hosts || sources.host) key)
+       SELECT pace.* FROM unnest(other_hosts || sources.host) key, LATERAL (
+         SELECT paused_until, paused_since, pause_cause, pause_reason FROM host_paces
+         WHERE host = split_part(key, '/', 1) AND paused_until > now() LIMIT 1) pace
        ORDER BY paused_until DESC LIMIT 1) pause ON true
      ORDER BY last_article_at NULLS FIRST, sources.host`,
     [datasetId, source, limit, offset],

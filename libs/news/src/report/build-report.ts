@@ -2,25 +2,15 @@ import { type ReportQuery, TOPIC_LABELS } from '@sluice/contracts';
 import { activeVersion, locateSources } from '@sluice/news/articles';
 import { periodOf, scopeOf } from '@sluice/news/corpus';
 import { foldLinkCounts } from '@sluice/news/datasets';
-import { outletCoverage } from '@sluice/news/outlets';
 import { locateOutlet } from '@sluice/news/places';
 import { storedAgreement } from '@sluice/news/research';
-import type { Database, Transaction } from '@sluice/platform/database';
+import type { Database } from '@sluice/platform/database';
 import { combined, figuresOf, groupedBy, sumOf } from './figures.js';
 import { methodsOf } from './methods.js';
 import { monthRows } from './month-rows.js';
 import { countyRows, outletRows, type ReportFacts, reprintRows, topicRows, weekRows } from './report-rows.js';
-import {
-  countAuthors,
-  countBylines,
-  countByMonth,
-  countUndatedCaptures,
-  outletsOfReport,
-  preferHashing,
-  type Selection,
-  tallyArticles,
-  unfetchedByWeek,
-} from './report-store.js';
+import { readCounts, type Shows } from './read-counts.js';
+import { countUndatedCaptures, outletsOfReport, type Selection } from './report-store.js';
 import { percent } from './report-table.js';
 import type { OutletRow, Report } from './report.js';
 
@@ -81,22 +71,15 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
   const scope = await scopeOf(database, query.dataset);
   const dataset = scope.dataset!;
   const selection: Selection = [dataset.id, from, until];
-  const hasMonths = query.by === 'month' || query.format === 'html';
+  const shows: Shows = (by) => query.by === by || (query.format === 'html' && by !== 'author');
   await locateSources(database, (listed) => listed.map(locateOutlet));
   await foldLinkCounts(database);
-  const hashing = <Result>(read: (tx: Transaction) => Promise<Result>) =>
-    database.transaction((tx) => preferHashing(tx).then(() => read(tx)), { isLong: true });
-  // Each of these reads many rows, and a server can give each a core.
-  const [all, { bylines, authors, months, unfetched }, coverage] = await Promise.all([
-    hashing((tx) => tallyArticles(tx, selection, !!scope.ownLabels)),
-    hashing(async (tx) => ({
-      bylines: query.by === 'outlet' || query.format === 'html' ? await countBylines(tx, selection) : [],
-      authors: query.by === 'author' ? await countAuthors(tx, selection) : [],
-      months: hasMonths ? await countByMonth(tx, selection) : [],
-      unfetched: await unfetchedByWeek(tx, selection),
-    })),
-    outletCoverage(database, dataset, { from, to: until }),
-  ]);
+  const { all, bylines, authors, months, unfetched, coverage } = await readCounts(
+    database,
+    scope,
+    selection,
+    shows,
+  );
   const tallies = groupedBy(all, ({ grouping }) => grouping);
   const facts: ReportFacts = {
     // A correction may keep a label of an earlier set.
@@ -144,8 +127,8 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
     county: countyRows(facts, outlets),
     outlet: outlets,
     topic: topicRows(facts, totals),
-    week: weekRows(facts, outlets),
-    month: hasMonths ? monthRows(facts, outlets, months) : [],
+    week: shows('week') ? weekRows(facts, outlets) : [],
+    month: shows('month') ? monthRows(facts, outlets, months) : [],
     author: authors.map(({ source, ...counts }) => ({
       source,
       outlet: outletAt(source)[0]!.outlet,

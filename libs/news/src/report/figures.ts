@@ -43,23 +43,24 @@ function collectionOf({ outlets, completeOutlets }: Coverage, stories: number): 
 }
 
 export function figuresOf(tallies: readonly Tally[], coverage: Coverage, labels: readonly string[]): Figures {
-  const counts = Object.fromEntries(
-    COUNTS.map((name) => [name, sumOf(tallies, (tally) => tally[name])]),
-  ) as Record<keyof Counts, number>;
-  const byTopic = groupedBy(tallies, ({ topic }) => topic);
-  const labelled = counts.stories - sumOf(byTopic(null), ({ stories }) => stories);
+  const counts = {} as Record<keyof Counts, number>;
+  for (const name of COUNTS) counts[name] = 0;
+  const byTopic = new Map<string | null, number>();
+  for (const tally of tallies) {
+    for (const name of COUNTS) counts[name] += tally[name];
+    byTopic.set(tally.topic, (byTopic.get(tally.topic) ?? 0) + tally.stories);
+  }
+  const labelled = counts.stories - (byTopic.get(null) ?? 0);
   const topics = labels.map((label) => {
-    const stories = sumOf(byTopic(label), (tally) => tally.stories);
+    const stories = byTopic.get(label) ?? 0;
     return [label, { stories, share: shareOf(stories, labelled) }] as const;
   });
-  return {
-    ...counts,
+  const shares = {
     originalShare: shareOf(counts.original, counts.judged),
     localShare: shareOf(counts.local, counts.located),
     originalLocalShare: shareOf(counts.originalLocal, counts.located),
     collection: collectionOf(coverage, counts.stories),
     collectedShare: shareOf(counts.stories, counts.stories + coverage.missedLinks + coverage.waitingLinks),
-    ...coverage,
-    topics: Object.fromEntries(topics),
   };
+  return Object.assign(counts, shares, coverage, { topics: Object.fromEntries(topics) });
 }

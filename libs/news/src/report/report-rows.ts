@@ -38,23 +38,27 @@ export function outletRows({ labels, tallies, outlets, coverage, bylines }: Repo
       missedLinks: sumOf(Object.values(known?.missed ?? {}), Number),
       waitingLinks: known?.waiting ?? 0,
     };
+    // An object that begins with a spread is many times slower to make.
     return {
-      ...{
-        source,
-        outlet: name ?? source,
-        city,
-        county: allCounties().get(countyFips ?? '')?.name ?? null,
-        state,
-      },
-      ...{ countyFips, latitude, longitude, placeNote: note, bylines, staffStories, agencyStories },
+      source,
+      outlet: name ?? source,
+      city,
+      county: allCounties().get(countyFips ?? '')?.name ?? null,
+      state,
+      countyFips,
+      latitude,
+      longitude,
+      placeNote: note,
+      bylines,
+      staffStories,
+      agencyStories,
       ...figuresOf(talliesOf(source), own, labels),
       outletState: known?.state ?? null,
       gaps: known?.gaps ?? ["it is not on the dataset's list"],
     };
   });
-  return rows.sort(
-    (a, b) => a.outlet.localeCompare(b.outlet, 'en') || a.source.localeCompare(b.source, 'en'),
-  );
+  const { compare } = new Intl.Collator('en');
+  return rows.sort((a, b) => compare(a.outlet, b.outlet) || compare(a.source, b.source));
 }
 
 /** Every county of the states that the list names, and any other that has one of its outlets. */
@@ -97,9 +101,9 @@ export function reprintRows({ tallies }: ReportFacts, rows: OutletRow[]): Reprin
   );
   const outletAt = groupedBy(rows, ({ source }) => source);
   const merged = new Map<string, Reprinting>();
-  const largestFirst = tallies('origin').toSorted(
-    (a, b) => b.stories - a.stories || `${a.originName}`.localeCompare(`${b.originName}`, 'en'),
-  );
+  const largestFirst = tallies('origin')
+    .filter(({ originality }) => originality !== 'original')
+    .sort((a, b) => b.stories - a.stories || `${a.originName}`.localeCompare(`${b.originName}`, 'en'));
   for (const { source, originName: given, originality, stories } of largestFirst) {
     if (!originality || originality === 'original') continue;
     const key = nameKey(given ?? 'Unnamed');

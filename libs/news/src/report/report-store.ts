@@ -14,7 +14,7 @@ const SELECTED = `dataset_links member JOIN articles a ON a.candidate_link_id = 
 /** The planner expects a group for each article, and so would sort them all instead of hashing. */
 export async function preferHashing(tx: Transaction): Promise<void> {
   await tx.query(
-    `SELECT set_config('enable_sort', 'off', true), set_config('work_mem', '64MB', true), set_config('jit', 'off', true)`,
+    `SET LOCAL enable_sort = off; SET LOCAL enable_incremental_sort = off; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off`,
   );
 }
 
@@ -28,24 +28,30 @@ export interface Tally extends Counts, Pick<Article, 'originName'> {
   originality: Originality | null;
   modelVersion: string | null;
   analysed: number;
+  /** Only for a model. */
   first: Date;
   last: Date;
 }
 
 /** All of a report's counts, from one pass over the articles. */
-export function tallyArticles(sql: Sql, selection: Selection, usesOwnLabels: boolean): Promise<Tally[]> {
+export function tallyArticles(
+  sql: Sql,
+  selection: Selection,
+  { usesOwnLabels, hasWeeks }: Record<'usesOwnLabels' | 'hasWeeks', boolean>,
+): Promise<Tally[]> {
+  const [weekSet, weekName] = hasWeeks ? [', (week, topic)', `to_char(week, 'YYYY-MM-DD')`] : ['', 'NULL'];
   return sql.query<Tally>(
     `WITH selected AS MATERIALIZED (
-       SELECT a.source, date_trunc('week', ${DATED_AT}::timestamp) AS week, ${DATED_AT} AS dated_at,
+       SELECT a.source, CASE WHEN $5 THEN date_trunc('week', ${DATED_AT}::timestamp) END AS week, ${DATED_AT} AS dated_at,
          CASE WHEN $4 THEN coalesce(own.corrected_label, own.model_label) ELSE primary_label END AS topic,
          CASE WHEN $4 THEN own.model_version ELSE label_model_version END AS model_version,
          originality, origin_name, locality, place_county_fips, model_originality IS NOT NULL AND analyzed_at IS NOT NULL AS is_analysed,
          a.source IN (SELECT host FROM sources JOIN source_places ON source_id = id WHERE county_fips IS NOT NULL) AS is_placed
        FROM ${SELECTED} LEFT JOIN dataset_labels own ON $4 AND own.article_id = a.id AND own.dataset_id = $1)
-     SELECT CASE WHEN grouping(source, topic) = 0 THEN 'outlet' WHEN grouping(week) = 0 THEN 'week'
+     SELECT CASE WHEN grouping(source, topic) = 0 THEN 'outlet'
                  WHEN grouping(place_county_fips) = 0 THEN 'county' WHEN grouping(origin_name) = 0 THEN 'origin'
-                 ELSE 'model' END AS grouping,
-       source, topic, to_char(week, 'YYYY-MM-DD') AS week, place_county_fips AS "countyFips", origin_name AS "originName",
+                 WHEN grouping(model_version) = 0 THEN 'model' ELSE 'week' END AS grouping,
+       source, topic, ${weekName} AS week, place_county_fips AS "countyFips", origin_name AS "originName",
        originality, model_version AS "modelVersion", count(*) AS stories, count(selected.originality) AS judged,
        count(*) FILTER (WHERE is_analysed) AS analysed,
        count(*) FILTER (WHERE originality = 'original') AS original,
@@ -55,10 +61,11 @@ export function tallyArticles(sql: Sql, selection: Selection, usesOwnLabels: boo
        count(*) FILTER (WHERE locality = 'local') AS local,
        count(*) FILTER (WHERE locality IS NULL AND is_placed AND is_analysed) AS "noPlace",
        count(*) FILTER (WHERE originality = 'original' AND locality = 'local') AS "originalLocal",
-       min(dated_at) AS first, max(dated_at) AS last
+       CASE WHEN grouping(model_version) = 0 THEN min(dated_at) END AS first,
+       CASE WHEN grouping(model_version) = 0 THEN max(dated_at) END AS last
      FROM selected GROUP BY GROUPING SETS
-       ((source, topic), (week, topic), (place_county_fips), (source, origin_name, originality), (model_version))`,
-    [...selection, usesOwnLabels],
+       ((source, topic), (place_county_fips), (source, origin_name, originality), (model_version)${weekSet})`,
+    [...selection, usesOwnLabels, hasWeeks],
   );
 }
 

@@ -1,7 +1,6 @@
 import { DefaultNamingStrategy } from 'typeorm';
-import type { Database } from './database.js';
 import type { SqlMigration } from './sql-migration.js';
-import type { Sql } from './sql.js';
+import type { Sql, Transacting } from './sql.js';
 
 export type EntityClass<Row extends object = object> = new () => Row;
 
@@ -12,7 +11,7 @@ export interface Schema {
   /** Sets the wing's gauges that describe the store. Every process calls it at each scrape. */
   refreshGauges?(sql: Sql): Promise<void>;
   /** The wing's own housekeeping. Every process calls it now and then. */
-  tidy?(database: Database): Promise<void>;
+  tidy?(database: Transacting): Promise<void>;
 }
 
 export const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
