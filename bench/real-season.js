@@ -1,4 +1,5 @@
-// Sources a real college season from its summaries, checks it against the record books, and times it.
+// Sources a real college season from its summaries, checks it against the record books, and gives its time and bytes on disk.
+// Deployed and unpaced, it also compares the time for an early summary and a late one.
 // usage: node bench/real-season.js [--year 2023] [--mode embedded|deployed] [--rate REQUESTS_PER_SECOND] [--kill]
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
@@ -9,6 +10,9 @@ import { createDeployment } from '../test/support/deployment.js';
 import { REAL_SEASONS, RECORD_BOOKS, recordsInViews, unpackSeason } from '../test/support/real-season.js';
 import { tableChecksums } from '../test/support/season-truth.js';
 import { until } from '../test/support/until.js';
+import { serverClock } from './cpu-time.js';
+import { printDiskUse } from './disk-use.js';
+import { followGrowth } from './growth.js';
 import { cpuSeconds, peakMegabytes, printTable } from './measure.js';
 import { withServers } from './servers.js';
 
@@ -23,6 +27,17 @@ const { values: options } = parseArgs({
 const SERVICES = ['provider-api', 'tier-scheduler', 'espn-fetcher', 'season-producer'];
 const RUNS = '/api/sourcing/historical/seasons';
 const YEAR = Number(options.year);
+
+async function followSummaries({ sql }, processes) {
+  const serverMs = await serverClock(sql);
+  const written = `SELECT count(*) FROM ledger WHERE document_type = 'EventSummary' AND state = 'processed'`;
+  await followGrowth(
+    'summaries',
+    RECORD_BOOKS[YEAR].finals,
+    async () => (await sql(written))[0].count,
+    () => processes.reduce((sum, { child }) => sum + 1000 * cpuSeconds(child.pid), serverMs()),
+  );
+}
 
 async function measure(sluice, espn) {
   const start = () =>
@@ -42,6 +57,7 @@ async function measure(sluice, espn) {
     await Promise.all(processes.map((each) => each.stop('SIGKILL')));
     processes = await start();
   }
+  if (options.mode === 'deployed' && !options.kill && !options.rate) await followSummaries(sluice, processes);
   await when(({ state }) => state === 'completed');
   const [seconds, requests] = [
     (Date.parse(run.completedUtc) - Date.parse(run.startedUtc)) / 1000,
@@ -60,6 +76,7 @@ async function measure(sluice, espn) {
   ]);
   assert.ok(run.verification.passed, 'verification failed');
   assert.deepEqual(await recordsInViews(sluice.sql, YEAR), RECORD_BOOKS[YEAR]);
+  await printDiskUse(sluice.sql, 'game', RECORD_BOOKS[YEAR].finals);
   const tables = await tableChecksums(sluice.sql);
   const checksum = createHash('md5').update(Object.entries(tables).sort().join()).digest('hex');
   console.log(`The views agree with the record books. The tables' checksum is ${checksum}.`);

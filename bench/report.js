@@ -1,22 +1,32 @@
-// Times `sluice report`, start-up included, on a dataset of 100,000 articles from 150 outlets.
+// Times `sluice report`, start-up included, on a dataset of 100,000 articles from 150 outlets, and on a tenth of them.
 // usage: node bench/report.js [--mode embedded|deployed] [--articles 100000]
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { storeArticles } from '../test/news/articles/stored-articles.js';
 import { createDeployment, scratchFolder } from '../test/support/deployment.js';
-import { printTable, rounded } from './measure.js';
+import { endedChildrenMs, serverClock, timeRounds } from './cpu-time.js';
+import { compareSizes } from './growth.js';
+import { printTable } from './measure.js';
 import { generatedArticle, multiplyArticles, placeOutlets } from './processor-corpus.js';
 import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
   options: { mode: { type: 'string', default: 'embedded' }, articles: { type: 'string', default: '100000' } },
 });
-const ROUNDS = 3;
+const ROUNDS = 5;
 const VIEWS = [
   ['--by', 'county'],
   ['--by', 'author'],
   ['--output', path.join(scratchFolder(), 'report.html')],
 ];
+
+async function timeView(sluice, flags, cpuClock) {
+  let totals;
+  const times = await timeRounds(ROUNDS, cpuClock, async () => {
+    ({ totals } = await sluice.json(['report', '--dataset', 'Large', ...flags]));
+  });
+  return { view: path.basename(flags[1]), stories: totals.stories, ...times };
+}
 
 async function measure() {
   const sluice = await createDeployment(options.mode);
@@ -36,24 +46,23 @@ async function measure() {
     await sluice.sql(
       'TRUNCATE article_search, article_entities, article_fingerprints, fingerprint_bands, site_paragraphs',
     );
+    const serverMs = options.mode === 'deployed' ? await serverClock(sluice.sql) : () => 0;
+    const cpuClock = () => serverMs() + endedChildrenMs();
+    const sizes = [await timeView(sluice, VIEWS.at(-1), cpuClock)];
+    await multiplyArticles(sluice.sql, options.articles / 10);
+    sizes.push(await timeView(sluice, VIEWS.at(-1), cpuClock));
     await multiplyArticles(sluice.sql, Number(options.articles));
     const rows = [];
-    for (const flags of VIEWS) {
-      const seconds = [];
-      let totals;
-      for (let round = 0; round < ROUNDS; round++) {
-        const startedAt = performance.now();
-        ({ totals } = await sluice.json(['report', '--dataset', 'Large', ...flags]));
-        seconds.push(rounded((performance.now() - startedAt) / 1000, 1));
-      }
-      rows.push({
-        view: path.basename(flags[1]),
-        stories: totals.stories,
-        'first s': seconds[0],
-        'median s': seconds.toSorted((a, b) => a - b)[ROUNDS >> 1],
-      });
-    }
+    for (const flags of VIEWS) rows.push(await timeView(sluice, flags, cpuClock));
     printTable(rows);
+    compareSizes(
+      'articles',
+      [...sizes, rows.at(-1)].map((row) => ({
+        items: row.stories,
+        ms: row['median ms'],
+        cpuMs: row['CPU ms'],
+      })),
+    );
   } finally {
     await sluice.close();
   }

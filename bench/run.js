@@ -13,6 +13,7 @@ const BENCHMARKS = {
   queries: { args: ['queries.js'] },
   processor: { args: ['processor.js', '--mode', 'deployed'] },
   report: { args: ['report.js', '--mode', 'deployed'] },
+  places: { args: ['places.js'] },
   idle: { args: ['idle.js'] },
   'season-paced': { args: ['seasons.js', '--rate', '100'] },
   'season-unpaced': { args: ['seasons.js'] },
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   'season-embedded': { args: ['embedded-season.js'] },
   'warc-import': { args: ['warc-import.js'] },
   'real-season': { args: ['real-season.js'] },
+  'real-season-scale': { args: ['real-season.js', '--mode', 'deployed'] },
   'real-season-paced': { args: ['real-season.js', '--mode', 'deployed', '--rate', '5'] },
   'extraction-limits': { args: ['extraction-limits.js'] },
 };

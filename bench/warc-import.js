@@ -1,5 +1,5 @@
 // Imports a generated WARC file into PostgreSQL, and one a tenth of its size, and gives the time and the command's memory.
-// usage: node bench/warc-import.js [--megabytes 1024]
+// usage: node bench/warc-import.js [--megabytes 500]
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { closeSync, openSync, rmSync, writeSync } from 'node:fs';
@@ -9,10 +9,12 @@ import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { http, record, story } from '../test/news/archives/warc-fixtures.js';
 import { scratchFolder } from '../test/support/deployment.js';
-import { peakMegabytes, printTable, rounded, withDeployment } from './measure.js';
+import { endedChildrenMs, serverClock } from './cpu-time.js';
+import { compareSizes } from './growth.js';
+import { peakMegabytes, printTable, withDeployment } from './measure.js';
 import { withServers } from './servers.js';
 
-const { values: options } = parseArgs({ options: { megabytes: { type: 'string', default: '1024' } } });
+const { values: options } = parseArgs({ options: { megabytes: { type: 'string', default: '500' } } });
 
 /** Each page of 100 kB packs to a fifth, as real ones do, and comes with a picture. */
 function writeFile(file, megabytes) {
@@ -40,6 +42,9 @@ async function measure(sluice, megabytes) {
   try {
     const file = path.join(folder, 'crawl.warc.gz');
     const pages = writeFile(file, megabytes);
+    const serverMs = await serverClock(sluice.sql);
+    const cpuClock = () => serverMs() + endedChildrenMs();
+    const cpuBefore = cpuClock();
     const startedAt = performance.now();
     const running = sluice.spawn(['dataset', 'import', 'Crawl', file, '--json']);
     let peak = 0;
@@ -52,13 +57,7 @@ async function measure(sluice, megabytes) {
     }
     const ms = performance.now() - startedAt;
     assert.equal(JSON.parse(running.stdout).pagesStored, pages);
-    return {
-      'file MB': megabytes,
-      pages,
-      seconds: Math.round(ms / 1000),
-      'ms a page': rounded(ms / pages, 2),
-      'peak MB': peak,
-    };
+    return { megabytes, peak, items: pages, ms, cpuMs: cpuClock() - cpuBefore };
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -66,7 +65,15 @@ async function measure(sluice, megabytes) {
 
 await withServers(async () => {
   const rows = [];
-  for (const megabytes of [Math.round(options.megabytes / 10), Number(options.megabytes)])
+  for (const megabytes of [1, Math.round(options.megabytes / 10), Number(options.megabytes)])
     rows.push(await withDeployment((sluice) => measure(sluice, megabytes)));
-  printTable(rows);
+  printTable(
+    rows.map(({ megabytes, items, ms, peak }) => ({
+      'file MB': megabytes,
+      pages: items,
+      seconds: Math.round(ms / 1000),
+      'peak MB': peak,
+    })),
+  );
+  compareSizes('pages', rows);
 });
