@@ -210,7 +210,7 @@ function onlyBadMessagesAreDead({ deadLetters, badMessages, withheldGame }) {
 }
 
 function unnamedAtOutlet({ host, missing, status }, isDead) {
-  const { state, cause, reason, links, waiting, missed } = status;
+  const { state, cause, reason, waiting, missed, discoveryError } = status;
   const counted = Object.entries(missed).flatMap(([name, count]) => Array(count).fill(name));
   if (!isDead)
     return surplus(
@@ -220,9 +220,9 @@ function unnamedAtOutlet({ host, missing, status }, isDead) {
   if (missing.length === 0) return [`${host} was to die, and has lost nothing`];
   if (!['dead', 'unreachable'].includes(state) || !cause || !reason)
     return [`${host} is dead, and its status says ${state} (${cause})`];
-  // Of an outlet that never answered, Sluice cannot know how much is missing.
+  // Of an outlet whose listings could not be read, Sluice cannot know how much is missing.
   const known = waiting + counted.length;
-  return links > 0 && known < missing.length
+  return !discoveryError && known < missing.length
     ? [`${host} lacks ${missing.length} stories, and its status counts ${known}`]
     : [];
 }

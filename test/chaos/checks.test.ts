@@ -42,7 +42,6 @@ const soundRun = () => ({
           state: 'unreachable',
           cause: 'failed',
           reason: 'no answer',
-          links: 3,
           waiting: 2,
           missed: {},
         },

@@ -65,6 +65,10 @@ async function awaitDeadLetters(sql, badMessages) {
   );
 }
 
+/** The dead outlets are still being paused, so the last events may be on their way. */
+const awaitEvents = ({ seenIds }, events) =>
+  until(() => events.every(({ id }) => seenIds.has(id)), { timeoutMs: 30_000 }).catch(() => undefined);
+
 /** Gives the share of the undisturbed run's requests that has been answered, from 0 to 1. */
 function progressMeter(sites, needed) {
   const shareOf = (job, requests) => {
@@ -134,9 +138,7 @@ async function runDisturbed(context, stage, undisturbed) {
     if (!losses) throw error;
   });
   const snapshot = await takeSnapshot(sql);
-  // The dead outlets are still being paused, and each pause is an event.
-  if (client) await settle(sql, { hasBroker: true, patienceMs: 10_000, deadHosts });
-  await client?.catchUp();
+  if (client) await awaitEvents(client, snapshot.events);
   const requests = sites.takeRequests();
   return {
     ...snapshot,

@@ -14,8 +14,10 @@ async function outletLosses({ sites, sql, api }) {
       const missing = site
         .truth()
         .filter((page) => isStory(page) && !stored.has(page.url.replace('/old/', '/')));
-      const { state, cause, reason, links, waiting, missed } = items.find(({ host }) => host === site.host);
-      const status = { state, cause, reason, links, waiting, missed };
+      const { state, cause, reason, waiting, missed, discoveryError } = items.find(
+        ({ host }) => host === site.host,
+      );
+      const status = { state, cause, reason, waiting, missed, discoveryError };
       losses.push({ host: site.host, missing: missing.map(({ kind }) => kind), status });
     }
   }

@@ -2,10 +2,10 @@
 
 const FULL = {
   season: { teams: 16, games: 60, venues: 20, athletes: 240, drivesPerGame: 4, statisticsPerTeam: 8 },
-  articlesPerOutlet: 110,
+  articlesPerOutlet: 90,
   archivedPerOutlet: 60,
   /** For ESPN, for the outlets and for the archive. */
-  eachSiteFault: 12,
+  eachSiteFault: 22,
   /** Longer than every timeout and lease in Sluice. */
   longOutageMs: 70_000,
   /** The most that a suspension, a full disk or a site's bad spell lasts. It is longer than a lease. */
@@ -14,9 +14,9 @@ const FULL = {
     'ESPN is away for long': 1,
     'ESPN shows a maintenance page': 3,
     'outlet is away for long': 2,
-    'outlet shows a maintenance page': 10,
-    'outlet redirects to a maintenance page': 10,
-    "outlet's domain is dead for a while": 10,
+    'outlet shows a maintenance page': 15,
+    'outlet redirects to a maintenance page': 15,
+    "outlet's domain is dead for a while": 15,
   },
   operator: {
     'pauses a season': 8,
@@ -29,10 +29,10 @@ const FULL = {
     'slows a dataset': 4,
     'renames a dataset': 4,
   },
-  embedded: { kill: 10, 'process is suspended': 8, 'disk is full': 8 },
+  embedded: { kill: 8, 'process is suspended': 8, 'disk is full': 8 },
   servers: {
-    kill: 35,
-    'process is suspended': 21,
+    kill: 28,
+    'process is suspended': 14,
     'broker blocks publishers': 2,
     'broker connections cut': 10,
     'broker connections hang': 10,
@@ -43,14 +43,14 @@ const FULL = {
     'database connections hang': 10,
     'database connections go silent for good': 2,
     'disk is full': 5,
-    'messages doubled': 20,
+    'messages doubled': 40,
     'messages reordered': 10,
-    'message malformed': 15,
-    'message of an unknown version': 10,
+    'message malformed': 25,
+    'message of an unknown version': 15,
     'subscriber refuses': 10,
   },
-  oneNode: { 'broker is away for long': 1, 'broker comes back empty': 2 },
-  cluster: { 'broker loses a node': 4 },
+  oneNode: { 'broker is away for long': 1, 'broker comes back empty': 1 },
+  cluster: { 'broker loses a node': 3 },
 };
 
 // Left out are the faults that take longest: a second start of the broker, and waiting for timeouts.

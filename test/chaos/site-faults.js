@@ -18,7 +18,7 @@ export function siteFaults({ sites, profile: { longOutageMs, spellMs } }) {
   const outage = (random) => ({ name: 'outage', kind: random.pick(['503', 'reset']) });
   const atOutlet = (spellOf, wait) => (random) => {
     // Discovery gives up after five tries and waits for the next scheduled run, which this workload does not have.
-    const open = sites.outletSpoilers.filter(({ site, spell }) => !spell && sites.storiesServedBy(site) > 0);
+    const open = sites.outletSpoilers.filter(({ site, spell }) => !spell && sites.storiesServedBy(site) > 2);
     const [spoiler] = open
       .map((each) => ({ each, order: sites.storiesServedBy(each.site) * random.next() }))
       .sort((a, b) => a.order - b.order);
