@@ -1,5 +1,8 @@
+import { once } from 'node:events';
+import net from 'node:net';
 import pg from 'pg';
 import { expect, it, onTestFinished } from 'vitest';
+import { spawnSluice } from '../../support/cli.js';
 import { createDeployment, hasServers } from '../../support/deployment.js';
 import { until } from '../../support/until.js';
 
@@ -23,4 +26,19 @@ it.runIf(hasServers)('sluice up outlasts a database that goes away while the ser
   expect((await sluice.api('GET', '/api/datasets')).status).toBe(200);
   expect((await sluice.api('GET', '/metrics')).status).toBe(200);
   expect((await running.stop()).code).toBe(0);
+});
+
+it('sluice up waits for a database whose proxy drops each connection', async () => {
+  // A connection that is closed once it has spoken has no error code, unlike one that is reset.
+  const front = net.createServer((client) =>
+    client.on('error', () => undefined).once('data', () => client.end()),
+  );
+  await once(front.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void front.close());
+  const DATABASE_URL = `postgres://postgres@127.0.0.1:${front.address().port}/sluice`;
+
+  const running = spawnSluice(['up', '--only', 'tier-scheduler'], { env: { DATABASE_URL } });
+  onTestFinished(async () => void (await running.stop('SIGKILL')));
+  await until(() => running.stderr.includes('Connection terminated unexpectedly'));
+  expect(running.stderr).toContain('Waiting for the database');
 });

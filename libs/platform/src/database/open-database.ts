@@ -4,6 +4,7 @@ import { describeError, SluiceError } from '@sluice/platform/errors';
 import { log } from '@sluice/platform/telemetry';
 import pg from 'pg';
 import { DataSource } from 'typeorm';
+import { isDatabaseOutage } from './database-errors.js';
 import { Database } from './database.js';
 import { EmbeddedStore } from './embedded/embedded-store.js';
 import { embeddedDriver } from './embedded/embedded-driver.js';
@@ -12,6 +13,7 @@ import { type Schema, SnakeNaming } from './schema.js';
 import { POOL_OPTIONS, withLibpqSslMode } from './server-session.js';
 
 const CONNECT_TIMEOUT_MS = 10_000;
+const CONNECTION_FAILURE = '08006';
 const EMBEDDED_QUEUE_TIMEOUT_MS = 600_000;
 
 // Counts and sequence numbers are bigint. One too large for a number stays text.
@@ -64,7 +66,10 @@ async function openServer(schemas: readonly Schema[], url: string, poolSize: num
       ? ' (to trust its certificate, add sslrootcert=FILE; sslmode=require encrypts without checking it)'
       : '';
     const failure = new SluiceError(`Cannot connect to PostgreSQL at DATABASE_URL${advice}`, { cause });
-    throw Object.assign(failure, { code: (cause as { code?: string }).code });
+    // The driver gives no code for a connection that is dropped or times out, as behind a proxy whose server is away.
+    const code =
+      (cause as { code?: string }).code ?? (isDatabaseOutage(cause) ? CONNECTION_FAILURE : undefined);
+    throw Object.assign(failure, { code });
   }
 }
 
