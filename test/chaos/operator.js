@@ -43,7 +43,8 @@ function seasonActions({ api, fleet, inFlight, say }, restarts) {
     async rebuilds() {
       const succeeds = async () => {
         const { code, stderr } = await sluice(['rebuild'], { env: fleet.env });
-        if (code !== 0) say(`The rebuild failed, and is tried again: ${stderr.trim().slice(-200)}`);
+        if (code !== 0) say(`The rebuild failed, and is tried again: ${stderr.trim().slice(0, 200)}`);
+        if (/^ +at /m.test(stderr)) api.surprises.push(`sluice rebuild ended with a stack: ${stderr}`);
         return code === 0;
       };
       await until(succeeds, { what: 'a rebuild', everyMs: 5000, timeoutMs: 300_000 });

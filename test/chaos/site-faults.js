@@ -4,7 +4,7 @@ import { until } from '../support/until.js';
 import { inLane, moment } from './schedule.js';
 import { deadDomain } from './sites.js';
 
-const FIRST_REQUEST_PATIENCE_MS = 15_000;
+const FIRST_REQUEST_PATIENCE_MS = 30_000;
 
 /** The spell's time counts from the first request that meets it. */
 async function cast(spoiler, spell, last) {

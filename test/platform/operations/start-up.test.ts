@@ -6,6 +6,9 @@ import { spawnSluice } from '../../support/cli.js';
 import { createDeployment, hasServers } from '../../support/deployment.js';
 import { until } from '../../support/until.js';
 
+const DROP_WAITING = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+  WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+
 it.runIf(hasServers)('sluice up outlasts a database that goes away while the services start', async () => {
   const sluice = await createDeployment('deployed');
   onTestFinished(sluice.close);
@@ -16,9 +19,7 @@ it.runIf(hasServers)('sluice up outlasts a database that goes away while the ser
   await blocker.query('BEGIN; LOCK service_instances IN SHARE MODE');
 
   const starting = sluice.up();
-  const dropWaiting = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-    WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-  await until(async () => (await sluice.sql(dropWaiting)).length > 0);
+  await until(async () => (await sluice.sql(DROP_WAITING)).length > 0);
   await blocker.end();
 
   const running = await starting;
@@ -41,4 +42,20 @@ it('sluice up waits for a database whose proxy drops each connection', async () 
   onTestFinished(async () => void (await running.stop('SIGKILL')));
   await until(() => running.stderr.includes('Connection terminated unexpectedly'));
   expect(running.stderr).toContain('Waiting for the database');
+});
+
+it.runIf(hasServers)('a command that loses its database says so, without a stack', async () => {
+  const sluice = await createDeployment('deployed');
+  onTestFinished(sluice.close);
+  await sluice.json(['migrate']);
+  const blocker = new pg.Client(sluice.env.DATABASE_URL);
+  await blocker.connect();
+  await blocker.query('BEGIN; LOCK plays');
+
+  const rebuilding = sluice.run(['rebuild']);
+  await until(async () => (await sluice.sql(DROP_WAITING)).length > 0);
+  await blocker.end();
+  const { code, stderr } = await rebuilding;
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/error: The command was cut short: .*terminat/)]);
+  expect(stderr).not.toMatch(/^ +at /m);
 });
