@@ -1,5 +1,6 @@
 import { RUN_TIERS, type TierSourced, type TierState } from '@sluice/contracts';
 import type { Sql, Transaction } from '@sluice/platform/database';
+import { In } from 'typeorm';
 import { TIER_LIFECYCLE } from './tier-lifecycle.js';
 import { TierProgress } from './tier-progress.entity.js';
 
@@ -12,11 +13,13 @@ export type TierKey = Pick<TierProgress, 'runId' | 'tier'>;
 const NEEDS_TIMER = `t.timer_set_for IS DISTINCT FROM t.due_at
   AND (run.pacing = 'Fixed' OR t.due_at < now() + interval '15 seconds')`;
 
-/** A run's tiers, each after those that it needs. */
-export async function tiersOfRun(sql: Sql, runId: string): Promise<TierProgress[]> {
-  const tiers = await sql.manager.findBy(TierProgress, { runId });
-  return RUN_TIERS.flatMap((name) => tiers.find(({ tier }) => tier === name) ?? []);
+/** The runs' tiers, each after those that it needs. */
+export async function tiersOfRuns(sql: Sql, runIds: string[]): Promise<TierProgress[]> {
+  const tiers = await sql.manager.findBy(TierProgress, { runId: In(runIds) });
+  return RUN_TIERS.flatMap((name) => tiers.filter(({ tier }) => tier === name));
 }
+
+export const tiersOfRun = (sql: Sql, runId: string) => tiersOfRuns(sql, [runId]);
 
 export async function insertTier(
   tx: Transaction,

@@ -10,6 +10,7 @@ import type {
 import { Database } from '@sluice/platform/database';
 import { HostPace } from '@sluice/platform/pacing';
 import { addressOf, definitionOf, EspnSettings, firstScoreboards } from '@sluice/seasons/espn';
+import { In } from 'typeorm';
 import { storedOrigin } from '../documents/document-store.js';
 import { ResourceIndex } from '../resource-index/resource-index.entity.js';
 import { isOpen } from '../runs/ledger-lifecycle.js';
@@ -17,7 +18,7 @@ import { hasEnded } from '../runs/run-lifecycle.js';
 import { findRun } from '../runs/run-store.js';
 import { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { TierProgress } from '../runs/tier-progress.entity.js';
-import { tiersOfRun } from '../runs/tier-store.js';
+import { tiersOfRuns } from '../runs/tier-store.js';
 import {
   closedOf,
   documentsLeft,
@@ -55,6 +56,12 @@ interface TierView extends TierFacts {
   hasGaps: boolean;
 }
 
+/** The tiers and records of several runs, read at once. */
+interface Plans {
+  tiers: TierProgress[];
+  records: ResourceIndex[];
+}
+
 @Injectable()
 export class RunStatusReader {
   constructor(
@@ -63,7 +70,7 @@ export class RunStatusReader {
   ) {}
 
   async status(id: string): Promise<RunStatus> {
-    return this.statusOf(await findRun(this.database, id));
+    return this.statusOf(await findRun(this.database, id), await this.plansOf([id]));
   }
 
   /** Runs, newest first. Their verification reports come without findings. */
@@ -79,22 +86,33 @@ export class RunStatusReader {
       skip: (page - 1) * pageSize,
       take: pageSize,
     });
+    const plans = await this.plansOf(runs.map(({ id }) => id));
     const items = [];
     for (const run of runs) {
       items.push(
-        await this.statusOf({
-          ...run,
-          verification: run.verification && { ...run.verification, findings: [] },
-        }),
+        await this.statusOf(
+          {
+            ...run,
+            verification: run.verification && { ...run.verification, findings: [] },
+          },
+          plans,
+        ),
       );
     }
     return { items, total, page, pageSize };
   }
 
-  private async statusOf(run: SourcingRun): Promise<RunStatus> {
+  private async plansOf(runIds: string[]): Promise<Plans> {
+    return {
+      tiers: await tiersOfRuns(this.database, runIds),
+      records: await this.database.manager.findBy(ResourceIndex, { correlationId: In(runIds) }),
+    };
+  }
+
+  private async statusOf(run: SourcingRun, plans: Plans): Promise<RunStatus> {
     const now = new Date();
     const counts = (run.state !== 'rolledBack' && run.finalCounts) || (await countRun(this.database, run.id));
-    const [{ tallies }, views] = [counts, await this.tierViews(run, counts)];
+    const [{ tallies }, views] = [counts, this.tierViews(run, counts, plans)];
     const teamTier = views.find(({ tier }) => tier === 'teamSeason');
     const items = run.detail === 'full' && teamTier ? (expectedItems(teamTier) ?? 0) : 0;
     // That tier's items are the teams and the first scoreboards.
@@ -151,9 +169,9 @@ export class RunStatusReader {
     };
   }
 
-  private async tierViews(run: SourcingRun, { tallies, listings }: RunCounts): Promise<TierView[]> {
-    const tiers = await tiersOfRun(this.database, run.id);
-    const records = await this.database.manager.findBy(ResourceIndex, { correlationId: run.id });
+  private tierViews(run: SourcingRun, { tallies, listings }: RunCounts, plans: Plans): TierView[] {
+    const tiers = plans.tiers.filter(({ runId }) => runId === run.id);
+    const records = plans.records.filter(({ correlationId }) => correlationId === run.id);
 
     return tiers.map((progress) => {
       const { tier, state, pageCount } = progress;
