@@ -24,7 +24,9 @@ import { LocalNewsMigration } from './local-news.migration.js';
 import { ArchivesMigration } from './archives.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
+import { EntityNamesMigration } from './entity-names.migration.js';
 import { LinkCountsMigration } from './link-counts.migration.js';
+import { ParallelPhrasesMigration } from './parallel-phrases.migration.js';
 import { WordPairsMigration } from './word-pairs.migration.js';
 import { NewsMigration } from './news.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
@@ -71,6 +73,8 @@ export const NEWS_SCHEMA: Schema = {
     ArchivesMigration,
     LinkCountsMigration,
     WordPairsMigration,
+    EntityNamesMigration,
+    ParallelPhrasesMigration,
   ],
   tidy: foldLinkCounts,
 };
