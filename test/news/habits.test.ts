@@ -188,13 +188,15 @@ it('a spell of maintenance burns no link, whatever form it takes', async () => {
   expect(await job('extract', 'Spell')).toMatchObject({ extracted: 12, troubles: [] });
 });
 
-it('a spell of maintenance that meets only one link does not burn it, and an odd short story is still taken', async () => {
-  const news = await startOutlets({ outlets: 3, articles: 4 });
-  const [notice, redirect, odd] = news.sites;
+it('short spells of maintenance burn no link, and an odd short story is still taken', async () => {
+  const news = await startOutlets({ outlets: 4, articles: 4 });
+  const [notice, redirect, odd, twice] = news.sites;
   const oddPath = odd.outlet.pages[1].path;
   const SPELLS = [
     [notice, (nth) => nth === 2 && 'maintenance'],
     [redirect, (nth) => nth === 2 && 'maintenance-redirect'],
+    // The second and third links meet one spell, and after an article the next.
+    [twice, (nth) => [2, 3, 5, 6].includes(nth) && 'maintenance'],
     [odd, (_, path) => path === oddPath && 'maintenance'],
   ];
   await createDataset(sluice, 'Blip', news.sourceList(), paced(0));
@@ -208,12 +210,14 @@ it('a spell of maintenance that meets only one link does not burn it, and an odd
     };
   }
   await job('extract', 'Blip');
-  await sluice.sql('UPDATE candidate_links SET due_at = now() WHERE due_at IS NOT NULL AND source = $1', [
-    redirect.host,
-  ]);
+  await sluice.sql(
+    'UPDATE candidate_links SET due_at = now() WHERE due_at IS NOT NULL AND source = ANY($1)',
+    [[redirect.host, twice.host]],
+  );
   await job('extract', 'Blip');
 
-  for (const site of [notice, redirect]) expect(titles(await articlesOf(site))).toEqual(titles(site.truth()));
+  for (const site of [notice, redirect, twice])
+    expect(titles(await articlesOf(site))).toEqual(titles(site.truth()));
   expect(titles(await articlesOf(odd))).toContain('Pardon the dust');
 });
 

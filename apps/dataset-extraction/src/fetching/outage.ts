@@ -23,7 +23,8 @@ export interface Review {
 
 /**
  * Tells a site's outage from a link's own fault. In an outage a link spends no attempt and nothing is settled.
- * The sign that it is over is an article: a link that still gets the same answer after one has that answer for good.
+ * The sign that it is over is an article: a link that still gets the same answer after one is settled with that answer.
+ * It keeps its later attempts, since it may only have met the next outage.
  */
 export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): Promise<Review> {
   const isLateFailure = outcome.kind === 'failed' && link.attempts >= quickAttempts(outcome);
@@ -33,9 +34,9 @@ export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): P
   if ((isRepeated || isLateFailure) && (await hasArticleSince(sql, link))) {
     const isNotice =
       outcome.kind === 'article' && (link.cause !== 'failed' || (await isAnswerShared(sql, link)));
-    return {
-      outcome: isNotice ? settled('no_story', 'the site gives this same page for other links too') : outcome,
-    };
+    if (!isNotice) return { outcome };
+    const notice = settled('no_story', 'the site gives this same page for other links too', true);
+    return { outcome: { ...notice, answer: outcome.answer } };
   }
 
   const said =
@@ -52,7 +53,8 @@ export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): P
   const names = new Set([link, ...alike].map(({ url }) => storyName(url)));
   if (names.size >= LINKS_FOR_AN_OUTAGE)
     return { outcome: outage, misjudged: alike.filter(({ status }) => status !== 'article') };
-  if (isLateFailure || (isRepeated && link.cause === 'outage')) return { outcome: outage };
+  const wasNotice = link.cause === 'outage' || (link.cause === 'no_story' && outcome.kind === 'article');
+  if (isLateFailure || (isRepeated && wasNotice)) return { outcome: outage };
   if (!(await isInDoubt(sql, link, outcome))) return { outcome };
   return {
     outcome: {
