@@ -54,7 +54,7 @@ async function measure() {
     await multiplyArticles(sluice.sql, Number(options.articles));
     const rows = [];
     for (const flags of VIEWS) rows.push(await timeView(sluice, flags, cpuClock));
-    printTable(rows);
+    printTable([...sizes, ...rows]);
     compareSizes(
       'articles',
       [...sizes, rows.at(-1)].map((row) => ({

@@ -3,7 +3,7 @@ import { type Scope, scopeOf } from '@sluice/news/corpus';
 import type { Sql } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import { exportTable } from '@sluice/platform/files';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { type Question, QUESTIONS } from './questions.js';
 import { articlesToCode, type ModelAnswers, modelAnswers } from './sample-store.js';
 
@@ -24,9 +24,7 @@ export function strataOf<T extends ModelAnswers>(articles: T[], by: SampleQuery[
 function inSeededOrder<T>(items: T[], nameOf: (item: T) => string, seed: string): T[] {
   const keyed = items.map((item) => ({
     item,
-    key: createHash('sha1')
-      .update(`${seed} ${nameOf(item)}`)
-      .digest('hex'),
+    key: hash('sha1', `${seed} ${nameOf(item)}`),
   }));
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 }
