@@ -26,7 +26,6 @@ import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
 import { EntityNamesMigration } from './entity-names.migration.js';
 import { LinkCountsMigration } from './link-counts.migration.js';
-import { ParallelPhrasesMigration } from './parallel-phrases.migration.js';
 import { WordPairsMigration } from './word-pairs.migration.js';
 import { NewsMigration } from './news.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
@@ -74,7 +73,6 @@ export const NEWS_SCHEMA: Schema = {
     LinkCountsMigration,
     WordPairsMigration,
     EntityNamesMigration,
-    ParallelPhrasesMigration,
   ],
   tidy: foldLinkCounts,
 };
