@@ -69,20 +69,19 @@ async function awaitDeadLetters(sql, badMessages) {
 const awaitEvents = ({ seenIds }, events) =>
   until(() => events.every(({ id }) => seenIds.has(id)), { timeoutMs: 30_000 }).catch(() => undefined);
 
-/** Gives the share of the undisturbed run's requests that has been answered, from 0 to 1. */
-function progressMeter(sites, needed) {
-  const shareOf = (job, requests) => {
-    const answered = (list) =>
-      new Set(
-        list.flatMap(({ address, host, fault }) => (fault || sites.deadHosts.includes(host) ? [] : address)),
-      ).size;
-    return Math.min(1, answered(requests[job]) / answered(needed[job]));
-  };
+/** Gives the share of the undisturbed run's requests to these jobs' sites that has been answered, from 0 to 1. */
+function progressMeter(sites, needed, jobs) {
+  const answered = (list) =>
+    new Set(
+      list.flatMap(({ address, host, fault }) => (fault || sites.deadHosts.includes(host) ? [] : address)),
+    ).size;
+  const totals = jobs.map((job) => answered(needed[job]));
   let [progress, readAt] = [0, 0];
   return () => {
     if (Date.now() - readAt < 200) return progress;
     const requests = sites.requests();
-    [progress, readAt] = [(shareOf('espn', requests) + shareOf('news', requests)) / 2, Date.now()];
+    const shares = jobs.map((job, index) => Math.min(1, answered(requests[job]) / totals[index]));
+    [progress, readAt] = [shares.reduce((sum, share) => sum + share) / jobs.length, Date.now()];
     return progress;
   };
 }
@@ -119,11 +118,20 @@ async function runDisturbed(context, stage, undisturbed) {
   await startNews(api, sites, { isPaced: true });
   for (const season of SEASONS) await api.call('POST', RUNS, season);
   const patienceMs = withoutOutbox ? PATIENCE_WITHOUT_OUTBOX_MS : PATIENCE_MS;
-  const scheduled = await injectFaults({
-    ...{ seed, say, patienceMs, counts: profile.faults },
-    faults: { ...stage.faults, ...siteFaults(context), ...operator.actions },
-    progress: progressMeter(sites, undisturbed.requests),
-  });
+  const faults = { ...stage.faults, ...siteFaults(context), ...operator.actions };
+  const inject = (counts, jobs) =>
+    injectFaults({
+      seed,
+      say,
+      patienceMs,
+      counts,
+      faults,
+      progress: progressMeter(sites, undisturbed.requests, jobs),
+    });
+  // The outlets may be done long before the seasons, so their spells go by their own progress.
+  const scheduled = (
+    await Promise.all([inject(profile.faults, ['espn', 'news']), inject(profile.outlets, ['news'])])
+  ).flat();
 
   say('Waiting for the work to finish');
   await fleet.ready();

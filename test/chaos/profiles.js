@@ -10,9 +10,13 @@ const FULL = {
   longOutageMs: 70_000,
   /** The most that a suspension, a full disk or a site's bad spell lasts. It is longer than a lease. */
   spellMs: 12_000,
-  sites: {
+  /** The services that run one process. The others run two. */
+  singles: [],
+  espn: {
     'ESPN is away for long': 1,
     'ESPN shows a maintenance page': 3,
+  },
+  outlets: {
     'outlet is away for long': 2,
     'outlet shows a maintenance page': 15,
     'outlet redirects to a maintenance page': 15,
@@ -61,7 +65,9 @@ const SHORT = {
   eachSiteFault: 1,
   longOutageMs: 4000,
   spellMs: 3000,
-  sites: { ...once(FULL.sites), 'outlet is away for long': 0 },
+  singles: ['provider-api', 'tier-scheduler', 'dataset-discovery'],
+  espn: once(FULL.espn),
+  outlets: { ...once(FULL.outlets), 'outlet is away for long': 0 },
   operator: once(FULL.operator),
   embedded: { kill: 3, 'process is suspended': 1, 'disk is full': 1 },
   servers: {
@@ -88,7 +94,7 @@ export function profileOf({ short, embedded, cluster }) {
   const own = embedded
     ? profile.embedded
     : { ...profile.servers, ...(cluster ? profile.cluster : profile.oneNode) };
-  return { ...profile, faults: { ...profile.sites, ...profile.operator, ...own } };
+  return { ...profile, faults: { ...profile.espn, ...profile.operator, ...own } };
 }
 
 export const ESPN_REQUESTS_PER_SECOND = 20;

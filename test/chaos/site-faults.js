@@ -16,13 +16,17 @@ async function cast(spoiler, spell, last) {
 
 export function siteFaults({ sites, profile: { longOutageMs, spellMs } }) {
   const outage = (random) => ({ name: 'outage', kind: random.pick(['503', 'reset']) });
-  const atOutlet = (spellOf, wait) => (random) => {
-    // Discovery gives up after five tries and waits for the next scheduled run, which this workload does not have.
-    const open = sites.outletSpoilers.filter(({ site, spell }) => !spell && sites.storiesServedBy(site) > 2);
-    const [spoiler] = open
-      .map((each) => ({ each, order: sites.storiesServedBy(each.site) * random.next() }))
-      .sort((a, b) => a.order - b.order);
-    return spoiler ? cast(spoiler.each, spellOf(random), () => wait(random)) : false;
+  // Discovery gives up after five tries and waits for the next scheduled run, which this workload does not have.
+  const isUnderWay = ({ site }) =>
+    sites.storiesServedBy(site) > 2 && sites.storiesServedBy(site) < site.outlet.pages.length;
+  const atOutlet = (spellOf, wait) => async (random) => {
+    const open = () => sites.outletSpoilers.filter((spoiler) => !spoiler.spell && isUnderWay(spoiler));
+    // The outlet is taken in the same turn in which it is found free.
+    let casting;
+    const begin = () =>
+      open().length > 0 && [(casting = cast(random.pick(open()), spellOf(random), () => wait(random)))];
+    await until(begin, { timeoutMs: FIRST_REQUEST_PATIENCE_MS, everyMs: 500 }).catch(() => undefined);
+    return casting ?? false;
   };
   const awhile = (random) => moment(random, spellMs);
   const withHabit = (habit) => () => ({ name: 'maintenance', habit });

@@ -27,7 +27,7 @@ export function singleProcessStage({ sites, folder, defer, disk, profile }, { na
   return { fleet, sql, inFlight, faults: embeddedFaults({ fleet, inFlight, disk, profile }) };
 }
 
-/** Two processes for each service, which reach PostgreSQL and RabbitMQ through proxies. */
+/** Processes for each service, which reach PostgreSQL and RabbitMQ through proxies. */
 export async function deployedStage(
   { sites, folder, defer, disk, profile },
   { postgres, rabbit, withoutOutbox },
@@ -50,7 +50,9 @@ export async function deployedStage(
     AMQP_URL: brokerProxy.url,
   };
   if (withoutOutbox) env.NODE_OPTIONS += ` --import=${new URL('without-outbox.js', import.meta.url)}`;
-  const replicas = SERVICE_NAMES.flatMap((service) => Array(REPLICAS).fill(service));
+  const replicas = SERVICE_NAMES.flatMap((service) =>
+    Array(profile.singles.includes(service) ? 1 : REPLICAS).fill(service),
+  );
   const fleet = new Fleet(replicas, env, path.join(folder, 'disturbed.log'));
   defer(() => fleet.stop());
   const sql = serverSql(postgres.url);
