@@ -113,7 +113,13 @@ describe('telemetry', () => {
         scrape_configs: [{ job_name: 'sluice', static_configs: [{ targets: [new URL(sluice.url).host] }] }],
       };
       writeFileSync(path.join(cwd, 'prometheus.yml'), JSON.stringify(config));
-      const prometheus = spawn('prometheus', [`--web.listen-address=${address}`], { cwd, stdio: 'ignore' });
+      // Debian's build defaults to the machine's own configuration and data.
+      const flags = [
+        '--config.file=prometheus.yml',
+        '--storage.tsdb.path=data',
+        `--web.listen-address=${address}`,
+      ];
+      const prometheus = spawn('prometheus', flags, { cwd, stdio: 'ignore' });
       onTestFinished(() => void prometheus.kill('SIGKILL'));
       const ask = (route) =>
         fetch(`http://${address}/api/v1/${route}`)
