@@ -59,7 +59,8 @@ export class Fleet {
       replica.running = spawnSluice(['up', '--json', ...only], { env });
       replica.running.child.stderr.on('data', (text) => appendFileSync(logFile, text));
       const { code, stdout, stderr } = await replica.running.exited;
-      if (code !== 'SIGKILL' && stdout) this.crashes.push(`${replica.service}: ${stderr.slice(-800)}`);
+      if (code !== 'SIGKILL' && stdout)
+        this.crashes.push(`${replica.service} ended with ${code}: ${stderr.slice(-800)}`);
       await sleep(RESTART_DELAY_MS);
     }
   }
