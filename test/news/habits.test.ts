@@ -221,6 +221,25 @@ it('short spells of maintenance burn no link, and an odd short story is still ta
   expect(titles(await articlesOf(odd))).toContain('Pardon the dust');
 });
 
+it('a link keeps its later attempts through failures before it, and through a reprocess', async () => {
+  const news = await startOutlets({ outlets: 2, articles: 3 });
+  await createDataset(sluice, 'Again', news.sourceList(), paced(0));
+  await job('discover-urls', 'Again');
+  const [placeholder, worn] = news.sites;
+  for (const site of news.sites) site.setFaults({ rules: [{ kind: 'html', times: 1 }] });
+  await sluice.sql('UPDATE candidate_links SET attempts = 3 WHERE source = $1', [worn.host]);
+  expect(await job('extract', 'Again')).toMatchObject({ extracted: 4 });
+
+  await sluice.json(['reprocess', '--dataset', 'Again', '--from', 'extraction']);
+  await job('extract', 'Again');
+  await sluice.sql(
+    'UPDATE candidate_links SET due_at = now() WHERE due_at IS NOT NULL AND source = ANY($1)',
+    [[placeholder.host, worn.host]],
+  );
+  await job('extract', 'Again');
+  for (const site of news.sites) expect(titles(await articlesOf(site))).toEqual(titles(site.truth()));
+});
+
 it("a blocked feed does not cost the sitemap's links, and is read last the next time", async () => {
   const stories = '<urlset><url><loc>/story/1234567</loc></url></urlset>';
   const home =

@@ -48,9 +48,9 @@ export function changeFor(
     }
     case 'settled': {
       const { status, cause, reason, mayPass } = outcome;
-      const dueInMs = mayPass
-        ? retryDelayMs({ maxAttempts: MAX_ATTEMPTS_AFTER_A_REFUSAL, backoff: recheck }, attempts)
-        : null;
+      // Earlier failures may have spent the attempts, and a refusal is not believed the first time.
+      const maxAttempts = cause === link.cause ? MAX_ATTEMPTS_AFTER_A_REFUSAL : MAX_ATTEMPTS;
+      const dueInMs = mayPass ? retryDelayMs({ maxAttempts, backoff: recheck }, attempts) : null;
       return {
         ...waiting,
         status,

@@ -46,7 +46,9 @@ function resultOf(link: OpenLink, page: LinkPage): LinkResult {
       : outcome.kind === 'redirect'
         ? settled('bad_redirect', `forwards to ${outcome.url}`)
         : settled('outage', outcome.reason);
-  return { link, pages: [page], change: { ...change, status, cause, reason } };
+  // The stored page may be a passing answer, which only the site can correct.
+  const keepsRetry = !judgeAddress(link.url, link.rules.recipe).cause;
+  return { link, pages: [page], change: { ...change, status, cause, reason, keepsRetry } };
 }
 
 /** Extracts articles from stored pages: imported ones, and rejected ones that get another reading. It makes no request. */

@@ -29,6 +29,8 @@ export interface LinkChange
   forgetsRedirects?: boolean;
   /** It comes of a stored page, so the time of the last request stands. */
   isOffline?: boolean;
+  /** An attempt that is planned stays planned, whatever `dueInMs` says. */
+  keepsRetry?: boolean;
 }
 
 const MOVES = LINK_LIFECYCLE.states.flatMap((from) =>
@@ -152,11 +154,12 @@ export async function saveLinkChanges(tx: Transaction, changes: LinkChange[]): P
   const changed = await tx.query<Pick<Link, 'id'>>(
     `UPDATE candidate_links link
      SET status = change.status, cause = change.cause, reason = left(change.reason, 500), attempts = change.attempts,
-         due_at = now() + "dueInMs" * interval '1 ms', duplicate_of = "duplicateOf", cookies = NULL,
-         answer_hash = "answerHash", story_hash = "storyHash",
+         due_at = CASE WHEN "keepsRetry" THEN due_at ELSE now() + "dueInMs" * interval '1 ms' END,
+         answer_hash = CASE WHEN "keepsRetry" THEN answer_hash ELSE "answerHash" END,
+         duplicate_of = "duplicateOf", cookies = NULL, story_hash = "storyHash",
          fetched_at = CASE WHEN "isOffline" THEN coalesce(fetched_at, now()) ELSE now() END
      FROM json_to_recordset($1) AS change (id bigint, status text, cause text, reason text, attempts int, "dueInMs" float8,
-       "duplicateOf" bigint, "answerHash" bigint, "storyHash" bigint, "isOffline" boolean)
+       "duplicateOf" bigint, "answerHash" bigint, "storyHash" bigint, "isOffline" boolean, "keepsRetry" boolean)
      WHERE link.id = change.id AND link.id = ANY($2) AND link.status || '>' || change.status = ANY($3) RETURNING link.id`,
     [storableJson(changes), changes.map(({ id }) => id), MOVES],
   );
