@@ -18,7 +18,7 @@ function problemOf(error: unknown): Problem {
   if (error instanceof InvalidInputError) return { status: 400, detail, errors: error.problems };
   if (error instanceof NotFoundError) return { status: 404, detail };
   if (error instanceof ConflictError) return { status: 409, detail };
-  if (error instanceof SluiceError) return { status: 400, detail };
+  if (error instanceof SluiceError) return { status: isDatabaseOutage(error) ? 503 : 400, detail };
   if (error instanceof HttpException) return { status: error.getStatus(), detail: error.message };
   if (isDatabaseOutage(error))
     return { status: 503, detail: 'The database is unavailable. Try again shortly.' };
