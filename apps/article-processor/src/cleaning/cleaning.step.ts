@@ -63,7 +63,7 @@ export class CleaningStep implements Step {
     // A backfill keeps the labels that a researcher may already have used.
     const toLabel = articles.filter(({ isBackfill }) => !isBackfill).map(({ id }) => id);
     await queueSteps(tx, { ...batch, articleIds: toLabel }, ['labels']);
-    if (toMend.length > 0) await queueMending(tx, batch.dataset, toMend);
+    if (toMend.length > 0) await queueMending(tx, batch.dataset, toMend, 'cleaning');
     const stories = await clusterStories(
       tx,
       articles.map(({ id }, i) => ({ id, ...stripped[i]! })),

@@ -1,5 +1,5 @@
 import { NEAR_DUPLICATE_SIMILARITY, type Provenance, settleStory, similarity } from '@sluice/news/analysis';
-import { holdUncleaned, saveProvenance, storyCopies } from '@sluice/news/articles';
+import { holdUncleaned, queueMending, saveProvenance, storyCopies } from '@sluice/news/articles';
 import { lock, type Transaction } from '@sluice/platform/database';
 import { type Batch, OverlapError } from '../processing/step.js';
 import { type Fingerprinted, fingerprintsOf, likelyCopies, storeFingerprints } from './fingerprint-store.js';
@@ -11,7 +11,7 @@ import { type Fingerprinted, fingerprintsOf, likelyCopies, storeFingerprints } f
 export async function clusterStories(
   tx: Transaction,
   batch: Fingerprinted[],
-  { isAlone }: Pick<Batch, 'isAlone'>,
+  { dataset, isAlone }: Pick<Batch, 'dataset' | 'isAlone'>,
 ): Promise<Map<number, Provenance>> {
   // Two copies that were joined at once would not see each other.
   await lock(tx, 'article-stories');
@@ -41,5 +41,15 @@ export async function clusterStories(
   }
   const settled = stories.flatMap(settleStory);
   await saveProvenance(tx, settled, [...ids]);
-  return new Map(settled.map((provenance) => [provenance.id, provenance]));
+  const provenances = new Map(settled.map((provenance) => [provenance.id, provenance]));
+
+  // An outlet's own town counts for more in a story that it wrote, so a copy that changes hands is placed again.
+  const toPlace = copies
+    .filter(
+      ({ id, isBorrowed }) =>
+        !ids.has(id) && isBorrowed !== (provenances.get(id)!.originality !== 'original'),
+    )
+    .map(({ id }) => id);
+  if (toPlace.length > 0) await queueMending(tx, dataset, toPlace, 'entities');
+  return provenances;
 }

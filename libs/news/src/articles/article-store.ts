@@ -29,6 +29,9 @@ const EXTRACTED_FIELDS = `title text, authors text[], byline text, "publishedAt"
 export const OPENING_HASH =
   'coalesce(a.opening_hash, hashtext(left(coalesce(a.original_text, a.text), 300)))';
 
+/** The model's own judgement, so that its places do not depend on when a person corrected it. */
+const IS_BORROWED = `coalesce(model_originality <> 'original', false)`;
+
 /** Gives the articles that were new. A link that has one keeps it. */
 export function insertArticles(tx: Transaction, articles: NewArticle[]) {
   // Each page is a parameter of its own, which travels as bytes and not as hex.
@@ -101,10 +104,10 @@ export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): 
 
 /** These articles, and every other copy of the stories that they belong to. */
 export function storyCopies(sql: Sql, ids: number[]) {
-  return sql.query<Required<StoryCopy> & { storyId: number }>(
+  return sql.query<Required<StoryCopy> & { storyId: number; isBorrowed: boolean }>(
     `WITH stories AS (SELECT array_agg(coalesce(duplicate_of, id)) AS ids FROM articles WHERE id = ANY($1))
      SELECT a.id, coalesce(duplicate_of, a.id) AS "storyId", source, url, credit, published_at AS "publishedAt",
-       extracted_at AS "extractedAt", s.name AS "outletName", s.city AS "outletCity"
+       extracted_at AS "extractedAt", ${IS_BORROWED} AS "isBorrowed", s.name AS "outletName", s.city AS "outletCity"
      FROM articles a LEFT JOIN sources s ON s.host = source
      WHERE a.id = ANY((SELECT ids FROM stories)::bigint[]) OR duplicate_of = ANY((SELECT ids FROM stories)::bigint[])`,
     [ids],
@@ -133,7 +136,7 @@ export async function saveProvenance(
 
 export function articleTexts(sql: Sql, ids: number[]) {
   return sql.query<Pick<Article, 'id' | 'source' | 'text'> & { title: string; isBorrowed: boolean }>(
-    `SELECT id, source, coalesce(title, '') AS title, text, coalesce(originality <> 'original', false) AS "isBorrowed"
+    `SELECT id, source, coalesce(title, '') AS title, text, ${IS_BORROWED} AS "isBorrowed"
      FROM articles WHERE id = ANY($1)`,
     [ids],
   );

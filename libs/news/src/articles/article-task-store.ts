@@ -40,15 +40,20 @@ export async function queueSteps(
   );
 }
 
-/** Has articles cleaned again. One that is not this dataset's waits in its own, and not behind this one's backlog. */
-export async function queueMending(tx: Transaction, dataset: string, articleIds: number[]): Promise<void> {
+/** Has a step done again. One that is not this dataset's waits in its own, and not behind this one's backlog. */
+export async function queueMending(
+  tx: Transaction,
+  dataset: string,
+  articleIds: number[],
+  step: ProcessingStep,
+): Promise<void> {
   await tx.query(
     `INSERT INTO article_tasks (article_id, step, dataset)
-     SELECT a.id, 'cleaning', coalesce((SELECT slug FROM dataset_links JOIN datasets d ON d.id = dataset_id
-                                        WHERE candidate_link_id = a.candidate_link_id AND slug = $2), ${OWN_DATASET})
+     SELECT a.id, $3, coalesce((SELECT slug FROM dataset_links JOIN datasets d ON d.id = dataset_id
+                                WHERE candidate_link_id = a.candidate_link_id AND slug = $2), ${OWN_DATASET})
      FROM articles a WHERE a.id = ANY($1)
      ON CONFLICT (article_id, step) DO UPDATE SET dataset = excluded.dataset, failure = NULL`,
-    [articleIds, dataset],
+    [articleIds, dataset, step],
   );
 }
 
