@@ -5,6 +5,7 @@ import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build as buildConsole } from 'vite';
+import { bundleCommand } from './bundle-command.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = path.join(root, 'dist');
@@ -58,3 +59,4 @@ await Promise.all([
   ...sources.map(compile),
   buildConsole({ root: path.join(root, 'apps', 'console'), logLevel: 'warn' }),
 ]);
+await bundleCommand(dist);

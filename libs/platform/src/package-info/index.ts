@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-// This file runs from libs/ in tests and from dist/libs/ when built, so the depth varies.
+// This code runs from libs/ in tests, and from dist/ when built or bundled, so the depth varies.
 function findPackageRoot(): string {
-  let folder = fileURLToPath(new URL('../../../..', import.meta.url));
+  let folder = fileURLToPath(new URL('.', import.meta.url));
   while (!existsSync(path.join(folder, 'package.json'))) folder = path.dirname(folder);
   return path.resolve(folder);
 }
