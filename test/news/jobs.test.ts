@@ -1,4 +1,4 @@
-import { unpackPage } from '@sluice/news/datasets';
+import { unpackPage } from '@sluice/news/extraction';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { MODES } from '../support/deployment.js';
 import {

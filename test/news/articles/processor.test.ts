@@ -219,8 +219,9 @@ describe(`the processor, ${MODES.at(-1)} only`, () => {
   it.skipIf(!hasServers)('shares the work among replicas, and announces each step once', async () => {
     const originals = manyArticles(100);
     const copies = originals.map((article, i) => ({ ...article, url: `http://copy-${i}.test/a` }));
-    await store('Mizzou', originals);
-    await store('Lehigh', copies);
+    // Lehigh's come first, since a copy that is analysed before its origin arrives is analysed again.
+    await store('Lehigh', originals);
+    await store('Mizzou', copies);
     const connection = await amqp.connect(sluice.env.AMQP_URL);
     const channel = await connection.createChannel();
     await channel.assertExchange('sluice.events', 'topic', { durable: true });

@@ -1,4 +1,5 @@
 // The processor's CPU work. It runs in the analysis thread, and this is where each step's model is chosen.
+// The thread loads its own copy of all that this imports, so it imports no store.
 import {
   type ArticleText,
   authorsOf,
@@ -18,8 +19,7 @@ import {
   withoutParagraphs,
 } from '@sluice/news/analysis';
 import { geographyOf, type ListedPlace, locateOutlet } from '@sluice/news/places';
-import { type SourceRules, timeZoneOfSource, unpackPage } from '@sluice/news/datasets';
-import { extractArticle, withNextPage } from '@sluice/news/extraction';
+import { extractArticle, type ExtractOptions, unpackPage, withNextPage } from '@sluice/news/extraction';
 import { SluiceError } from '@sluice/platform/errors';
 
 const MAX_CACHED_GAZETTEERS = 200;
@@ -45,15 +45,14 @@ export const operations = {
   extract: (
     stories: {
       pages: { url: string; html: Uint8Array; contentType: string | null }[];
-      rules?: SourceRules;
+      options: ExtractOptions;
     }[],
   ) =>
-    stories.map(({ pages, rules }) => {
-      const options = { recipe: rules?.recipe, timeZone: rules && timeZoneOfSource(rules) };
-      return pages
+    stories.map(({ pages, options }) =>
+      pages
         .map(({ url, html, contentType }) => extractArticle(unpackPage(html, contentType), url, options))
-        .reduce(withNextPage);
-    }),
+        .reduce(withNextPage),
+    ),
 
   survey: (articles: PublishedArticle[]) =>
     articles.map((article) => {

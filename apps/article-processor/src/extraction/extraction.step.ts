@@ -1,10 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { queueSteps, saveExtraction, storedPages } from '@sluice/news/articles';
-import { laterPages, rulesOfSources } from '@sluice/news/datasets';
+import { laterPages, rulesOfSources, type SourceRules, timeZoneOfSource } from '@sluice/news/datasets';
 import type { Transaction } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import type { Batch, Step } from '../processing/step.js';
+
+const optionsOf = (rules?: SourceRules) => ({
+  recipe: rules?.recipe,
+  timeZone: rules && timeZoneOfSource(rules),
+});
 
 /** Runs today's extractor on stored HTML. */
 @Injectable()
@@ -27,7 +32,7 @@ export class ExtractionStep implements Step {
       'extract',
       pages.map((first) => ({
         pages: [first, ...later.filter(({ candidateLinkId }) => candidateLinkId === first.candidateLinkId)],
-        rules: rules.get(first.source),
+        options: optionsOf(rules.get(first.source)),
       })),
     );
     const refused = articles.find(({ verdict }) => verdict !== 'article');

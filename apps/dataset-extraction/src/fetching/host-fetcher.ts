@@ -8,7 +8,8 @@ import {
   type Visit,
   VisitInterrupted,
 } from '@sluice/news/crawling';
-import { dueLinks, type LinkChange, type NewPage, packPage, rulesOfSources } from '@sluice/news/datasets';
+import { dueLinks, type LinkChange, type NewPage, rulesOfSources } from '@sluice/news/datasets';
+import { packPage } from '@sluice/news/extraction';
 import { isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { log } from '@sluice/platform/telemetry';

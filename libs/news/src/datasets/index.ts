@@ -18,5 +18,4 @@ export type { GazetteerEntry } from './source-list/gazetteer.js';
 export * from './source-list/source-list.js';
 export * from './source-store.js';
 export * from './source.entity.js';
-export * from './stored-page.js';
 export * from './time-zone.js';

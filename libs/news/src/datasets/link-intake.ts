@@ -1,4 +1,5 @@
 import { NewsEvents } from '@sluice/contracts';
+import { packPage } from '@sluice/news/extraction';
 import { siteHost, urlKey } from '@sluice/news/links';
 import type { Transaction } from '@sluice/platform/database';
 import { message, type Outbox } from '@sluice/platform/messaging';
@@ -10,7 +11,6 @@ import { holdForStoredPages, insertLinks, type NewLink } from './link-store.js';
 import { type PageOrigin, savePages } from './page-store.js';
 import { hostOfArticle } from './source-list/source-list.js';
 import { saveListedSources } from './source-store.js';
-import { packPage } from './stored-page.js';
 
 export const LINKS_PER_TRANSACTION = 2000;
 

@@ -3,3 +3,4 @@ export { PAGE_LIMITS, PageLimitError } from './html/parse-page.js';
 export { cleanByline } from './metadata/byline.js';
 export { checkSelector } from './recipe/select.js';
 export type { PageVerdict } from './verdict/judge-page.js';
+export * from './stored-page.js';

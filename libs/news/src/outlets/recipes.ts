@@ -1,7 +1,7 @@
 import type { LinkStatus, Recipe } from '@sluice/contracts';
 import { inCpuTurn, recipeTakes } from '@sluice/news/crawling';
 import * as datasets from '@sluice/news/datasets';
-import { extractArticle, type ExtractedArticle, PageLimitError } from '@sluice/news/extraction';
+import { extractArticle, type ExtractedArticle, PageLimitError, unpackPage } from '@sluice/news/extraction';
 import type { Database, Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 
@@ -47,12 +47,12 @@ export async function tryRecipe(
   const trials: PageTrial[] = [];
   for (const { linkId, url, status, html, contentType } of pages) {
     const options = { recipe, timeZone: datasets.timeZoneOfSource(source) };
-    const read = await inCpuTurn(() =>
-      extractArticle(datasets.unpackPage(html, contentType), url, options),
-    ).catch((error: unknown) => {
-      if (!(error instanceof PageLimitError)) throw error;
-      return { ...extractArticle(''), reason: error.message };
-    });
+    const read = await inCpuTurn(() => extractArticle(unpackPage(html, contentType), url, options)).catch(
+      (error: unknown) => {
+        if (!(error instanceof PageLimitError)) throw error;
+        return { ...extractArticle(''), reason: error.message };
+      },
+    );
     const { title, authors, publishedOn, verdict, reason, text, unmatched = [] } = read;
     const judged =
       recipeTakes(recipe, url) === false
@@ -83,7 +83,7 @@ export async function newestPage(
   const { source, pages } = await storedPagesOf(sql, slug, name);
   if (!pages[0]) throw new NotFoundError(`No page of ${source.host} is stored.`);
   const { html, contentType, ...page } = pages[0];
-  return { ...page, html: datasets.unpackPage(html, contentType) };
+  return { ...page, html: unpackPage(html, contentType) };
 }
 
 /** Stores a checked recipe, or with an empty one removes it. The links that rules have judged are verified again. */
