@@ -13,8 +13,9 @@ export class Fleet {
   #replicas;
 
   /** `services` has an entry for each process: a service's name, or `all`. */
-  constructor(services, env, logFile) {
+  constructor(services, env, logFile, bin) {
     this.env = env;
+    this.bin = bin;
     this.#replicas = services.map((service) => ({ service }));
     for (const replica of this.#replicas) replica.supervised = this.#supervise(replica, env, logFile);
   }
@@ -56,7 +57,7 @@ export class Fleet {
   async #supervise(replica, env, logFile) {
     const only = replica.service === 'all' ? [] : ['--only', replica.service];
     while (!this.#isStopping) {
-      replica.running = spawnSluice(['up', '--json', ...only], { env });
+      replica.running = spawnSluice(['up', '--json', ...only], { env, bin: this.bin });
       replica.running.child.stderr.on('data', (text) => appendFileSync(logFile, text));
       const { code, stdout, stderr } = await replica.running.exited;
       if (code !== 'SIGKILL' && stdout)

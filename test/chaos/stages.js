@@ -1,6 +1,7 @@
 // The two ways to run Sluice under faults. `defer` takes what must be done when the run ends.
 import path from 'node:path';
 import { SERVICE_NAMES } from '../../dist/apps/cli/src/service-catalog.js';
+import { ROOT } from '../support/cli.js';
 import { cuttableProxy } from '../support/cuttable-proxy.js';
 import { serverSql } from '../support/server-sql.js';
 import { BrokerClient } from './broker-client.js';
@@ -53,7 +54,9 @@ export async function deployedStage(
   const replicas = SERVICE_NAMES.flatMap((service) =>
     Array(profile.singles.includes(service) ? 1 : REPLICAS).fill(service),
   );
-  const fleet = new Fleet(replicas, env, path.join(folder, 'disturbed.log'));
+  // The preloaded file cannot reach a class inside the bundle.
+  const bin = withoutOutbox ? path.join(ROOT, 'dist/apps/cli/src/main.js') : undefined;
+  const fleet = new Fleet(replicas, env, path.join(folder, 'disturbed.log'), bin);
   defer(() => fleet.stop());
   const sql = serverSql(postgres.url);
   const inFlight = new InFlight(sql, sites, REPLICAS);

@@ -13,8 +13,8 @@ const inherited = Object.fromEntries(
 );
 
 /** Starts the built `sluice` command. `stdout` and `stderr` grow as it prints. */
-export function spawnSluice(args, { env = {}, input, cwd } = {}) {
-  const child = spawn(process.execPath, [BIN, ...args], { env: { ...inherited, ...env }, cwd });
+export function spawnSluice(args, { env = {}, input, cwd, bin = BIN } = {}) {
+  const child = spawn(process.execPath, [bin, ...args], { env: { ...inherited, ...env }, cwd });
   const running = { child, stdout: '', stderr: '', code: undefined };
   child.stdout.setEncoding('utf8').on('data', (text) => (running.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (running.stderr += text));
