@@ -2,8 +2,14 @@
 import path from 'node:path';
 import { build } from 'vite';
 
-/** These read files that lie beside their code. */
-const UNBUNDLED = ['@electric-sql/pglite', 'swagger-ui-dist', 'thread-stream'];
+const UNBUNDLED = [
+  // These read files that lie beside their code.
+  '@electric-sql/pglite',
+  'swagger-ui-dist',
+  'thread-stream',
+  // One of its dependencies states no licence, so it may not be copied.
+  'exceljs',
+];
 
 /** Bundles the compiled command and its analysis thread into `dist/bundle`, with the licences of what it takes in. */
 export function bundleCommand(dist) {
