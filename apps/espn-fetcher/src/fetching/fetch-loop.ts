@@ -4,11 +4,18 @@ import {
   type OnModuleDestroy,
   type OnModuleInit,
 } from '@nestjs/common';
-import { Database } from '@sluice/platform/database';
+import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError, describeError } from '@sluice/platform/errors';
 import { LOOKAHEAD_MS, reserveSlots } from '@sluice/platform/pacing';
 import { isolateFailures, WorkLoop } from '@sluice/platform/work';
-import { assertOrigin, claimFetchJobs, FETCH_LEASE_MS, FETCH_QUEUE, hasFetchJobs } from '@sluice/seasons';
+import {
+  assertOrigin,
+  claimFetchJobs,
+  FETCH_LEASE_MS,
+  FETCH_QUEUE,
+  hasFetchJobs,
+  PRIORITY,
+} from '@sluice/seasons';
 import { addressOf, EspnSettings } from '@sluice/seasons/espn';
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
@@ -23,6 +30,10 @@ import { type ClaimedJob, type FetchResult, ResultRecorder } from './result-reco
 const MAX_IN_HAND = 64;
 /** The site API's documents are up to a megabyte each, so fewer of them are held. */
 const MAX_SITE_IN_HAND = 12;
+/** Summaries that come faster than this only queue at the producer, in front of the documents that start tiers. */
+const EARLY_GAP_MS = 100;
+/** This many may come at once. */
+const EARLY_BURST = 100;
 /** How long an answer waits for others that are on their way, so that they share a transaction. */
 const LINGER_MS = 60;
 
@@ -53,6 +64,8 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
   private firstResultAt = 0;
   private holdUntil = 0;
   private lastSentAt = -Infinity;
+  /** When the early jobs claimed so far would all have gone, at `EARLY_GAP_MS` each. */
+  private earlyDoneAt = 0;
   private isStopping = false;
   private isReadingSite = false;
 
@@ -102,9 +115,7 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
     if (performance.now() < this.holdUntil) return this.holdUntil - performance.now();
     if (!(await hasFetchJobs(this.database))) return EMPTY_POLL_MS;
     const { slots, restMs = IDLE_POLL_MS } = await this.database.transaction((tx) =>
-      reserveSlots(tx, this.settings.pace, (limit) =>
-        claimFetchJobs(tx, this.leaseId, Math.min(room, limit), [...this.inHand.keys()]),
-      ),
+      reserveSlots(tx, this.settings.pace, (limit) => this.claimJobs(tx, Math.min(room, limit))),
     );
     for (const { job, slotAt } of slots) {
       const address = addressOf(job.uri)!;
@@ -112,6 +123,19 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
       this.inHand.set(job.hash, this.run({ ...job, address }, slotAt));
     }
     return restMs;
+  }
+
+  /** At a fast pace the early jobs take turns with the others, while there are others. */
+  private async claimJobs(tx: Transaction, limit: number) {
+    const claim = (skipsEarly: boolean) =>
+      claimFetchJobs(tx, this.leaseId, { limit, except: [...this.inHand.keys()], skipsEarly });
+    const isOthersTurn = this.earlyDoneAt - performance.now() > EARLY_BURST * EARLY_GAP_MS;
+    const others = isOthersTurn ? await claim(true) : [];
+    if (others.length > 0) return others;
+    const jobs = await claim(false);
+    const early = jobs.filter(({ priority }) => priority === PRIORITY.early);
+    this.earlyDoneAt = Math.max(this.earlyDoneAt, performance.now()) + early.length * EARLY_GAP_MS;
+    return jobs;
   }
 
   private async run(job: ClaimedJob, slotAt: number): Promise<void> {

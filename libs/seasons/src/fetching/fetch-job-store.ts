@@ -84,10 +84,15 @@ const WANTING_RUN = `(
   LIMIT 1)`;
 
 /** Leases the next jobs that someone still wants, in their order. */
-export async function claimFetchJobs(tx: Transaction, leaseId: string, limit: number, except: string[]) {
+export async function claimFetchJobs(
+  tx: Transaction,
+  leaseId: string,
+  { limit, except, skipsEarly }: { limit: number; except: string[]; skipsEarly: boolean },
+) {
   // The table's statistics are often stale, and a sort would read the whole queue for each claim.
   await tx.query('SET LOCAL enable_sort = off; SET LOCAL enable_seqscan = off');
-  const where = `hash <> ALL($1) AND ${WANTING_RUN} IS NOT NULL`;
+  const priority = skipsEarly ? `priority <> ${PRIORITY.early}` : 'true';
+  const where = `${priority} AND hash <> ALL($1) AND ${WANTING_RUN} IS NOT NULL`;
   const jobs = await FETCH_QUEUE.claim(tx, { limit, where, values: [except], leaseId });
   return jobs.sort((a, b) => a.priority - b.priority || a.position - b.position);
 }
