@@ -183,20 +183,6 @@ describe('outlets', () => {
     expect((await api('GET', `Recipe/sources/${host}`)).location.timeZone).toBe('America/Denver');
   });
 
-  it('keep a discovery that was asked for through a pause', async () => {
-    const news = await startOutlets({ outlets: 2, articles: 2 });
-    const [paused, other] = news.sites.map(({ host }) => `Held/sources/${host}`);
-    await createDataset(sluice, 'Held', news.sourceList(), paced(0, { cron: null }));
-    await api('POST', 'Held/run', {});
-    await api('PATCH', paused, { isPaused: true });
-    const service = await sluice.up('dataset-discovery');
-    await until(async () => (await api('GET', other)).lastDiscoveredAt);
-    expect(requestsTo(news, news.sites[0])).toEqual([]);
-    await api('PATCH', paused, { isPaused: false });
-    await until(async () => (await api('GET', paused)).links >= 2, { timeoutMs: 30_000 });
-    await service.stop();
-  });
-
   it('are named, paused and deleted in one dataset without touching another', async () => {
     const news = await startOutlets({ outlets: 3, articles: 2 });
     const [shared, own, paused] = news.sites;
@@ -257,5 +243,28 @@ describe('outlets', () => {
     expect(
       await sluice.sql('SELECT host FROM sources WHERE host = ANY($1)', [[own.host, paused.host]]),
     ).toEqual([]);
+  });
+});
+
+describe('a paused outlet', () => {
+  beforeAll(async () => {
+    sluice = await createNewsDeployment(MODES.at(-1));
+  });
+  afterAll(() => sluice.close());
+
+  it('keeps a discovery that was asked for before the pause', async () => {
+    const news = await startOutlets({ outlets: 2, articles: 2 });
+    const [paused, other] = news.sites.map(({ host }) => `Held/sources/${host}`);
+    const apiAlone = await sluice.up('provider-api');
+    await createDataset(sluice, 'Held', news.sourceList(), paced(0, { cron: null }));
+    await api('POST', 'Held/run', {});
+    await api('PATCH', paused, { isPaused: true });
+    // An embedded store takes one `sluice up` at a time.
+    await apiAlone.stop();
+    await sluice.up(['provider-api', 'dataset-discovery']);
+    await until(async () => (await api('GET', other)).lastDiscoveredAt);
+    expect(requestsTo(news, news.sites[0])).toEqual([]);
+    await api('PATCH', paused, { isPaused: false });
+    await until(async () => (await api('GET', paused)).links >= 2, { timeoutMs: 30_000 });
   });
 });
