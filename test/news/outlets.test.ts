@@ -11,6 +11,7 @@ import {
 } from './support.js';
 
 let sluice;
+let apiProcess;
 const job = (name, slug, ...flags) => sluice.json([name, '--dataset', slug, ...flags]);
 const api = async (method, route, body?) => (await sluice.api(method, `/api/datasets/${route}`, body)).body;
 
@@ -23,7 +24,7 @@ async function collect(slug, list, settings = {}) {
 function useDeployment(mode) {
   beforeAll(async () => {
     sluice = await createNewsDeployment(mode);
-    await sluice.up('provider-api');
+    apiProcess = await sluice.up('provider-api');
   });
   afterAll(() => sluice.close());
 }
@@ -247,20 +248,16 @@ describe('outlets', () => {
 });
 
 describe('a paused outlet', () => {
-  beforeAll(async () => {
-    sluice = await createNewsDeployment(MODES.at(-1));
-  });
-  afterAll(() => sluice.close());
+  useDeployment(MODES.at(-1));
 
   it('keeps a discovery that was asked for before the pause', async () => {
     const news = await startOutlets({ outlets: 2, articles: 2 });
     const [paused, other] = news.sites.map(({ host }) => `Held/sources/${host}`);
-    const apiAlone = await sluice.up('provider-api');
     await createDataset(sluice, 'Held', news.sourceList(), paced(0, { cron: null }));
     await api('POST', 'Held/run', {});
     await api('PATCH', paused, { isPaused: true });
     // An embedded store takes one `sluice up` at a time.
-    await apiAlone.stop();
+    await apiProcess.stop();
     await sluice.up(['provider-api', 'dataset-discovery']);
     await until(async () => (await api('GET', other)).lastDiscoveredAt);
     expect(requestsTo(news, news.sites[0])).toEqual([]);
