@@ -1,13 +1,18 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
-export default defineConfig({
+// `npm test` is the mode "quick": it starts no server, and leaves out the end-to-end files.
+export default defineConfig(({ mode }) => ({
   resolve: { tsconfigPaths: true },
   test: {
     include: ['test/**/*.test.ts'],
-    globalSetup: 'test/support/global-setup.js',
+    exclude: [...configDefaults.exclude, ...(mode === 'quick' ? ['**/*.e2e.test.ts'] : [])],
+    globalSetup: [
+      'test/support/scratch-setup.js',
+      ...(mode === 'quick' ? [] : ['test/support/server-setup.js']),
+    ],
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
   },
-});
+}));

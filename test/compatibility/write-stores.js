@@ -1,4 +1,4 @@
-// Writes the stores that released-stores.test.ts opens, with a built checkout of a release:
+// Writes the stores that released-stores.e2e.test.ts opens, with a built checkout of a release:
 //   node test/compatibility/write-stores.js CHECKOUT format-1
 // They hold finished work of both jobs, a trained model, and work that a kill left unfinished.
 import { execFileSync, spawn } from 'node:child_process';

@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { findPostgres, findRabbit, startPostgres, startRabbit } from './private-servers.js';
 import { skippedChecks } from './tools.js';
 
@@ -9,7 +6,6 @@ export default async function setUp() {
   const { env } = process;
   const started = [];
   const skipped = skippedChecks();
-  env.SLUICE_TEST_SCRATCH = mkdtempSync(path.join(os.tmpdir(), 'sluice-test-'));
 
   const isGiven = env.SLUICE_TEST_DATABASE_URL && env.SLUICE_TEST_AMQP_URL && env.SLUICE_TEST_MANAGEMENT_URL;
   const missing = [!findPostgres() && 'PostgreSQL', !findRabbit() && 'RabbitMQ']
@@ -30,7 +26,6 @@ export default async function setUp() {
 
   return async () => {
     await Promise.all(started.map((server) => server.stop()));
-    rmSync(env.SLUICE_TEST_SCRATCH, { recursive: true, force: true, maxRetries: 5 });
     if (!isGiven && missing) skipped.unshift(notice);
     console.warn(skipped.map((line) => `${line}\n`).join(''));
   };
