@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { summaryAddress, viewOf } from '../../dist/libs/seasons/src/espn/index.js';
-import * as football from '../../dist/libs/seasons/src/football/index.js';
+import * as football from '../../dist/libs/seasons/src/parsers/football/index.js';
 import { listedPlayRows } from '../../dist/libs/seasons/src/parsers/play-by-play.js';
 import { Random } from '../../dist/apps/simulator/src/random.js';
 

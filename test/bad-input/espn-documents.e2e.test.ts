@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { projectDocument } from '../../libs/seasons/src/parsers/project-document.js';
 import { DocumentShapeError } from '../../libs/seasons/src/parsers/projection.js';
-import { TableWriter } from '../../libs/seasons/src/tables/table-writer.js';
+import { TableWriter } from '../../libs/seasons/src/parsers/table-writer.js';
 import { startEspnSimulator } from '../../dist/apps/simulator/src/index.js';
 import { storeOf } from '../platform/database/stores.js';
 import { createDeployment, MODES } from '../support/deployment.js';

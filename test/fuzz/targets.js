@@ -11,7 +11,7 @@ import { readDate } from '../../dist/libs/platform/src/text/index.js';
 import { LEAGUES, summaryAddress } from '../../dist/libs/seasons/src/espn/index.js';
 import { projectDocument } from '../../dist/libs/seasons/src/parsers/project-document.js';
 import { DocumentShapeError } from '../../dist/libs/seasons/src/parsers/projection.js';
-import { TableWriter } from '../../dist/libs/seasons/src/tables/table-writer.js';
+import { TableWriter } from '../../dist/libs/seasons/src/parsers/table-writer.js';
 import { unlessRefused } from '../bad-input/arbitraries.js';
 import { jsonDamage, textDamage } from './mutations.js';
 import { ORIGIN, warcRecord } from './samples.js';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { DefaultTierDelays } from '@sluice/seasons';
+import { DefaultTierDelays } from '@sluice/seasons/control';
 import { createDeployment, scratchFolder } from '../support/deployment.js';
 import { BEST_MODE, RUNS } from './harness.js';
 

@@ -1,5 +1,5 @@
-import { projectDocument } from '@sluice/seasons';
 import { addressOf, summaryAddress } from '@sluice/seasons/espn';
+import { projectDocument } from '@sluice/seasons/parsers';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';

@@ -1,5 +1,5 @@
-import { projectDocument } from '@sluice/seasons';
 import { addressOf, firstScoreboards, scoreboardAddress, summaryAddress } from '@sluice/seasons/espn';
+import { projectDocument } from '@sluice/seasons/parsers';
 import { expect, it } from 'vitest';
 import { readResponse } from '../../apps/espn-fetcher/src/fetching/read-response.js';
 import { isFresh } from '../../apps/espn-fetcher/src/requests/freshness.js';

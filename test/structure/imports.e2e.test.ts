@@ -40,7 +40,7 @@ it('has no cycle of imports, types included', () => {
 
 it.each([
   ['libs/platform/src/work/a.ts', "import '@sluice/news/datasets';", 'Imports run one way'],
-  ['libs/news/src/links/a.ts', "import '@sluice/seasons';", 'Imports run one way'],
+  ['libs/news/src/links/a.ts', "import '@sluice/seasons/runs';", 'Imports run one way'],
   ['libs/seasons/src/a.ts', "import '../../news/src/links/index.js';", 'Import a wing as'],
   ['apps/espn-fetcher/src/a.ts', "import '../../season-producer/src/main.js';", 'Only the cli'],
   ['apps/espn-fetcher/src/a.ts', "void globalThis.sql.query('SELECT 1');", 'SQL lives in'],

@@ -1,7 +1,8 @@
 import { parseRequest, type RunStatus, SourcingOptions } from '@sluice/contracts';
 import type { Database } from '@sluice/platform/database';
 import { startServices } from '@sluice/platform/runtime';
-import { countRows, SeasonIntake, SeasonsModule } from '@sluice/seasons';
+import { SeasonIntake, SeasonsModule } from '@sluice/seasons/control';
+import { countRows } from '@sluice/seasons/tables';
 import { startEspnSimulator } from '../../../simulator/src/index.js';
 import { assertWhole, followRuns } from '../seasons/follow-runs.js';
 import { count, runText } from '../seasons/status-text.js';

@@ -2,7 +2,7 @@ import { loadSettings, ServerSettings } from '@sluice/platform/config';
 import type { Database } from '@sluice/platform/database';
 import { serve } from '@sluice/platform/runtime';
 import { configureLogging, log } from '@sluice/platform/telemetry';
-import { storedOrigin } from '@sluice/seasons';
+import { storedOrigin } from '@sluice/seasons/documents';
 import { EspnSettings } from '@sluice/seasons/espn';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { limitHeapGrowth } from '../heap.js';

@@ -1,7 +1,7 @@
 import { CORE_TIERS, MAX_BULK_SEASONS, parseRequest, type Sport, SportQuery } from '@sluice/contracts';
 import { type Sql } from '@sluice/platform/database';
 import { NotFoundError, UsageError } from '@sluice/platform/errors';
-import { findRun, SourcingRun } from '@sluice/seasons';
+import { findRun, SourcingRun } from '@sluice/seasons/runs';
 import { isUUID } from 'class-validator';
 import { commaList, type JsonOption } from '../command-kit.js';
 

@@ -11,7 +11,7 @@ import {
   Season,
   type TableColumn,
   teamsNamed,
-} from '@sluice/seasons';
+} from '@sluice/seasons/tables';
 import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';

@@ -1,7 +1,8 @@
 import { parseRequest, type RollbackReport, RUN_KINDS, RunQuery } from '@sluice/contracts';
 import type { Database } from '@sluice/platform/database';
 import { SluiceError, UsageError } from '@sluice/platform/errors';
-import { RunControl, RunStatusReader } from '@sluice/seasons';
+import { RunControl } from '@sluice/seasons/control';
+import { RunStatusReader } from '@sluice/seasons/reports';
 import { printNote, printResult } from '../command-kit.js';
 import { textTable } from '../text-table.js';
 import { resolveRun, sportOf, type SportOption } from './arguments.js';

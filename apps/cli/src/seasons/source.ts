@@ -10,7 +10,7 @@ import {
   SeasonIntake,
   type SourcingEstimate,
   yearsOf,
-} from '@sluice/seasons';
+} from '@sluice/seasons/control';
 import { EspnSettings } from '@sluice/seasons/espn';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { textTable } from '../text-table.js';

@@ -1,7 +1,7 @@
 import { DOCUMENT_TYPES, type DocumentType, kebabCase } from '@sluice/contracts';
 import { UsageError } from '@sluice/platform/errors';
 import { Bus, countUnpublished } from '@sluice/platform/messaging';
-import { DocumentReplay, rebuildTables } from '@sluice/seasons';
+import { DocumentReplay, rebuildTables } from '@sluice/seasons/control';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';

@@ -1,5 +1,5 @@
 import { type Page, SPORTS } from '@sluice/contracts';
-import type { ResourceIndex } from '@sluice/seasons';
+import type { ResourceIndex } from '@sluice/seasons/runs';
 import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';

@@ -1,5 +1,5 @@
 import { CORE_TIERS, OPTIONAL_TIERS, SCOPES, SPORTS } from '@sluice/contracts';
-import type { SeasonIntake } from '@sluice/seasons';
+import type { SeasonIntake } from '@sluice/seasons/control';
 import { useRef, useState } from 'preact/hooks';
 import { api, type Json } from '../data/api.js';
 import { navigate } from '../data/route.js';

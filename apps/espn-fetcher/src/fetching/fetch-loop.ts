@@ -8,15 +8,9 @@ import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError, describeError } from '@sluice/platform/errors';
 import { LOOKAHEAD_MS, reserveSlots } from '@sluice/platform/pacing';
 import { isolateFailures, WorkLoop } from '@sluice/platform/work';
-import {
-  assertOrigin,
-  claimFetchJobs,
-  FETCH_LEASE_MS,
-  FETCH_QUEUE,
-  hasFetchJobs,
-  PRIORITY,
-} from '@sluice/seasons';
+import { assertOrigin } from '@sluice/seasons/documents';
 import { addressOf, EspnSettings } from '@sluice/seasons/espn';
+import { claimFetchJobs, FETCH_LEASE_MS, FETCH_QUEUE, hasFetchJobs, PRIORITY } from '@sluice/seasons/runs';
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';

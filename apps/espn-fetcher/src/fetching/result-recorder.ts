@@ -5,24 +5,26 @@ import { DeadLetters, message, Outbox } from '@sluice/platform/messaging';
 import { pauseHost } from '@sluice/platform/pacing';
 import { log } from '@sluice/platform/telemetry';
 import {
-  addListingFailure,
   dropPagesAfter,
+  type NewAnswer,
+  readDocuments,
+  readPages,
+  recordOrigin,
+  storeAnswers,
+  storeDocuments,
+} from '@sluice/seasons/documents';
+import { type Address, EspnSettings, hasShifted, MAX_PAGES } from '@sluice/seasons/espn';
+import {
+  addListingFailure,
   endFetchJobs,
   FETCH_QUEUE,
   type FetchJob,
   FetchWaiter,
   lockFetches,
   lockLeasedJobs,
-  type NewAnswer,
-  readDocuments,
-  readPages,
-  recordOrigin,
   refundAttempts,
   sendJobToBack,
-  storeAnswers,
-  storeDocuments,
-} from '@sluice/seasons';
-import { type Address, EspnSettings, hasShifted, MAX_PAGES } from '@sluice/seasons/espn';
+} from '@sluice/seasons/runs';
 import { type Answer, answerTo, countAnswers, runsOf } from '../requests/request-scheduler.js';
 import type { Outcome } from './read-response.js';
 

@@ -1,5 +1,6 @@
-import type { DocumentAddress, SourcingRun } from '@sluice/seasons';
+import type { DocumentAddress } from '@sluice/seasons/documents';
 import { type Address, type JsonView, LEAGUES, seasonEnd } from '@sluice/seasons/espn';
+import type { SourcingRun } from '@sluice/seasons/runs';
 
 /** How long a document that may still change serves requests from outside any run. */
 const UNCLAIMED_FRESH_MS = 300_000;

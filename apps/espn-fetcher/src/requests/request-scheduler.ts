@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { SeasonEvents } from '@sluice/contracts';
 import type { Sql, Transaction } from '@sluice/platform/database';
 import { message, Outbox, type OutgoingMessage } from '@sluice/platform/messaging';
+import { readDocuments, storedAnswers, type StoredDocument } from '@sluice/seasons/documents';
+import type { Address } from '@sluice/seasons/espn';
 import {
   addWaiters,
   documentCreated,
@@ -9,12 +11,8 @@ import {
   type NewWaiter,
   type PendingRequest,
   PRIORITY,
-  readDocuments,
   SourcingRun,
-  storedAnswers,
-  type StoredDocument,
-} from '@sluice/seasons';
-import type { Address } from '@sluice/seasons/espn';
+} from '@sluice/seasons/runs';
 import { In } from 'typeorm';
 import { FetcherSignals } from '../fetcher-signals.js';
 import { documentsAnswered } from '../metrics.js';

@@ -3,8 +3,8 @@ import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { type DocumentRequested, SeasonQueues } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { Outbox, type Received } from '@sluice/platform/messaging';
-import { lockFetches } from '@sluice/seasons';
 import { addressOf, EspnSettings } from '@sluice/seasons/espn';
+import { lockFetches } from '@sluice/seasons/runs';
 import { FetcherSignals } from '../fetcher-signals.js';
 import { answerTo, RequestScheduler } from './request-scheduler.js';
 

@@ -2,25 +2,7 @@ import { SeasonEvents } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { message, type Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
-import {
-  addTierItems,
-  changeTier,
-  completeIndex,
-  FetchJob,
-  FetchWaiter,
-  ListingFailure,
-  PRIORITY,
-  readDocuments,
-  readPages,
-  ResourceIndex,
-  saveCheckpoint,
-  seasonMessageOf,
-  type SourcingRun,
-  storedAnswers,
-  TierItem,
-  type TierKey,
-  TierProgress,
-} from '@sluice/seasons';
+import { readDocuments, readPages, storedAnswers } from '@sluice/seasons/documents';
 import {
   type Address,
   addressOf,
@@ -31,6 +13,22 @@ import {
   tierSource,
   viewOf,
 } from '@sluice/seasons/espn';
+import {
+  addTierItems,
+  changeTier,
+  completeIndex,
+  FetchJob,
+  FetchWaiter,
+  ListingFailure,
+  PRIORITY,
+  ResourceIndex,
+  saveCheckpoint,
+  seasonMessageOf,
+  type SourcingRun,
+  TierItem,
+  type TierKey,
+  TierProgress,
+} from '@sluice/seasons/runs';
 import { isFresh } from '../requests/freshness.js';
 import type { RequestScheduler } from '../requests/request-scheduler.js';
 

@@ -3,7 +3,7 @@ import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { withLogContext } from '@sluice/platform/telemetry';
 import { WorkLoop } from '@sluice/platform/work';
-import { findRun, indexesToAdvance, lockFetches, ResourceIndex } from '@sluice/seasons';
+import { findRun, indexesToAdvance, lockFetches, ResourceIndex } from '@sluice/seasons/runs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FetcherSignals } from '../fetcher-signals.js';
 import { RequestScheduler } from '../requests/request-scheduler.js';

@@ -5,8 +5,8 @@ import { loadSettings } from '@sluice/platform/config';
 import type { Database } from '@sluice/platform/database';
 import { countDeadLetters, unattendedWork } from '@sluice/platform/messaging';
 import { listServiceInstances } from '@sluice/platform/presence';
-import { RunStatusReader, runWarnings } from '@sluice/seasons';
 import { EspnSettings } from '@sluice/seasons/espn';
+import { RunStatusReader, runWarnings } from '@sluice/seasons/reports';
 
 const MAX_RUNS_READ = 50;
 /** Shorter than a request's time limit, so that a silent ESPN shows before its first request fails. */

@@ -1,7 +1,7 @@
 import { Controller, Delete, Get, HttpCode, Patch, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { RecurringIndexRequest, ResourceIndexChange, ResourceIndexQuery } from '@sluice/contracts';
-import { ResourceIndexes } from '@sluice/seasons';
+import { ResourceIndexes } from '@sluice/seasons/control';
 import type { Response } from 'express';
 import { JsonBody, QueryOf, UuidParam } from '../http/request-decorators.js';
 

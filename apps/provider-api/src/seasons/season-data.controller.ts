@@ -12,7 +12,7 @@ import {
   READABLE_NAMES,
   type ReadableName,
   readableNamed,
-} from '@sluice/seasons';
+} from '@sluice/seasons/tables';
 import type { Response } from 'express';
 import { sendFile } from '../articles/send-file.js';
 import { QueryOf } from '../http/request-decorators.js';

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { SeasonsModule } from '@sluice/seasons';
+import { SeasonsModule } from '@sluice/seasons/control';
 import { DocumentsController } from './documents.controller.js';
 import { ResourceIndexController } from './resource-index.controller.js';
 import { SeasonDataController } from './season-data.controller.js';

@@ -8,7 +8,8 @@ import {
   VerifyRequest,
 } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
-import { checkYear, RunControl, RunStatusReader, runWarnings, SeasonIntake, yearsOf } from '@sluice/seasons';
+import { checkYear, RunControl, SeasonIntake, yearsOf } from '@sluice/seasons/control';
+import { RunStatusReader, runWarnings } from '@sluice/seasons/reports';
 import type { Response } from 'express';
 import { JsonBody, QueryOf, UuidParam } from '../http/request-decorators.js';
 

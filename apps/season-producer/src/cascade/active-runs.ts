@@ -1,6 +1,6 @@
 import type { DocumentType, RunTier } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import { hasEnded, LedgerEntry, SourcingRun, tiersOfRun } from '@sluice/seasons';
+import { hasEnded, LedgerEntry, SourcingRun, tiersOfRun } from '@sluice/seasons/runs';
 
 export type ActiveRun = SourcingRun & { tiers: RunTier[] };
 

@@ -8,23 +8,24 @@ import {
 import type { Transaction } from '@sluice/platform/database';
 import { type Cause, message, type OutgoingMessage } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
+import { readDocuments, teamsOfCoaches } from '@sluice/seasons/documents';
+import { type Address, addressOf } from '@sluice/seasons/espn';
 import {
   batchesOf,
-  documentMessageOf,
   DocumentShapeError,
+  projectDocument,
+  type Projection,
+  TableWriter,
+} from '@sluice/seasons/parsers';
+import {
+  documentMessageOf,
   entriesParkedOn,
   type EntryKey,
   isOpen,
   type LedgerEntry,
   mayRequestDependency,
   processedAnywhere,
-  projectDocument,
-  type Projection,
-  readDocuments,
-  TableWriter,
-  teamsOfCoaches,
-} from '@sluice/seasons';
-import { type Address, addressOf } from '@sluice/seasons/espn';
+} from '@sluice/seasons/runs';
 import { documentsClosed, documentsParked } from '../metrics.js';
 import { type ActiveRun, type ActiveRuns, follows, OWNING_TIERS } from './active-runs.js';
 import { idOf, LedgerBatch } from './ledger-batch.js';

@@ -3,27 +3,25 @@ import { RUN_TIERS, type RunTier, SeasonEvents } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { type Cause, deleteDeadLetters, message, Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
+import { definitionOf, isFilledByGames } from '@sluice/seasons/espn';
+import { findGameGaps, recordGameGaps, verifyRun } from '@sluice/seasons/reports';
 import {
   countArrivedItems,
   countRun,
   documentMessageOf,
   earlierTicks,
-  findGameGaps,
   forgetRuns,
   inheritEntries,
   ledgerTotals,
   markProgress,
   moveRun,
   moveTier,
-  recordGameGaps,
   releaseHeld,
   reopenRun,
   seasonMessageOf,
   SourcingRun,
   tierBacklogs,
-  verifyRun,
-} from '@sluice/seasons';
-import { definitionOf, isFilledByGames } from '@sluice/seasons/espn';
+} from '@sluice/seasons/runs';
 import { In } from 'typeorm';
 import { tiersCompleted } from '../metrics.js';
 

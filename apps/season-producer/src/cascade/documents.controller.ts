@@ -3,7 +3,7 @@ import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { SeasonEvents, type SeasonMessage, SeasonQueues, type Sport } from '@sluice/contracts';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { isEvent, Outbox, type Received } from '@sluice/platform/messaging';
-import { lockSports, markSourced } from '@sluice/seasons';
+import { lockSports, markSourced } from '@sluice/seasons/runs';
 import { ActiveRuns } from './active-runs.js';
 import { type Arrival, Cascade } from './cascade.js';
 import { Completion } from './completion.js';

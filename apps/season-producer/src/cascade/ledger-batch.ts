@@ -1,5 +1,11 @@
 import type { Transaction } from '@sluice/platform/database';
-import { type EntryKey, findEntries, LEDGER_LIFECYCLE, type LedgerEntry, saveEntries } from '@sluice/seasons';
+import {
+  type EntryKey,
+  findEntries,
+  LEDGER_LIFECYCLE,
+  type LedgerEntry,
+  saveEntries,
+} from '@sluice/seasons/runs';
 
 export const idOf = ({ runId, hash }: EntryKey) => runId + hash;
 

@@ -1,19 +1,16 @@
 import type { DocumentType, Sport } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
+import { readDocuments } from '@sluice/seasons/documents';
+import type { Address } from '@sluice/seasons/espn';
 import {
-  type AnyRow,
   batchesOf,
-  Contest,
   DocumentShapeError,
-  type EntryKey,
-  GAME_TABLES,
   projectDocument,
   type Projection,
-  readDocuments,
-  type SeasonTableName,
   TableWriter,
-} from '@sluice/seasons';
-import type { Address } from '@sluice/seasons/espn';
+} from '@sluice/seasons/parsers';
+import type { EntryKey } from '@sluice/seasons/runs';
+import { type AnyRow, Contest, GAME_TABLES, type SeasonTableName } from '@sluice/seasons/tables';
 import { In } from 'typeorm';
 import { type ActiveRun, ActiveRuns, follows } from './active-runs.js';
 import { idOf, LedgerBatch } from './ledger-batch.js';

@@ -1,7 +1,7 @@
 import type { DocumentType, Sport } from '@sluice/contracts';
 import { lock, lockEach, type Transaction } from '@sluice/platform/database';
-import { lockLedger, shareSport } from '@sluice/seasons';
 import { type Address, addressOf } from '@sluice/seasons/espn';
+import { lockLedger, shareSport } from '@sluice/seasons/runs';
 import type { Arrival } from './cascade.js';
 import { type ArrivedDocument, writeOwnRows } from './own-rows.js';
 

@@ -1,4 +1,4 @@
-import type { SeasonNews } from '@sluice/seasons';
+import type { SeasonNews } from '@sluice/seasons/runs';
 
 /** What every channel says, in its own form. */
 export interface Notice {

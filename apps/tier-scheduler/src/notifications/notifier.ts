@@ -12,7 +12,7 @@ import {
   type Notification,
   NOTIFICATION_QUEUE,
   queueNotifications,
-} from '@sluice/seasons';
+} from '@sluice/seasons/runs';
 import { type Channel, channelsOf, SEND_TIMEOUT_MS } from './channels.js';
 import { noticeOf } from './notice.js';
 import { NotificationSettings } from './notification-settings.js';

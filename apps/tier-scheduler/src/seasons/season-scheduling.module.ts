@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import { settingsProvider } from '@sluice/platform/config';
-import { SeasonsModule } from '@sluice/seasons';
+import { SeasonsModule } from '@sluice/seasons/control';
 import { NotificationSettings } from '../notifications/notification-settings.js';
 import { Notifier } from '../notifications/notifier.js';
 import { SeasonTasks } from './season-tasks.js';

@@ -5,6 +5,8 @@ import { Bus, message, Outbox } from '@sluice/platform/messaging';
 import { Chore, finishChores } from '@sluice/platform/runtime';
 import { log } from '@sluice/platform/telemetry';
 import { WorkLoop } from '@sluice/platform/work';
+import { ResourceIndexes, SourcingSettings } from '@sluice/seasons/control';
+import { RunStatusReader } from '@sluice/seasons/reports';
 import {
   claimStallReport,
   deleteOldIndexes,
@@ -12,11 +14,8 @@ import {
   deleteOldTicks,
   dueRunsAndTicks,
   idleSeasons,
-  ResourceIndexes,
-  RunStatusReader,
   seasonMessageOf,
-  SourcingSettings,
-} from '@sluice/seasons';
+} from '@sluice/seasons/runs';
 import { TierStarter } from './tier-starter.js';
 
 /** What the clock causes: lost timers, recurring ticks, stall reports and clean-up. Safe on any number of replicas. */

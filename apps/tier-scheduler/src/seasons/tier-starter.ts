@@ -3,15 +3,9 @@ import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { type Cause, message, Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
-import {
-  lockRun,
-  markTimerSet,
-  seasonMessageOf,
-  SourcingRun,
-  TierControl,
-  tierSchedule,
-} from '@sluice/seasons';
+import { TierControl } from '@sluice/seasons/control';
 import { definitionOf } from '@sluice/seasons/espn';
+import { lockRun, markTimerSet, seasonMessageOf, SourcingRun, tierSchedule } from '@sluice/seasons/runs';
 
 /** Starts a run's tiers when their time has come. Only the database decides, so a stray timer is harmless. */
 @Injectable()

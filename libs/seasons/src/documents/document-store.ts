@@ -1,8 +1,8 @@
+import type { Sport } from '@sluice/contracts';
 import { columnsOf, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
 import { type Address, addressIn, linksIn, mergePages, pageSizeOf, viewOf } from '@sluice/seasons/espn';
 import { hash } from 'node:crypto';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
 import { DocumentAddress, type DocumentPage, EspnOrigin } from './document.entity.js';
 
 export interface StoredDocument {
@@ -176,7 +176,10 @@ export async function storeAnswers(tx: Transaction, answers: NewAnswer[]): Promi
 }
 
 /** Listings are in no ledger. Those of a season go with its last run, and those of a league with the league's. */
-export async function removeDocuments(tx: Transaction, run: SourcingRun): Promise<number> {
+export async function removeDocuments(
+  tx: Transaction,
+  run: { id: string; sport: Sport; seasonYear: number | null },
+): Promise<number> {
   await tx.query(
     `DELETE FROM document_addresses address
      WHERE NOT EXISTS (SELECT FROM ledger WHERE ledger.hash = address.hash AND run_id <> $1)

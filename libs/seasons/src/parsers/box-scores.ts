@@ -1,7 +1,12 @@
 import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
-import type { LineScore, RosterEntry, TeamGameStatistic } from '../tables/game.entity.js';
-import type { Row } from '../tables/season-row.js';
-import type { RowOf, SeasonTableName } from '../tables/season-tables.js';
+import type {
+  LineScore,
+  RosterEntry,
+  Row,
+  RowOf,
+  SeasonTableName,
+  TeamGameStatistic,
+} from '@sluice/seasons/tables';
 import { isRealId, linkTo, needsContest, type Parser, type Projection, required } from './projection.js';
 
 /** The rows that one side's document gives a table, in place of any that it gave before. */

@@ -1,6 +1,5 @@
 import { addressIn, type JsonView, topGroups } from '@sluice/seasons/espn';
-import type { Season, SeasonType } from '../tables/calendar.entity.js';
-import type { Row } from '../tables/season-row.js';
+import type { Row, Season, SeasonType } from '@sluice/seasons/tables';
 import { linkTo, needsSeason, type Parser, required, type RowsByTable, yearOf } from './projection.js';
 
 const dates = (view: JsonView): Pick<Row<Season>, 'startDate' | 'endDate'> => ({

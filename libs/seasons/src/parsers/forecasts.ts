@@ -1,7 +1,5 @@
 import type { Address, JsonView } from '@sluice/seasons/espn';
-import type { Odds } from '../tables/game.entity.js';
-import type { WinProbability } from '../tables/play.entity.js';
-import type { Row } from '../tables/season-row.js';
+import type { Odds, Row, WinProbability } from '@sluice/seasons/tables';
 import { idIn } from './play-by-play.js';
 import { needsContest, type Parser } from './projection.js';
 

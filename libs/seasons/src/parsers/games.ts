@@ -1,6 +1,5 @@
 import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
-import type { Competitor, Contest } from '../tables/game.entity.js';
-import type { Row } from '../tables/season-row.js';
+import type { Competitor, Contest, Row } from '@sluice/seasons/tables';
 import {
   linkTo,
   needsContest,

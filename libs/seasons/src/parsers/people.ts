@@ -1,6 +1,5 @@
 import { type Address, isPlaceholderId, type JsonView } from '@sluice/seasons/espn';
-import type { Athlete, AthleteSeason, CoachSeason } from '../tables/people.entity.js';
-import type { Row } from '../tables/season-row.js';
+import type { Athlete, AthleteSeason, CoachSeason, Row } from '@sluice/seasons/tables';
 import { needsSeason, needsTeam, type Parser, realId, required, yearOf } from './projection.js';
 
 function athleteRow(athlete: JsonView, own: Address): Row<Athlete> {

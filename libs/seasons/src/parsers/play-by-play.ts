@@ -1,10 +1,9 @@
 import type { Sport } from '@sluice/contracts';
 import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
-import { inferHomeTeam, isOffensivePlay, kindOf, mostCommon } from '../football/football-play.js';
-import { valuePlays } from '../football/play-values.js';
-import { withoutRepeats } from '../football/repeated-plays.js';
-import type { Drive, Play } from '../tables/play.entity.js';
-import type { Row } from '../tables/season-row.js';
+import type { Drive, Play, Row } from '@sluice/seasons/tables';
+import { inferHomeTeam, isOffensivePlay, kindOf, mostCommon } from './football/football-play.js';
+import { valuePlays } from './football/play-values.js';
+import { withoutRepeats } from './football/repeated-plays.js';
 import { needsContest, type Parser } from './projection.js';
 
 // Both APIs give plays and drives in one shape, except that the core API links to a team and the site API embeds it.

@@ -1,9 +1,6 @@
 import type { DocumentType } from '@sluice/contracts';
 import { type Address, addressIn, type JsonView } from '@sluice/seasons/espn';
-import type { Competitor, Contest } from '../tables/game.entity.js';
-import type { Row } from '../tables/season-row.js';
-import type { RowOf, SeasonTableName } from '../tables/season-tables.js';
-import type { Venue } from '../tables/team.entity.js';
+import type { Competitor, Contest, Row, RowOf, SeasonTableName, Venue } from '@sluice/seasons/tables';
 
 export type RowsByTable = { [Table in SeasonTableName]?: RowOf<Table>[] };
 

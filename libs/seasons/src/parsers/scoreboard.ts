@@ -6,9 +6,7 @@ import {
   summaryAddress,
   weeklyScoreboards,
 } from '@sluice/seasons/espn';
-import type { Contest } from '../tables/game.entity.js';
-import type { Row } from '../tables/season-row.js';
-import type { TeamSeason, Venue } from '../tables/team.entity.js';
+import type { Contest, Row, TeamSeason, Venue } from '@sluice/seasons/tables';
 import { sidesOf, statusColumns } from './games.js';
 import { isRealId, type Parser, realId, required, venueColumns } from './projection.js';
 

@@ -1,6 +1,5 @@
 import { type Address, addressIn } from '@sluice/seasons/espn';
-import type { Row } from '../tables/season-row.js';
-import type { GroupSeason, GroupTeam, Ranking } from '../tables/team.entity.js';
+import type { GroupSeason, GroupTeam, Ranking, Row } from '@sluice/seasons/tables';
 import { linkTo, needsSeason, type Parser, realId, required, yearOf } from './projection.js';
 
 /** A group appears under every season type. Reading each under the regular season's fetches it once. */

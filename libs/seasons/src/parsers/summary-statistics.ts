@@ -1,7 +1,6 @@
 import type { Sport } from '@sluice/contracts';
 import type { JsonView } from '@sluice/seasons/espn';
-import type { TeamGameStatistic } from '../tables/game.entity.js';
-import type { Row } from '../tables/season-row.js';
+import type { Row, TeamGameStatistic } from '@sluice/seasons/tables';
 import { categoryStatistics } from './box-scores.js';
 
 // A summary's box score shows statistics as text, some in pairs. They are stored under the core API's categories and names.

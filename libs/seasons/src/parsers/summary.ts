@@ -1,9 +1,16 @@
 import type { Address, JsonView } from '@sluice/seasons/espn';
-import type { Competitor, LineScore, RosterEntry } from '../tables/game.entity.js';
-import type { Athlete, AthleteSeason } from '../tables/people.entity.js';
-import type { Row } from '../tables/season-row.js';
-import { GAME_TABLES } from '../tables/season-tables.js';
-import type { GroupSeason, GroupTeam, TeamSeason } from '../tables/team.entity.js';
+import {
+  type Athlete,
+  type AthleteSeason,
+  type Competitor,
+  GAME_TABLES,
+  type GroupSeason,
+  type GroupTeam,
+  type LineScore,
+  type RosterEntry,
+  type Row,
+  type TeamSeason,
+} from '@sluice/seasons/tables';
 import { oddsRows, winProbabilityRows } from './forecasts.js';
 import { rankOf, statusColumns } from './games.js';
 import { driveRows, playRows } from './play-by-play.js';

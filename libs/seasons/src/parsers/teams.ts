@@ -1,6 +1,5 @@
 import { addressIn, isPlaceholderId, type JsonView } from '@sluice/seasons/espn';
-import type { Row } from '../tables/season-row.js';
-import type { Franchise, TeamSeason } from '../tables/team.entity.js';
+import type { Franchise, Row, TeamSeason } from '@sluice/seasons/tables';
 import {
   needsSeason,
   needsVenue,

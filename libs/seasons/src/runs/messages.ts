@@ -4,7 +4,7 @@ import {
   MAX_INLINE_DOCUMENT_BYTES,
   type SeasonMessage,
 } from '@sluice/contracts';
-import type { StoredDocument } from '../documents/document-store.js';
+import type { StoredDocument } from '@sluice/seasons/documents';
 import type { LedgerEntry } from './ledger.entity.js';
 import type { SourcingRun } from './sourcing-run.entity.js';
 

@@ -3,7 +3,7 @@ import { lock, lockEach, type Sql, type Transaction } from '@sluice/platform/dat
 import { NotFoundError } from '@sluice/platform/errors';
 import { In } from 'typeorm';
 import { v7 as uuid } from 'uuid';
-import type { ResourceIndex } from '../resource-index/resource-index.entity.js';
+import type { ResourceIndex } from './resource-index.entity.js';
 import { RUN_LIFECYCLE } from './run-lifecycle.js';
 import { SourcingRun } from './sourcing-run.entity.js';
 

@@ -9,7 +9,7 @@ import type {
   VerificationReport,
 } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { RunCounts } from '../status/run-counts.js';
+import type { RunCounts } from './run-counts.js';
 
 /** One season, one document's cascade, or one tick of a recurring record. Its id is the correlation id. */
 @Entity('sourcing_runs')

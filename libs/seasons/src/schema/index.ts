@@ -1,15 +1,18 @@
 import type { Schema } from '@sluice/platform/database';
-import { DocumentAddress, DocumentPage, EspnOrigin } from '../documents/document.entity.js';
-import { FetchJob, FetchWaiter } from '../fetching/fetch-job.entity.js';
-import { Notification } from '../notifications/notification.entity.js';
-import { ResourceIndex } from '../resource-index/resource-index.entity.js';
-import { LedgerEntry } from '../runs/ledger.entity.js';
-import { ListingFailure, TierItem } from '../runs/listing.entity.js';
-import { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { TierProgress } from '../runs/tier-progress.entity.js';
-import { refreshRunGauges } from '../status/metrics.js';
-import { SEASON_TABLES } from '../tables/season-tables.js';
-import { GameGap } from '../verification/game-gap.entity.js';
+import { DocumentAddress, DocumentPage, EspnOrigin } from '@sluice/seasons/documents';
+import { refreshRunGauges } from '@sluice/seasons/reports';
+import {
+  FetchJob,
+  FetchWaiter,
+  LedgerEntry,
+  ListingFailure,
+  Notification,
+  ResourceIndex,
+  SourcingRun,
+  TierItem,
+  TierProgress,
+} from '@sluice/seasons/runs';
+import { GameGap, SEASON_TABLES } from '@sluice/seasons/tables';
 import { FinalCountsMigration } from './final-counts.migration.js';
 import { GameSummariesMigration } from './game-summaries.migration.js';
 import { SeasonTablesMigration } from './season-tables.migration.js';

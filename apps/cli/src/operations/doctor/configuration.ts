@@ -1,7 +1,7 @@
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { declaredSettings, loadSettings, ServerSettings } from '@sluice/platform/config';
 import { describeError, UsageError } from '@sluice/platform/errors';
-import { DefaultTierDelays } from '@sluice/seasons';
+import { DefaultTierDelays } from '@sluice/seasons/control';
 import { assertSafeToBind } from '../../../../provider-api/src/http/access.js';
 import { SERVICES } from '../../service-catalog.js';
 import { type Check, failed, passed, warning } from './check.js';

@@ -1,9 +1,8 @@
 import type { Sport } from '@sluice/contracts';
 import type { Sql, Transaction } from '@sluice/platform/database';
 import { Any } from 'typeorm';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
-import type { Contest } from '../tables/game.entity.js';
-import { GameGap } from './game-gap.entity.js';
+import type { SourcingRun } from '@sluice/seasons/runs';
+import { type Contest, GameGap } from '@sluice/seasons/tables';
 
 /** What the tables hold for a finished game. */
 export interface GameFacts extends Pick<Contest, 'id' | 'seasonYear' | 'homeScore' | 'awayScore' | 'period'> {

@@ -4,15 +4,22 @@ import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
 import { cancelDelayedMessages, deleteDeadLetters } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
-import { lockFetches, withdrawFetches } from '../fetching/fetch-job-store.js';
-import { changeIndexes, deleteIndexes } from '../resource-index/resource-index-store.js';
-import { countRun } from '../status/status-store.js';
-import { projectStored } from '../tables/rebuild.js';
-import { removeUnreferenced } from '../tables/rollback-store.js';
-import { verifyRun } from '../verification/verify-run.js';
-import { summariesOfSameGames } from './ledger-store.js';
-import { changeRun, findRun, lockRun, moveRun } from './run-store.js';
-import { SourcingRun } from './sourcing-run.entity.js';
+import { verifyRun } from '@sluice/seasons/reports';
+import {
+  changeIndexes,
+  changeRun,
+  countRun,
+  deleteIndexes,
+  findRun,
+  lockFetches,
+  lockRun,
+  moveRun,
+  SourcingRun,
+  summariesOfSameGames,
+  withdrawFetches,
+} from '@sluice/seasons/runs';
+import { projectStored } from './rebuild.js';
+import { removeUnreferenced } from './rollback-store.js';
 import { TierControl } from './tier-control.js';
 
 /** The states from which each action is allowed. Repeating an action is harmless. */

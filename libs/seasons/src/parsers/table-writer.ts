@@ -1,23 +1,21 @@
 import type { Sport } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import type { Address } from '@sluice/seasons/espn';
-import type { Projection } from '../parsers/projection.js';
 import {
   type AnyRow,
   type Api,
+  GAME_TABLES,
   hasPlaceholders,
   insertPlaceholders,
-  settleResults,
-  updateResults,
-  writeRows,
-} from './season-table-store.js';
-import {
-  GAME_TABLES,
   keyOf,
   MAIN_TABLES,
   SEASON_TABLE_NAMES,
   type SeasonTableName,
-} from './season-tables.js';
+  settleResults,
+  updateResults,
+  writeRows,
+} from '@sluice/seasons/tables';
+import type { Projection } from './projection.js';
 
 /** Among rows of one API with one key, the highest stands: the latest game's, or the latest season's. */
 const precedenceOf = ({ summaryTime, documentId, asOfSeason }: AnyRow) =>

@@ -9,16 +9,23 @@ import type {
 } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { HostPace } from '@sluice/platform/pacing';
+import { storedOrigin } from '@sluice/seasons/documents';
 import { addressOf, definitionOf, EspnSettings, firstScoreboards } from '@sluice/seasons/espn';
+import {
+  awaitedUris,
+  countRun,
+  findRun,
+  hasEnded,
+  isOpen,
+  RATE_WINDOW_SECONDS,
+  ResourceIndex,
+  type RunCounts,
+  SourcingRun,
+  type Tally,
+  TierProgress,
+  tiersOfRuns,
+} from '@sluice/seasons/runs';
 import { In } from 'typeorm';
-import { storedOrigin } from '../documents/document-store.js';
-import { ResourceIndex } from '../resource-index/resource-index.entity.js';
-import { isOpen } from '../runs/ledger-lifecycle.js';
-import { hasEnded } from '../runs/run-lifecycle.js';
-import { findRun } from '../runs/run-store.js';
-import { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { TierProgress } from '../runs/tier-progress.entity.js';
-import { tiersOfRuns } from '../runs/tier-store.js';
 import {
   closedOf,
   documentsLeft,
@@ -27,8 +34,6 @@ import {
   secondsLeft,
   type TierFacts,
 } from './progress.js';
-import type { RunCounts, Tally } from './run-counts.js';
-import { awaitedUris, countRun, RATE_WINDOW_SECONDS } from './status-store.js';
 import { stuckReasonOf } from './stuck-reason.js';
 
 const MAX_AWAITED = 20;

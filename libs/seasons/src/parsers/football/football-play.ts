@@ -1,5 +1,4 @@
-import type { FootballKind, Play } from '../tables/play.entity.js';
-import type { Row } from '../tables/season-row.js';
+import type { FootballKind, Play, Row } from '@sluice/seasons/tables';
 
 /** A play as either API gives it. */
 export type FootballPlay = Row<Play>;

@@ -1,9 +1,8 @@
 import type { RollbackReport } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import { removeDocuments } from '../documents/document-store.js';
-import { forgetRuns } from '../runs/ledger-store.js';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { SEASON_TABLE_NAMES } from './season-tables.js';
+import { removeDocuments } from '@sluice/seasons/documents';
+import { forgetRuns, type SourcingRun } from '@sluice/seasons/runs';
+import { SEASON_TABLE_NAMES } from '@sluice/seasons/tables';
 
 /** For each table, the conditions under which a row of another table points at its row `own`. */
 async function referrers(tx: Transaction): Promise<{ target: string; condition: string }[]> {

@@ -1,18 +1,17 @@
 import { type Sport, SPORTS } from '@sluice/contracts';
 import type { Database, Transaction } from '@sluice/platform/database';
+import { readDocuments, teamsOfCoaches } from '@sluice/seasons/documents';
 import { addressOf } from '@sluice/seasons/espn';
-import { readDocuments, teamsOfCoaches } from '../documents/document-store.js';
-import { projectDocument, TYPES_IN_DEPENDENCY_ORDER } from '../parsers/project-document.js';
-import { DocumentShapeError } from '../parsers/projection.js';
-import { correctRowCounts, entriesToRebuild } from '../runs/ledger-store.js';
-import { lockSports, runsWithLedgers } from '../runs/run-store.js';
-import { recordGameGaps } from '../verification/game-gap-store.js';
-import { findGameGaps } from '../verification/game-gaps.js';
-import { batchesOf } from './batches.js';
-import { countRows } from './season-query-store.js';
-import { emptyTables } from './season-table-store.js';
-import { SEASON_TABLE_NAMES } from './season-tables.js';
-import { TableWriter } from './table-writer.js';
+import {
+  batchesOf,
+  DocumentShapeError,
+  projectDocument,
+  TableWriter,
+  TYPES_IN_DEPENDENCY_ORDER,
+} from '@sluice/seasons/parsers';
+import { findGameGaps, recordGameGaps } from '@sluice/seasons/reports';
+import { correctRowCounts, entriesToRebuild, lockSports, runsWithLedgers } from '@sluice/seasons/runs';
+import { countRows, emptyTables, SEASON_TABLE_NAMES } from '@sluice/seasons/tables';
 
 interface StoredEntry {
   uri: string;

@@ -1,5 +1,5 @@
 import type { RunTier } from '@sluice/contracts';
-import type { LedgerEntry } from '../runs/ledger.entity.js';
+import type { LedgerEntry } from './ledger.entity.js';
 
 /** A run's ledger entries of one tier, state and type. `recent` ones closed in the last minute. */
 export type Tally = Pick<LedgerEntry, 'tier' | 'state' | 'documentType'> &

@@ -1,6 +1,6 @@
 import type { Sql } from '@sluice/platform/database';
 import { gauge } from '@sluice/platform/telemetry';
-import { troubledRuns } from '../runs/run-store.js';
+import { troubledRuns } from '@sluice/seasons/runs';
 
 const runsStalled = gauge('sluice_season_runs_stalled', 'Seasons with work left that have stopped moving.');
 

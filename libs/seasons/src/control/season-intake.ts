@@ -13,6 +13,7 @@ import { Database, type Transaction } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
 import { liveServices } from '@sluice/platform/presence';
 import { log } from '@sluice/platform/telemetry';
+import { assertOrigin } from '@sluice/seasons/documents';
 import {
   type Address,
   addressOf,
@@ -23,18 +24,29 @@ import {
   LEAGUES,
   SITE_ORIGIN,
 } from '@sluice/seasons/espn';
-import { assertOrigin } from '../documents/document-store.js';
-import { changeIndexes } from '../resource-index/resource-index-store.js';
-import { DefaultTierDelays, SourcingSettings } from '../sourcing-config.js';
-import { type DependencyRequests, parseDependencyRequests } from './dependency-requests.js';
-import { TierItem } from './listing.entity.js';
-import { seasonMessageOf } from './messages.js';
-import { changeRun, findRun, insertRun, liveSeasonRun, lockSports, moveRun, reopenRun } from './run-store.js';
+import {
+  changeIndexes,
+  changeRun,
+  type DependencyRequests,
+  findRun,
+  insertDocumentTier,
+  insertRun,
+  insertTier,
+  liveSeasonRun,
+  lockSports,
+  moveRun,
+  parseDependencyRequests,
+  reopenRun,
+  rescheduleTier,
+  seasonMessageOf,
+  SourcingRun,
+  TierItem,
+  TierProgress,
+  tiersOfRun,
+} from '@sluice/seasons/runs';
+import { DefaultTierDelays, SourcingSettings } from './sourcing-config.js';
 import { checkScope, detailOf, estimate, tiersOf } from './season-plan.js';
-import { SourcingRun } from './sourcing-run.entity.js';
 import { TierControl } from './tier-control.js';
-import { TierProgress } from './tier-progress.entity.js';
-import { insertDocumentTier, insertTier, rescheduleTier, tiersOfRun } from './tier-store.js';
 
 interface Plan {
   options: SourcingOptions;

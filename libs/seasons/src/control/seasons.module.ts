@@ -1,13 +1,13 @@
 import { Module } from '@nestjs/common';
 import { settingsProvider } from '@sluice/platform/config';
 import { EspnSettings } from '@sluice/seasons/espn';
-import { DocumentReplay } from './documents/document-replay.js';
-import { ResourceIndexes } from './resource-index/resource-indexes.js';
-import { RunControl } from './runs/run-control.js';
-import { SeasonIntake } from './runs/season-intake.js';
-import { TierControl } from './runs/tier-control.js';
+import { RunStatusReader } from '@sluice/seasons/reports';
+import { DocumentReplay } from './document-replay.js';
+import { ResourceIndexes } from './resource-indexes.js';
+import { RunControl } from './run-control.js';
+import { SeasonIntake } from './season-intake.js';
+import { TierControl } from './tier-control.js';
 import { DefaultTierDelays, SourcingSettings } from './sourcing-config.js';
-import { RunStatusReader } from './status/run-status.js';
 
 const providers = [
   settingsProvider(EspnSettings),

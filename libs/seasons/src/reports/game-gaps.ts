@@ -1,8 +1,8 @@
 import type { VerificationCheckName } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
+import type { SourcingRun } from '@sluice/seasons/runs';
+import type { GameGap, GapCode } from '@sluice/seasons/tables';
 import { finishedGames, type GameFacts } from './game-gap-store.js';
-import type { GameGap, GapCode } from './game-gap.entity.js';
 
 /** ESPN's plays and its box score often differ by a few. */
 const TOLERANCE = 0.1;

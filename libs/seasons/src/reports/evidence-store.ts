@@ -1,16 +1,17 @@
 import type { DocumentType } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
+import { readDocuments } from '@sluice/seasons/documents';
 import { viewOf } from '@sluice/seasons/espn';
+import {
+  entriesOfRun,
+  hasWorkInFlight,
+  type LedgerEntry,
+  ListingFailure,
+  type SourcingRun,
+  TierProgress,
+} from '@sluice/seasons/runs';
+import { Contest, GAME_TABLES, keyOf, MAIN_TABLES, SEASON_TABLES } from '@sluice/seasons/tables';
 import { Not } from 'typeorm';
-import { readDocuments } from '../documents/document-store.js';
-import { entriesOfRun } from '../runs/ledger-store.js';
-import type { LedgerEntry } from '../runs/ledger.entity.js';
-import { ListingFailure } from '../runs/listing.entity.js';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { TierProgress } from '../runs/tier-progress.entity.js';
-import { hasWorkInFlight } from '../status/status-store.js';
-import { Contest } from '../tables/game.entity.js';
-import { GAME_TABLES, keyOf, MAIN_TABLES, SEASON_TABLES } from '../tables/season-tables.js';
 
 /** One team in one of the run's games. */
 export interface Side {

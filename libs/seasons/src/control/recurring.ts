@@ -7,10 +7,9 @@ import {
   LEAGUES,
   TIER_DEFINITIONS,
 } from '@sluice/seasons/espn';
-import { checkAddress } from '../runs/season-intake.js';
-import { checkScope, checkYear } from '../runs/season-plan.js';
-import { addressFields, tierIndexFields } from './index-fields.js';
-import type { ResourceIndex } from './resource-index.entity.js';
+import { addressFields, type ResourceIndex, tierIndexFields } from '@sluice/seasons/runs';
+import { checkAddress } from './season-intake.js';
+import { checkScope, checkYear } from './season-plan.js';
 
 // Players' statistics have no listing of their own.
 const RECURRING_TIERS = TIERS.filter((tier) => tier !== 'playerGameStatistics');

@@ -1,10 +1,12 @@
 import type { AwaitedDocument, RunTier, TierState } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
-import type { ResourceIndex } from '../resource-index/resource-index.entity.js';
-import { findRun } from '../runs/run-store.js';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
-import type { TierProgress } from '../runs/tier-progress.entity.js';
-import { hasWorkInFlight } from './status-store.js';
+import {
+  findRun,
+  hasWorkInFlight,
+  type ResourceIndex,
+  type SourcingRun,
+  type TierProgress,
+} from '@sluice/seasons/runs';
 
 const A_MINUTE_MS = 60_000;
 

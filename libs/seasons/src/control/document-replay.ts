@@ -4,10 +4,8 @@ import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { message, Outbox } from '@sluice/platform/messaging';
 import { In, Not } from 'typeorm';
-import { receivedEntries } from '../runs/ledger-store.js';
-import { documentCreated, documentMessageOf } from '../runs/messages.js';
-import { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { readDocuments } from './document-store.js';
+import { readDocuments } from '@sluice/seasons/documents';
+import { documentCreated, documentMessageOf, receivedEntries, SourcingRun } from '@sluice/seasons/runs';
 
 const BATCH_SIZE = 100;
 

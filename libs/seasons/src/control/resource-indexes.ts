@@ -10,20 +10,29 @@ import {
 import { Database, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError, NotFoundError } from '@sluice/platform/errors';
 import { currentSeasonYear, EspnSettings, LEAGUES } from '@sluice/seasons/espn';
-import { lockFetches } from '../fetching/fetch-job-store.js';
-import { endRun, RunControl } from '../runs/run-control.js';
-import { findRun, insertRun, lastEndedTick, lockSports } from '../runs/run-store.js';
-import { SourcingRun } from '../runs/sourcing-run.entity.js';
-import { TierControl } from '../runs/tier-control.js';
-import { TierProgress } from '../runs/tier-progress.entity.js';
-import { insertTier } from '../runs/tier-store.js';
-import { SourcingSettings } from '../sourcing-config.js';
-import { hasGapsIn } from '../status/run-counts.js';
-import { countRun, hasWorkInFlight } from '../status/status-store.js';
-import { tierIndexFields } from './index-fields.js';
+import {
+  changeIndexes,
+  countRun,
+  deleteIndexes,
+  findRun,
+  hasGapsIn,
+  hasWorkInFlight,
+  insertIndex,
+  insertRun,
+  insertTier,
+  lastEndedTick,
+  lockFetches,
+  lockSports,
+  NO_CHECKPOINT,
+  ResourceIndex,
+  SourcingRun,
+  tierIndexFields,
+  TierProgress,
+} from '@sluice/seasons/runs';
+import { endRun, RunControl } from './run-control.js';
+import { TierControl } from './tier-control.js';
+import { SourcingSettings } from './sourcing-config.js';
 import { nextTick, recurringTarget } from './recurring.js';
-import { changeIndexes, deleteIndexes, insertIndex, NO_CHECKPOINT } from './resource-index-store.js';
-import { ResourceIndex } from './resource-index.entity.js';
 
 export type IndexWithTick = ResourceIndex & {
   lastTick: { correlationId: string; state: RunState; endedUtc: Date; hasGaps: boolean } | null;

@@ -6,6 +6,7 @@ import type {
   VerificationReport,
 } from '@sluice/contracts';
 import type { Sql, Transaction } from '@sluice/platform/database';
+import { readDocuments } from '@sluice/seasons/documents';
 import {
   addressIn,
   addressOf,
@@ -15,16 +16,17 @@ import {
   summaryAddress,
   viewOf,
 } from '@sluice/seasons/espn';
-import { readDocuments } from '../documents/document-store.js';
-import { projectDocument } from '../parsers/project-document.js';
-import { isOpen } from '../runs/ledger-lifecycle.js';
-import type { LedgerEntry } from '../runs/ledger.entity.js';
-import type { SourcingRun } from '../runs/sourcing-run.entity.js';
-import type { TierProgress } from '../runs/tier-progress.entity.js';
-import { tiersOfRun } from '../runs/tier-store.js';
+import { projectDocument } from '@sluice/seasons/parsers';
+import {
+  isOpen,
+  type LedgerEntry,
+  type SourcingRun,
+  type TierProgress,
+  tiersOfRun,
+} from '@sluice/seasons/runs';
+import type { GameGap, GapCode } from '@sluice/seasons/tables';
 import { type Evidence, gatherEvidence, type Side } from './evidence-store.js';
 import { recordGameGaps } from './game-gap-store.js';
-import type { GameGap, GapCode } from './game-gap.entity.js';
 import { CHECK_OF_GAP, findGameGaps } from './game-gaps.js';
 
 const MAX_FINDINGS = 500;

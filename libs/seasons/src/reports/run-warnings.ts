@@ -1,8 +1,6 @@
 import type { OverviewWarning, RunStatus } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
-import { ResourceIndex } from '../resource-index/resource-index.entity.js';
-import { lastEndedTick, runsToWatch, troubledRuns } from '../runs/run-store.js';
-import { hasGapsIn } from './run-counts.js';
+import { hasGapsIn, lastEndedTick, ResourceIndex, runsToWatch, troubledRuns } from '@sluice/seasons/runs';
 import type { RunStatusReader } from './run-status.js';
 
 const MAX_RUNS_READ = 10;

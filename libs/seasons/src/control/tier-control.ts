@@ -3,18 +3,31 @@ import { type RunTier, SeasonEvents, SeasonQueues } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
 import { type Cause, deleteDeadLetters, message, Outbox } from '@sluice/platform/messaging';
 import { Any, In } from 'typeorm';
-import { lockFetches } from '../fetching/fetch-job-store.js';
-import { tierIndexFields } from '../resource-index/index-fields.js';
-import { changeIndexes, insertIndex, NO_CHECKPOINT } from '../resource-index/resource-index-store.js';
-import { ResourceIndex } from '../resource-index/resource-index.entity.js';
-import type { LedgerState } from './ledger-lifecycle.js';
-import { entriesOfRun, findEntries, markEntriesStale, reopenEntries } from './ledger-store.js';
-import { deleteListingFailures, deleteTierItems } from './listing-store.js';
-import { ListingFailure } from './listing.entity.js';
-import { documentMessageOf, seasonMessageOf } from './messages.js';
-import { markProgress, reopenRun } from './run-store.js';
-import type { SourcingRun } from './sourcing-run.entity.js';
-import { beginNextPass, changeTier, moveTier, tiersOfRun } from './tier-store.js';
+import {
+  beginNextPass,
+  changeIndexes,
+  changeTier,
+  deleteListingFailures,
+  deleteTierItems,
+  documentMessageOf,
+  entriesOfRun,
+  findEntries,
+  insertIndex,
+  type LedgerState,
+  ListingFailure,
+  lockFetches,
+  markEntriesStale,
+  markProgress,
+  moveTier,
+  NO_CHECKPOINT,
+  reopenEntries,
+  reopenRun,
+  ResourceIndex,
+  seasonMessageOf,
+  type SourcingRun,
+  tierIndexFields,
+  tiersOfRun,
+} from '@sluice/seasons/runs';
 
 /** The moves that set a tier or its documents going. The caller holds the sport's lock. */
 @Injectable()
