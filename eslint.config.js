@@ -7,17 +7,42 @@ import tseslint from 'typescript-eslint';
 const apps = readdirSync(new URL('apps', import.meta.url));
 const forbidImports = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
-/** What each wing may not import. */
-const WINGS = {
+/** What each library may not import. */
+const LIBRARIES = {
   contracts: ['contracts', 'platform', 'seasons', 'news'],
   platform: ['seasons', 'news'],
   seasons: ['news'],
   news: ['seasons'],
 };
-const PAST_A_WING = {
-  regex: `(^|/)(${[...apps, ...Object.keys(WINGS)].join('|')})/src/`,
-  message: 'Import a wing as @sluice/<wing>/<room>. Only the cli may import an app.',
+
+/** A library's folders, each of which imports only those before it. */
+const FOLDER_ORDER = {
+  seasons: ['espn', 'documents', 'tables', 'parsers', 'runs', 'reports', 'control', 'schema'],
 };
+
+const BY_PATH = {
+  regex: `(^|/)(${[...apps, ...Object.keys(LIBRARIES)].join('|')})/src/`,
+  message: 'Import a library as @sluice/<library>/<folder>. Only the cli may import an app.',
+};
+
+const libraryRules = (library) => [
+  BY_PATH,
+  {
+    regex: `^@sluice/(${LIBRARIES[library].join('|')})(/|$)`,
+    message: 'Imports run one way: apps, then seasons or news, then platform, then contracts.',
+  },
+];
+
+const folderRules = (library, folders, index) => [
+  {
+    regex: `^@sluice/${library}/(${folders.slice(index).join('|')})$`,
+    message: `A folder imports only those before it: ${folders.join(', ')}.`,
+  },
+  {
+    regex: `^(\\.\\./)+(${folders.join('|')})/`,
+    message: `Import another folder as @sluice/${library}/<folder>.`,
+  },
+];
 
 export default defineConfig(
   { ignores: ['**/dist', '**/node_modules', '.sluice*', 'coverage'] },
@@ -39,14 +64,17 @@ export default defineConfig(
       '@typescript-eslint/await-thenable': 'error',
     },
   },
-  { files: ['apps/**'], ignores: ['apps/cli/**'], rules: forbidImports(PAST_A_WING) },
-  ...Object.entries(WINGS).map(([wing, above]) => ({
-    files: [`libs/${wing}/**`],
-    rules: forbidImports(PAST_A_WING, {
-      regex: `^@sluice/(${above.join('|')})(/|$)`,
-      message: 'Imports run one way: apps, then seasons or news, then platform, then contracts.',
-    }),
+  { files: ['apps/**'], ignores: ['apps/cli/**'], rules: forbidImports(BY_PATH) },
+  ...Object.keys(LIBRARIES).map((library) => ({
+    files: [`libs/${library}/**`],
+    rules: forbidImports(...libraryRules(library)),
   })),
+  ...Object.entries(FOLDER_ORDER).flatMap(([library, folders]) =>
+    folders.map((folder, index) => ({
+      files: [`libs/${library}/src/${folder}/**`],
+      rules: forbidImports(...libraryRules(library), ...folderRules(library, folders, index)),
+    })),
+  ),
   {
     files: ['apps/*/src/**/*.ts', 'libs/*/src/**/*.ts'],
     ignores: ['**/*-store.ts', '**/*.migration.ts', 'libs/platform/src/{database,messaging}/**'],

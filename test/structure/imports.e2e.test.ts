@@ -41,7 +41,9 @@ it('has no cycle of imports, types included', () => {
 it.each([
   ['libs/platform/src/work/a.ts', "import '@sluice/news/datasets';", 'Imports run one way'],
   ['libs/news/src/links/a.ts', "import '@sluice/seasons/runs';", 'Imports run one way'],
-  ['libs/seasons/src/a.ts', "import '../../news/src/links/index.js';", 'Import a wing as'],
+  ['libs/seasons/src/a.ts', "import '../../news/src/links/index.js';", 'Import a library as'],
+  ['libs/seasons/src/tables/a.ts', "import '@sluice/seasons/runs';", 'only those before it'],
+  ['libs/seasons/src/runs/a.ts', "import '../tables/index.js';", 'Import another folder as'],
   ['apps/espn-fetcher/src/a.ts', "import '../../season-producer/src/main.js';", 'Only the cli'],
   ['apps/espn-fetcher/src/a.ts', "void globalThis.sql.query('SELECT 1');", 'SQL lives in'],
 ])('has lint refuse, in %s, %s', async (filePath, code, message) => {
