@@ -2,8 +2,14 @@
 // usage: node bench/places.js [--articles 4000]
 import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
-import { EntityModel, NameList, seededRandom } from '../dist/libs/news/src/analysis/index.js';
-import { allCounties, geographyOf, locateOutlet } from '../dist/libs/news/src/places/index.js';
+import {
+  allCounties,
+  EntityModel,
+  geographyOf,
+  locateOutlet,
+  NameList,
+  seededRandom,
+} from '../dist/libs/news/src/analysis/index.js';
 import { filler, storeArticles } from '../test/news/articles/stored-articles.js';
 import { serverClock } from './cpu-time.js';
 import { compareSizes, followGrowth } from './growth.js';

@@ -4,9 +4,10 @@ import { InvalidInputError } from '../../dist/libs/contracts/src/index.js';
 import { findingIn } from '../../dist/libs/news/src/archives/warc-pages.js';
 import { recipeTakes } from '../../dist/libs/news/src/crawling/url-patterns.js';
 import { extractArticle, PageLimitError } from '../../dist/libs/news/src/extraction/index.js';
-import * as links from '../../dist/libs/news/src/links/index.js';
-import { readRecipe } from '../../dist/libs/news/src/outlets/read-recipe.js';
-import { DamagedWarcError, readWarc } from '../../dist/libs/news/src/warc/index.js';
+import * as listings from '../../dist/libs/news/src/listings/index.js';
+import * as urls from '../../dist/libs/news/src/urls/index.js';
+import { readRecipe } from '../../dist/libs/news/src/control/read-recipe.js';
+import { DamagedWarcError, readWarc } from '../../dist/libs/news/src/archives/index.js';
 import { readDate } from '../../dist/libs/platform/src/text/index.js';
 import { LEAGUES, summaryAddress } from '../../dist/libs/seasons/src/espn/index.js';
 import { projectDocument } from '../../dist/libs/seasons/src/parsers/project-document.js';
@@ -36,19 +37,24 @@ function readPage(html) {
 }
 
 function readUrl(text) {
-  for (const url of new Set([links.normalizeUrl(text, ORIGIN), links.parseTypedUrl(text)].filter(Boolean))) {
-    const { urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, sourceKeysOf } = links;
+  for (const url of new Set([urls.normalizeUrl(text, ORIGIN), urls.parseTypedUrl(text)].filter(Boolean))) {
+    const { urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, sourceKeysOf } = urls;
     for (const read of [urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, sourceKeysOf])
       assertStorable(read(url), read.name);
   }
 }
 
 function readListing(text) {
-  for (const parse of [links.parseFeed, links.parseSitemap, links.parseHomePage, links.parseWordpressPosts]) {
-    const listing = unlessRefused(() => parse(text, `${ORIGIN}/`), links.ListingError);
-    assertStorable(listing && [listing, links.withoutVisitorIds(listing.links ?? listing)]);
+  for (const parse of [
+    listings.parseFeed,
+    listings.parseSitemap,
+    listings.parseHomePage,
+    listings.parseWordpressPosts,
+  ]) {
+    const listing = unlessRefused(() => parse(text, `${ORIGIN}/`), listings.ListingError);
+    assertStorable(listing && [listing, urls.withoutVisitorIds(listing.links ?? listing)]);
   }
-  const robots = links.parseRobots(text, ORIGIN, 'sluice');
+  const robots = listings.parseRobots(text, ORIGIN, 'sluice');
   assertStorable([robots, robots.allows(`${STORY_URL}/${'a'.repeat(200)}`)]);
 }
 

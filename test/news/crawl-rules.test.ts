@@ -1,4 +1,4 @@
-import { parseRobots } from '@sluice/news/links';
+import { parseRobots } from '@sluice/news/listings';
 import { HttpError } from '@sluice/platform/http';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';

@@ -2,17 +2,19 @@ import {
   classifyUrl,
   dateInUrl,
   isWorthFetching,
+  normalizeUrl,
+  parseTypedUrl,
+  siteHost,
+  urlKey,
+} from '@sluice/news/urls';
+import {
   ListingError,
   listingText,
-  normalizeUrl,
   parseFeed,
   parseHomePage,
   parseRobots,
   parseSitemap,
-  parseTypedUrl,
-  siteHost,
-  urlKey,
-} from '@sluice/news/links';
+} from '@sluice/news/listings';
 import fc from 'fast-check';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';

@@ -1,4 +1,4 @@
-import { readSourceList } from '@sluice/news/datasets';
+import { readSourceList } from '@sluice/news/outlets';
 import { parse } from 'csv-parse/sync';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';

@@ -1,4 +1,4 @@
-import { readSourceList } from '@sluice/news/datasets';
+import { readSourceList } from '@sluice/news/outlets';
 import { stringify } from 'csv-stringify/sync';
 import excel from 'exceljs';
 import fc from 'fast-check';

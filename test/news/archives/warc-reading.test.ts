@@ -1,5 +1,4 @@
-import { findingIn } from '@sluice/news/archives';
-import { readWarc } from '@sluice/news/warc';
+import { findingIn, readWarc } from '@sluice/news/archives';
 import fc from 'fast-check';
 import { createReadStream, existsSync } from 'node:fs';
 import path from 'node:path';

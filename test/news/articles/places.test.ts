@@ -1,5 +1,11 @@
-import { EntityModel, NameList } from '@sluice/news/analysis';
-import { allCounties, geographyOf, locateOutlet, timeZoneOf } from '@sluice/news/places';
+import {
+  allCounties,
+  EntityModel,
+  geographyOf,
+  locateOutlet,
+  NameList,
+  timeZoneOf,
+} from '@sluice/news/analysis';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 

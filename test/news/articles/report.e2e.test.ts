@@ -6,7 +6,7 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { NewsSimulator } from '../../../dist/apps/simulator/src/index.js';
-import { BUNDLED_ACCURACY } from '../../../libs/news/src/report/methods.js';
+import { BUNDLED_ACCURACY } from '../../../libs/news/src/reports/methods.js';
 import { MODES, scratchFolder } from '../../support/deployment.js';
 import { hasTool, toolPath } from '../../support/tools.js';
 import { createDataset, createNewsDeployment, paced } from '../support.js';

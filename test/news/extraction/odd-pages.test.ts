@@ -1,7 +1,7 @@
 import { extractArticle } from '@sluice/news/extraction';
 import { compilePattern, recipeTakes } from '@sluice/news/crawling';
-import { withoutVisitorIds } from '@sluice/news/links';
-import { readRecipe } from '@sluice/news/outlets';
+import { withoutVisitorIds } from '@sluice/news/urls';
+import { readRecipe } from '@sluice/news/control';
 import { describe, expect, it } from 'vitest';
 import { filler, HEADLINE, linkedData, page, paragraphs, STORY, story, TEXT } from './pages.js';
 

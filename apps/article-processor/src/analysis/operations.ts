@@ -9,7 +9,10 @@ import {
   fingerprintOf,
   type Gazetteer,
   type GazetteerEntry,
+  geographyOf,
   kindOf,
+  type ListedPlace,
+  locateOutlet,
   MAX_TEXT_CHARACTERS,
   NameList,
   paragraphsOf,
@@ -18,7 +21,6 @@ import {
   TopicModel,
   withoutParagraphs,
 } from '@sluice/news/analysis';
-import { geographyOf, type ListedPlace, locateOutlet } from '@sluice/news/places';
 import { extractArticle, type ExtractOptions, unpackPage, withNextPage } from '@sluice/news/extraction';
 import { SluiceError } from '@sluice/platform/errors';
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { queueSteps, saveExtraction, storedPages } from '@sluice/news/articles';
-import { laterPages, rulesOfSources, type SourceRules, timeZoneOfSource } from '@sluice/news/datasets';
+import { laterPages } from '@sluice/news/links';
+import { rulesOfSources, type SourceRules, timeZoneOfSource } from '@sluice/news/outlets';
 import type { Transaction } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { AnalysisThread } from '../analysis/analysis-thread.js';

@@ -8,7 +8,7 @@ import {
   setAside,
   type TaskQueue,
 } from '@sluice/news/articles';
-import type { ListedPlace } from '@sluice/news/places';
+import type { ListedPlace } from '@sluice/news/analysis';
 import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { limitStatementTime } from '@sluice/platform/messaging';

@@ -1,6 +1,6 @@
 import { isRecord, labelKey, TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
 import type { LabelledText } from '@sluice/news/analysis';
-import { headerKey } from '@sluice/news/datasets';
+import { headerKey } from '@sluice/news/outlets';
 import { UsageError } from '@sluice/platform/errors';
 import { decodeFile, readTable, type TableRow } from '@sluice/platform/files';
 

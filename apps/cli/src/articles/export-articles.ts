@@ -1,5 +1,5 @@
 import { ArticleExportQuery, EXPORT_FORMATS, parseRequest } from '@sluice/contracts';
-import { codebookOf, exportArticles } from '@sluice/news/corpus';
+import { codebookOf, exportArticles } from '@sluice/news/reports';
 import { Readable } from 'node:stream';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';

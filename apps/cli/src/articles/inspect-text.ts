@@ -1,6 +1,13 @@
 import { isRecord } from '@sluice/contracts';
-import { type ArticleText, EntityModel, MAX_TEXT_CHARACTERS, TopicModel } from '@sluice/news/analysis';
-import { geographyOf, type ListedPlace, locateOutlet } from '@sluice/news/places';
+import {
+  type ArticleText,
+  EntityModel,
+  geographyOf,
+  type ListedPlace,
+  locateOutlet,
+  MAX_TEXT_CHARACTERS,
+  TopicModel,
+} from '@sluice/news/analysis';
 import { SluiceError } from '@sluice/platform/errors';
 import type { JsonOption } from '../command-kit.js';
 import { stdinLines } from '../inspect/inputs.js';

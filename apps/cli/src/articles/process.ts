@@ -1,6 +1,6 @@
 import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
 import { backlogs } from '@sluice/news/articles';
-import { queueReprocessing } from '@sluice/news/corpus';
+import { queueReprocessing } from '@sluice/news/control';
 import { loadSettings } from '@sluice/platform/config';
 import { findDataset } from '@sluice/news/datasets';
 import type { Database } from '@sluice/platform/database';

@@ -1,5 +1,5 @@
 import { parseRequest, REPORT_FORMATS, ReportQuery } from '@sluice/contracts';
-import { buildReport, percent, type Report, reportFile, reportTable, reportView } from '@sluice/news/report';
+import { buildReport, percent, type Report, reportFile, reportTable, reportView } from '@sluice/news/reports';
 import { Readable } from 'node:stream';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';

@@ -6,7 +6,7 @@ import {
   type QuestionAgreement,
   QUESTIONS,
   readCodedSheet,
-} from '@sluice/news/research';
+} from '@sluice/news/reports';
 import { describeError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES } from '@sluice/platform/files';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';

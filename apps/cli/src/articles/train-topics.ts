@@ -5,9 +5,9 @@ import {
   correctedArticles,
   correctedInDataset,
   listVersions,
+  scopeOf,
   storeVersion,
 } from '@sluice/news/articles';
-import { scopeOf } from '@sluice/news/corpus';
 import { storableText } from '@sluice/platform/database';
 import { describeError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES } from '@sluice/platform/files';

@@ -1,6 +1,6 @@
 import { parseRequest, WireServicesRequest } from '@sluice/contracts';
 import { wireServicesOf } from '@sluice/news/articles';
-import { setWireServices } from '@sluice/news/corpus';
+import { setWireServices } from '@sluice/news/control';
 import { findDataset } from '@sluice/news/datasets';
 import { NotFoundError } from '@sluice/platform/errors';
 import { type JsonOption, printResult } from '../command-kit.js';

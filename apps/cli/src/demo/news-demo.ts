@@ -1,15 +1,10 @@
 import { ArticleListQuery, parseRequest, ReportQuery } from '@sluice/contracts';
-import { listArticles, readArticle } from '@sluice/news/corpus';
-import {
-  changeDatasetSettings,
-  type Dataset,
-  type DatasetReport,
-  importList,
-  PACE_VARIABLES,
-  readSourceList,
-  reportDataset,
-} from '@sluice/news/datasets';
-import { buildReport, type Report, reportFile } from '@sluice/news/report';
+import { listArticles, readArticle } from '@sluice/news/articles';
+import { changeDatasetSettings, type Dataset, PACE_VARIABLES } from '@sluice/news/datasets';
+import { type DatasetReport, reportDataset } from '@sluice/news/links';
+import { importList } from '@sluice/news/control';
+import { readSourceList } from '@sluice/news/outlets';
+import { buildReport, type Report, reportFile } from '@sluice/news/reports';
 import type { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { type RunningServices, startServices } from '@sluice/platform/runtime';

@@ -73,7 +73,7 @@ function addDatasetCommands(program: Command): void {
     .option('--encoding <name>', 'of a text file, such as windows-1252 or macintosh (default: detected)')
     .option('--all', "from WARC: take the pages of every site, and not only of the dataset's outlets")
     .action(async (slug, file, options) =>
-      (await (await import('@sluice/news/warc')).holdsWarc(file))
+      (await (await import('@sluice/news/archives')).holdsWarc(file))
         ? (await import('../archives/import-warc.js')).importWarcFiles(slug, file, options)
         : (await load()).importDataset(slug, file, options),
     );
@@ -109,16 +109,14 @@ function addDatasetCommands(program: Command): void {
       'the causes to retry, such as robots,missing (default: those that may have passed)',
       commaList,
     )
-    .action(async (slug, options) => (await load()).retryDataset(slug, options));
+    .action(async (slug, options) => (await load()).retry(slug, options));
 
   defineCommand(
     group,
     'rename <slug> <new-slug>',
     'Give a dataset another name',
     'sluice dataset rename Mizzou Missouri',
-  ).action(async (slug, newSlug, options) =>
-    (await import('./outlets.js')).renameDataset(slug, newSlug, options),
-  );
+  ).action(async (slug, newSlug, options) => (await import('./outlets.js')).rename(slug, newSlug, options));
 
   defineCommand(
     group,

@@ -1,6 +1,8 @@
 import { LINK_STATUSES } from '@sluice/contracts';
-import type { Dataset, DatasetReport, ImportReport } from '@sluice/news/datasets';
-import { countStates, type OutletReport } from '@sluice/news/outlets';
+import type { Dataset } from '@sluice/news/datasets';
+import type { DatasetReport } from '@sluice/news/links';
+import type { ImportReport } from '@sluice/news/control';
+import { countStates, type OutletReport } from '@sluice/news/health';
 import { textTable } from '../text-table.js';
 import { describeOutlets, stateText, timeText } from './outlet-text.js';
 

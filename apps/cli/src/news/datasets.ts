@@ -5,8 +5,11 @@ import {
   parseRequest,
   RetryQuery,
 } from '@sluice/contracts';
-import * as datasets from '@sluice/news/datasets';
-import { countStates, outletReports } from '@sluice/news/outlets';
+import { type SourceList, readSourceList } from '@sluice/news/outlets';
+import { allDatasets, changeDatasetSettings, checkSlug, findDataset } from '@sluice/news/datasets';
+import { importList, retryDataset } from '@sluice/news/control';
+import { foldLinkCounts, reportDataset } from '@sluice/news/links';
+import { countStates, outletReports } from '@sluice/news/health';
 import { describeError, SluiceError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES } from '@sluice/platform/files';
 import { Outbox } from '@sluice/platform/messaging';
@@ -23,10 +26,10 @@ import {
 
 const MAX_SOURCES_SHOWN = 5000;
 
-async function readList(file: string, kind?: ListKind, encoding?: string): Promise<datasets.SourceList> {
+async function readList(file: string, kind?: ListKind, encoding?: string): Promise<SourceList> {
   try {
     const bytes = await readInputFile(file, MAX_LIST_BYTES);
-    return await datasets.readSourceList(bytes, kind, encoding);
+    return await readSourceList(bytes, kind, encoding);
   } catch (error) {
     throw new SluiceError(`Cannot import ${file}: ${describeError(error)}`);
   }
@@ -37,10 +40,10 @@ export async function importDataset(
   file: string,
   options: JsonOption & { as?: ListKind; encoding?: string },
 ) {
-  datasets.checkSlug(slug);
+  checkSlug(slug);
   const list = await readList(file, options.as, options.encoding);
   const report = await withServices({ modules: [] }, (app, database) =>
-    datasets.importList(database, app.get(Outbox), slug, list),
+    importList(database, app.get(Outbox), slug, list),
   );
   printResult(options, report, describeImport);
 }
@@ -77,26 +80,26 @@ function readChanges(assignments: string[], flags: Record<string, unknown>): Dat
 export async function setDataset(slug: string, assignments: string[], { json, ...flags }: JsonOption) {
   const changes = readChanges(assignments, flags);
   const dataset = await withDatabase((database) =>
-    datasets.changeDatasetSettings(database, slug, changes, settingName),
+    changeDatasetSettings(database, slug, changes, settingName),
   );
   printResult({ json }, dataset, describeSettings);
 }
 
 export async function listDatasets(options: JsonOption) {
   const reports = await withDatabase(async (database) => {
-    await datasets.foldLinkCounts(database);
-    const all = await datasets.allDatasets(database);
-    return Promise.all(all.map((dataset) => datasets.reportDataset(database, dataset)));
+    await foldLinkCounts(database);
+    const all = await allDatasets(database);
+    return Promise.all(all.map((dataset) => reportDataset(database, dataset)));
   });
   printResult(options, reports, describeDatasets);
 }
 
 export async function showDataset(slug: string, options: JsonOption) {
   const report = await withDatabase(async (database) => {
-    const dataset = await datasets.findDataset(database, slug);
-    await datasets.foldLinkCounts(database);
+    const dataset = await findDataset(database, slug);
+    await foldLinkCounts(database);
     const [progress, { items }] = await Promise.all([
-      datasets.reportDataset(database, dataset),
+      reportDataset(database, dataset),
       outletReports(database, dataset, { page: 1, pageSize: MAX_SOURCES_SHOWN }),
     ]);
     return {
@@ -108,10 +111,10 @@ export async function showDataset(slug: string, options: JsonOption) {
   printResult(options, report, describeDataset);
 }
 
-export async function retryDataset(slug: string, { json, ...flags }: JsonOption) {
+export async function retry(slug: string, { json, ...flags }: JsonOption) {
   const query = parseRequest(RetryQuery, flags);
   const retried = await withServices({ modules: [] }, (app, database) =>
-    datasets.retryDataset(database, app.get(Outbox), slug, query),
+    retryDataset(database, app.get(Outbox), slug, query),
   );
   printResult({ json }, { retried }, () => `Queued ${retried} links again.`);
 }

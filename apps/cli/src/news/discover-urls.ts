@@ -1,7 +1,7 @@
 import type { ArchiveName } from '@sluice/contracts';
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset } from '@sluice/news/datasets';
-import type { OutletSummary } from '@sluice/news/outlets';
+import type { OutletSummary } from '@sluice/news/health';
 import { UsageError } from '@sluice/platform/errors';
 import { parseDate } from '@sluice/platform/text';
 import { stopSignal } from '@sluice/platform/work';

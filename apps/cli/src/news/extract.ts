@@ -2,7 +2,7 @@ import { Archives, capturesWaiting } from '@sluice/news/archives';
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset, sourceKey } from '@sluice/news/datasets';
 import { stopSignal } from '@sluice/platform/work';
-import type { OutletSummary } from '@sluice/news/outlets';
+import type { OutletSummary } from '@sluice/news/health';
 import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
 import {
   ExtractionJob,

@@ -1,14 +1,11 @@
+import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, parseTypedUrl } from '@sluice/news/urls';
 import {
-  classifyUrl,
-  isWorthFetching,
   type ListedLink,
   listingText,
   MAX_LISTING_BYTES,
-  MAX_URL_LENGTH,
   parseFeed,
   parseSitemap,
-  parseTypedUrl,
-} from '@sluice/news/links';
+} from '@sluice/news/listings';
 import { SluiceError, UsageError } from '@sluice/platform/errors';
 import type { JsonOption } from '../command-kit.js';
 import { readInputFile, stdinLines } from '../inspect/inputs.js';

@@ -1,6 +1,6 @@
 import type { Leftovers } from '@sluice/news/crawling';
 import { type Dataset, sourceKey } from '@sluice/news/datasets';
-import { needsAttention, outletStates, type OutletSummary } from '@sluice/news/outlets';
+import { needsAttention, outletStates, type OutletSummary } from '@sluice/news/health';
 import type { Sql } from '@sluice/platform/database';
 import { describeTrouble, timeText } from './outlet-text.js';
 

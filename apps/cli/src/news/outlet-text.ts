@@ -1,11 +1,6 @@
 import type { Recipe } from '@sluice/contracts';
-import {
-  type Deletion,
-  isWell,
-  type OutletReport,
-  type OutletSummary,
-  type PageTrial,
-} from '@sluice/news/outlets';
+import { type Deletion, type PageTrial } from '@sluice/news/control';
+import { isWell, type OutletReport, type OutletSummary } from '@sluice/news/health';
 import { stringify } from 'yaml';
 import { textTable } from '../text-table.js';
 

@@ -1,6 +1,16 @@
 import { parseRequest, SourceChanges } from '@sluice/contracts';
-import { type Dataset, findDataset, findMember, findSource } from '@sluice/news/datasets';
-import * as outlets from '@sluice/news/outlets';
+import { type Dataset, findDataset, findMember } from '@sluice/news/datasets';
+import {
+  changeOutlet,
+  deleteFromDataset,
+  newestPage,
+  readRecipe,
+  renameDataset,
+  saveRecipe,
+  tryRecipe,
+} from '@sluice/news/control';
+import { findSource } from '@sluice/news/outlets';
+import { type OutletReport, outletReports } from '@sluice/news/health';
 import type { Sql } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
@@ -10,9 +20,9 @@ import { readRecipeFile } from './recipe-file.js';
 
 const RECIPE_KEYS: Record<string, string> = { feed: 'feeds', startPage: 'startPages', host: 'hosts' };
 
-async function reportOf(sql: Sql, dataset: Dataset, source: string): Promise<outlets.OutletReport> {
+async function reportOf(sql: Sql, dataset: Dataset, source: string): Promise<OutletReport> {
   const { host } = await findMember(sql, dataset, source);
-  return (await outlets.outletReports(sql, dataset, { page: 1, pageSize: 1 }, host)).items[0]!;
+  return (await outletReports(sql, dataset, { page: 1, pageSize: 1 }, host)).items[0]!;
 }
 
 export async function showOutlet(slug: string, source: string, options: JsonOption): Promise<void> {
@@ -30,7 +40,7 @@ async function change(
 ): Promise<void> {
   const { name, isPaused, ...shared } = changes;
   const report = await withDatabase(async (database) => {
-    const { dataset, host, sharedWith } = await outlets.changeOutlet(database, slug, source, changes);
+    const { dataset, host, sharedWith } = await changeOutlet(database, slug, source, changes);
     if (sharedWith.length > 0 && Object.values(shared).some((value) => value !== undefined))
       printNote(
         `${sharedWith.join(' and ')} has this outlet too, and sees every change but that of the name.`,
@@ -69,13 +79,13 @@ export async function deleteFrom(
   options: JsonOption & { yes?: boolean },
 ): Promise<void> {
   const deletion = await withDatabase((database) =>
-    outlets.deleteFromDataset(database, slug, { source, confirm: options.yes }),
+    deleteFromDataset(database, slug, { source, confirm: options.yes }),
   );
   printResult(options, deletion, describeDeletion);
 }
 
-export async function renameDataset(slug: string, newSlug: string, options: JsonOption): Promise<void> {
-  const renamed = await withDatabase((database) => outlets.renameDataset(database, slug, newSlug));
+export async function rename(slug: string, newSlug: string, options: JsonOption): Promise<void> {
+  const renamed = await withDatabase((database) => renameDataset(database, slug, newSlug));
   printResult(
     options,
     renamed,
@@ -85,7 +95,7 @@ export async function renameDataset(slug: string, newSlug: string, options: Json
 }
 
 export async function printPage(slug: string, source: string, options: JsonOption): Promise<void> {
-  const page = await withDatabase((database) => outlets.newestPage(database, slug, source));
+  const page = await withDatabase((database) => newestPage(database, slug, source));
   printNote(`${page.url} (${page.status})`);
   printResult(options, page, ({ html }) => html.replace(/\r\n?/g, '\n'));
 }
@@ -100,16 +110,15 @@ export async function outletRecipe(
     Object.entries(flags).map(([key, value]) => [RECIPE_KEYS[key] ?? key, value]),
   );
   const given = file === undefined ? undefined : await readRecipeFile(file);
-  outlets.readRecipe(changes);
+  readRecipe(changes);
   await withDatabase(async (database) => {
     const { host, sharedWith } = await findMember(database, await findDataset(database, slug), source);
     const stored = (await findSource(database, host))!.recipe;
-    const recipe = outlets.readRecipe({ ...(given ?? (clear ? {} : stored)), ...changes });
-    if (isTrial)
-      return printResult({ json }, await outlets.tryRecipe(database, slug, host, recipe), describeTrial);
+    const recipe = readRecipe({ ...(given ?? (clear ? {} : stored)), ...changes });
+    if (isTrial) return printResult({ json }, await tryRecipe(database, slug, host, recipe), describeTrial);
     if (!given && !clear && Object.keys(changes).length === 0)
       return printResult({ json }, { source: host, recipe: stored, sharedWith }, describeRecipe);
-    printResult({ json }, await outlets.saveRecipe(database, slug, host, recipe), describeRecipe);
+    printResult({ json }, await saveRecipe(database, slug, host, recipe), describeRecipe);
     printNote(
       `Saved. To apply it to the stored pages, with no request: sluice reprocess --dataset ${slug} --source ${host}`,
     );

@@ -1,5 +1,5 @@
 import type { Recipe } from '@sluice/contracts';
-import { readRecipe } from '@sluice/news/outlets';
+import { readRecipe } from '@sluice/news/control';
 import { describeError, UsageError } from '@sluice/platform/errors';
 import { decodeFile } from '@sluice/platform/files';
 import { parse } from 'yaml';

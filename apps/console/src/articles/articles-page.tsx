@@ -1,5 +1,5 @@
 import { EXPORT_FORMATS, LOCALITIES, ORIGINALITIES, TOPIC_LABELS } from '@sluice/contracts';
-import type { ArticleSummary } from '@sluice/news/corpus';
+import type { ArticleSummary } from '@sluice/news/articles';
 import { download, type Json, query } from '../data/api.js';
 import { navigate, type Params, route, valuesOf } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

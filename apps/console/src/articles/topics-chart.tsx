@@ -1,5 +1,5 @@
 import { TOPIC_LABELS } from '@sluice/contracts';
-import type { TopicCount } from '@sluice/news/corpus';
+import type { TopicCount } from '@sluice/news/articles';
 import { query } from '../data/api.js';
 import { type Params, setParams } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

@@ -1,4 +1,4 @@
-import type { DatasetReport } from '@sluice/news/datasets';
+import type { DatasetReport } from '@sluice/news/links';
 import { api, type Json } from '../data/api.js';
 import { navigate } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

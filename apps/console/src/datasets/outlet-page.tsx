@@ -1,5 +1,5 @@
 import type { Page } from '@sluice/contracts';
-import type { OutletReport, RejectedLink } from '@sluice/news/outlets';
+import type { OutletReport, RejectedLink } from '@sluice/news/health';
 import { api, query } from '../data/api.js';
 import { usePage } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

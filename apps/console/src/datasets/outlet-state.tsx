@@ -1,4 +1,4 @@
-import type { OutletReport } from '@sluice/news/outlets';
+import type { OutletReport } from '@sluice/news/health';
 import { api, type Json } from '../data/api.js';
 import { Action } from '../parts/actions.js';
 import { Badge, Time, type Tone } from '../parts/basics.js';

@@ -1,5 +1,5 @@
 import type { Recipe } from '@sluice/contracts';
-import type { PageTrial } from '@sluice/news/outlets';
+import type { PageTrial } from '@sluice/news/control';
 import { useState } from 'preact/hooks';
 import { api, query } from '../data/api.js';
 import { Action, Form } from '../parts/actions.js';

@@ -1,5 +1,5 @@
 import type { Page } from '@sluice/contracts';
-import type { OutletReport } from '@sluice/news/outlets';
+import type { OutletReport } from '@sluice/news/health';
 import { usePage } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
 import { Card, Time } from '../parts/basics.js';

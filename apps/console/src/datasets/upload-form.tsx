@@ -1,4 +1,4 @@
-import type { ImportReport } from '@sluice/news/datasets';
+import type { ImportReport } from '@sluice/news/control';
 import { useState } from 'preact/hooks';
 import { api } from '../data/api.js';
 import { Form } from '../parts/actions.js';

@@ -1,4 +1,4 @@
-import type { drawSample, measureAgreement, Question } from '@sluice/news/research';
+import type { drawSample, measureAgreement, Question } from '@sluice/news/reports';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { api, type Json, query } from '../data/api.js';
 import { route, setParams } from '../data/route.js';

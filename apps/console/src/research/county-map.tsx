@@ -1,4 +1,4 @@
-import type { countyOutlines, CountyRow } from '@sluice/news/report';
+import type { countyOutlines, CountyRow } from '@sluice/news/reports';
 import { query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { count, plural } from '../parts/format.js';

@@ -1,4 +1,4 @@
-import type { CountyRow, Figures, OutletRow, Report, TopicRow, WeekRow } from '@sluice/news/report';
+import type { CountyRow, Figures, OutletRow, Report, TopicRow, WeekRow } from '@sluice/news/reports';
 import { download, query } from '../data/api.js';
 import { type Params, route, setParams } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

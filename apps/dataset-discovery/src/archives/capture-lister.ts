@@ -17,14 +17,9 @@ import {
   outletFinder,
   queueNextCaptures,
 } from '@sluice/news/archives';
-import {
-  addLinks,
-  allDatasets,
-  type Dataset,
-  findSourceById,
-  holdForArchive,
-  type Source,
-} from '@sluice/news/datasets';
+import { addLinks, holdForArchive } from '@sluice/news/links';
+import { allDatasets, type Dataset } from '@sluice/news/datasets';
+import { findSourceById, type Source } from '@sluice/news/outlets';
 import { Database, storableText, type Transaction } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { type CapturedLink, capturedLinks, isInPeriod, looksLikeArticle } from './capture-selection.js';

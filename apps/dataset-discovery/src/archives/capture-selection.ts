@@ -1,5 +1,5 @@
 import type { ArchiveListing, ListedCapture } from '@sluice/news/archives';
-import { classifyUrl, dateInUrl, isWorthFetching, normalizeUrl, urlKey } from '@sluice/news/links';
+import { classifyUrl, dateInUrl, isWorthFetching, normalizeUrl, urlKey } from '@sluice/news/urls';
 
 export interface CapturedLink {
   url: string;

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { ArchiveListing } from '@sluice/news/archives';
 import { Crawler, findRobotsFile, Visit } from '@sluice/news/crawling';
-import { allDatasets, type Dataset, type Source } from '@sluice/news/datasets';
-import { hostOfSource, parseRobots } from '@sluice/news/links';
+import { allDatasets, type Dataset } from '@sluice/news/datasets';
+import { type Source } from '@sluice/news/outlets';
+import { hostOfSource } from '@sluice/news/urls';
+import { parseRobots } from '@sluice/news/listings';
 import { isDatabaseOutage } from '@sluice/platform/database';
 import { ROBOTS_AGENT } from '@sluice/platform/http';
 import { listPausedHosts } from '@sluice/platform/pacing';

@@ -7,8 +7,8 @@ import {
   type Visit,
   VisitInterrupted,
 } from '@sluice/news/crawling';
-import type { DiscoveryCause, Source } from '@sluice/news/datasets';
-import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/news/links';
+import type { DiscoveryCause, Source } from '@sluice/news/outlets';
+import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/news/listings';
 import type { Sql } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpErrorKind, type HttpResponse } from '@sluice/platform/http';

@@ -1,5 +1,5 @@
 import { inCpuTurn } from '@sluice/news/crawling';
-import type { PlannedListing } from '@sluice/news/datasets';
+import type { PlannedListing } from '@sluice/news/outlets';
 import {
   type HomePage,
   parseWordpressPosts,
@@ -10,7 +10,7 @@ import {
   parseHomePage,
   parseSitemap,
   xmlSitemapReader,
-} from '@sluice/news/links';
+} from '@sluice/news/listings';
 import { bounded, ChunkReader, type Chunks, gunzip, isGzip } from '@sluice/platform/http';
 import { webTextDecoder } from '@sluice/platform/text';
 import { pipeline } from 'node:stream/promises';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { checkOverride, Crawler, HostDispatcher, hostsDueNow, type Leftovers } from '@sluice/news/crawling';
 import { type Dataset, membersOf, sourceKey } from '@sluice/news/datasets';
-import { hostOfSource } from '@sluice/news/links';
+import { hostOfSource } from '@sluice/news/urls';
 import { randomUUID } from 'node:crypto';
 import { type DiscoveryOptions, windowOf } from '../sources/discovery-window.js';
 import { SourceDiscoverer } from '../sources/source-discoverer.js';

@@ -1,11 +1,5 @@
-import {
-  archiveSpan,
-  classifyUrl,
-  type DateSpan,
-  type ListedLink,
-  POSTS_PER_PAGE,
-  wordpressPostsUrl,
-} from '@sluice/news/links';
+import { archiveSpan, classifyUrl, type DateSpan } from '@sluice/news/urls';
+import { type ListedLink, POSTS_PER_PAGE, wordpressPostsUrl } from '@sluice/news/listings';
 import type { ListingReader } from '../listings/listing-reader.js';
 import type { Listing } from '../listings/listing.js';
 import { dateOf, type LinkSelection } from './link-selection.js';

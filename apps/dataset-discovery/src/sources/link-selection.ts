@@ -6,10 +6,10 @@ import {
   hostOfSource,
   isSection,
   isWorthFetching,
-  type ListedLink,
   urlKey,
   withoutVisitorIds,
-} from '@sluice/news/links';
+} from '@sluice/news/urls';
+import { type ListedLink } from '@sluice/news/listings';
 import { crc32 } from 'node:zlib';
 import type { DiscoveryWindow } from './discovery-window.js';
 import { countStories, SourceScope, type Strays } from './source-scope.js';

@@ -1,4 +1,5 @@
-import { dateInUrl, type ListedLink } from '@sluice/news/links';
+import { dateInUrl } from '@sluice/news/urls';
+import { type ListedLink } from '@sluice/news/listings';
 import type { DiscoveryWindow } from './discovery-window.js';
 
 const DAY_MS = 86_400_000;

@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { forgetUnusedListings, type Visit, VisitInterrupted } from '@sluice/news/crawling';
-import * as datasets from '@sluice/news/datasets';
-import { hostOfSource, isWithinSource, type ListedLink, siteHost, urlKey } from '@sluice/news/links';
+import { LINKS_PER_TRANSACTION, addLinks, countKnownLinks } from '@sluice/news/links';
+import { Source, adoptHosts, findSource, recordDiscovery, updateSource } from '@sluice/news/outlets';
+import { holdMember, updateMember } from '@sluice/news/datasets';
+import { hostOfSource, isWithinSource, siteHost, urlKey } from '@sluice/news/urls';
+import { type ListedLink } from '@sluice/news/listings';
 import { Database, storableText } from '@sluice/platform/database';
 import { HttpError } from '@sluice/platform/http';
 import { Outbox } from '@sluice/platform/messaging';
@@ -27,7 +30,7 @@ export class SourceDiscoverer {
 
   /** Gives nothing for a source that has been removed meanwhile. */
   async discover(visit: Visit, host: string, window: DiscoveryWindow): Promise<SourceReport | undefined> {
-    const source = await datasets.findSource(this.database, host);
+    const source = await findSource(this.database, host);
     if (!source) return undefined;
     const reader = new ListingReader(visit, this.database, source);
     const selection = new LinkSelection(host, window, source);
@@ -42,8 +45,7 @@ export class SourceDiscoverer {
     }
 
     selection.settleStrays();
-    if (selection.scope.adopted.size > 0)
-      await datasets.adoptHosts(this.database, host, [...selection.scope.adopted]);
+    if (selection.scope.adopted.size > 0) await adoptHosts(this.database, host, [...selection.scope.adopted]);
     const { selected, beyondCap, forgotten, undated } = selection.result();
     const added = await this.addLinks(visit, host, selected);
     const { pause } = visit.lease;
@@ -51,7 +53,7 @@ export class SourceDiscoverer {
 
     const known =
       beyondCap.length > 0
-        ? await datasets.countKnownLinks(
+        ? await countKnownLinks(
             this.database,
             visit.dataset.id,
             beyondCap.map(({ url }) => urlKey(url)),
@@ -105,7 +107,7 @@ export class SourceDiscoverer {
           ? emptyCause
           : null;
     const homeUrl = survey.home?.isPage ? survey.home.finalUrl : undefined;
-    await datasets.recordDiscovery(this.database, source.id, {
+    await recordDiscovery(this.database, source.id, {
       discoveryCause: failure,
       discoveryError: report.error ?? (failure && interruption ? interruption.message : null),
       listedFrom: selection.reach.from,
@@ -120,13 +122,13 @@ export class SourceDiscoverer {
   /** Tries what worked before, and explores the site if that gives nothing. */
   private async readListings(
     visit: Visit,
-    source: datasets.Source,
+    source: Source,
     reader: ListingReader,
     selection: LinkSelection,
     survey: SourceSurvey,
   ): Promise<void> {
     const homeUrl = await reachHome(visit, { homeUrl: source.homeUrl, wasRead: source.exploredAt !== null });
-    if (homeUrl !== source.homeUrl) await datasets.updateSource(this.database, source.id, { homeUrl });
+    if (homeUrl !== source.homeUrl) await updateSource(this.database, source.id, { homeUrl });
     const { isBackfill } = selection.window;
     const isFresh = !isBackfill && Date.now() - (source.exploredAt?.getTime() ?? 0) < PLAN_LIFE_MS;
     const known = (isFresh && source.listingPlan) || [];
@@ -144,7 +146,7 @@ export class SourceDiscoverer {
       listingPlan = [];
     }
     if (!listingPlan || isBackfill || reader.isIncomplete) return;
-    await datasets.updateSource(this.database, source.id, { listingPlan, exploredAt: new Date() });
+    await updateSource(this.database, source.id, { listingPlan, exploredAt: new Date() });
     await forgetUnusedListings(this.database, source.id);
   }
 
@@ -154,11 +156,11 @@ export class SourceDiscoverer {
     links: ListedLink[],
   ): Promise<number> {
     let added = 0;
-    for (let at = 0; at < links.length; at += datasets.LINKS_PER_TRANSACTION) {
-      const some = links.slice(at, at + datasets.LINKS_PER_TRANSACTION).map((link) => ({ ...link, source }));
+    for (let at = 0; at < links.length; at += LINKS_PER_TRANSACTION) {
+      const some = links.slice(at, at + LINKS_PER_TRANSACTION).map((link) => ({ ...link, source }));
       added += await this.database.transaction(async (tx) =>
-        (await datasets.holdMember(tx, dataset.id, source))
-          ? datasets.addLinks(tx, this.outbox, dataset, some, correlationId)
+        (await holdMember(tx, dataset.id, source))
+          ? addLinks(tx, this.outbox, dataset, some, correlationId)
           : 0,
       );
     }
@@ -166,13 +168,9 @@ export class SourceDiscoverer {
     return added;
   }
 
-  private async record(
-    { dataset, lease }: Visit,
-    source: datasets.Source,
-    report: SourceReport,
-  ): Promise<void> {
+  private async record({ dataset, lease }: Visit, source: Source, report: SourceReport): Promise<void> {
     const outcome = { linksLeft: report.left, discoveryWarnings: report.warnings.map(storableText) };
-    await datasets.updateMember(this.database, { datasetId: dataset.id, sourceId: source.id }, outcome);
+    await updateMember(this.database, { datasetId: dataset.id, sourceId: source.id }, outcome);
     if (!report.error && !report.isInterrupted) lease.forgetBlocks();
     sourcesVisited.inc({ dataset: dataset.slug, outcome: report.error ? 'failed' : 'read' });
     log.info(
@@ -182,5 +180,5 @@ export class SourceDiscoverer {
   }
 }
 
-const hasMoved = ({ host, homeUrl }: datasets.Source, finalUrl: string) =>
+const hasMoved = ({ host, homeUrl }: Source, finalUrl: string) =>
   ![hostOfSource(host), siteHost(homeUrl)].some((known) => isWithinSource(finalUrl, known));

@@ -3,10 +3,10 @@ import {
   hostOfSource,
   isSection,
   isWithinSource,
-  type ListedLink,
   sectionKey,
   siteHost,
-} from '@sluice/news/links';
+} from '@sluice/news/urls';
+import { type ListedLink } from '@sluice/news/listings';
 
 /** Links that an outlet's own listing gives outside its known ground. They count if it proves to have no others. */
 export interface Strays {

@@ -1,5 +1,5 @@
 import type { Recipe } from '@sluice/contracts';
-import { isSection } from '@sluice/news/links';
+import { isSection } from '@sluice/news/urls';
 import type { ListingReader } from '../listings/listing-reader.js';
 import type { Listing, ListingRef } from '../listings/listing.js';
 import { ArchiveSurvey } from './archive-survey.js';

@@ -23,11 +23,11 @@ import {
   datasetsOfLinks,
   type Link,
   type LinkScope,
-  rulesOfSources,
   settleArchiveLink,
   storePagesOfLinks,
-} from '@sluice/news/datasets';
-import { classifyUrl, isWorthFetching, normalizeUrl, urlKey } from '@sluice/news/links';
+} from '@sluice/news/links';
+import { rulesOfSources } from '@sluice/news/outlets';
+import { classifyUrl, isWorthFetching, normalizeUrl, urlKey } from '@sluice/news/urls';
 import { Database, storableText, type Transaction } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
 

@@ -8,7 +8,8 @@ import {
   type Visit,
   VisitInterrupted,
 } from '@sluice/news/crawling';
-import { dueLinks, type LinkChange, type NewPage, rulesOfSources } from '@sluice/news/datasets';
+import { dueLinks, type LinkChange, type NewPage } from '@sluice/news/links';
+import { rulesOfSources } from '@sluice/news/outlets';
 import { packPage } from '@sluice/news/extraction';
 import { isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';

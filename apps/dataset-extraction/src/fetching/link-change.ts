@@ -1,4 +1,4 @@
-import type { Link, LinkChange } from '@sluice/news/datasets';
+import type { Link, LinkChange } from '@sluice/news/links';
 import { backoffMs, retryDelayMs } from '@sluice/platform/work';
 import type { Outcome } from './outcome.js';
 import { hashOf } from './story-identity.js';

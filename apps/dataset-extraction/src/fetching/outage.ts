@@ -4,8 +4,8 @@ import {
   isAnswerShared,
   lastAnswers,
   type Link,
-} from '@sluice/news/datasets';
-import { dateInUrl } from '@sluice/news/links';
+} from '@sluice/news/links';
+import { dateInUrl } from '@sluice/news/urls';
 import type { Sql } from '@sluice/platform/database';
 import { MAX_ATTEMPTS, quickAttempts } from './link-change.js';
 import { type Outcome, settled } from './outcome.js';

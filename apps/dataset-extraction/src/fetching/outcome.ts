@@ -1,6 +1,7 @@
 import type { LinkCause, LinkStatus } from '@sluice/contracts';
 import { cookieHeader, MAX_REDIRECTS, recipeTakes, RequestRefused, withCookies } from '@sluice/news/crawling';
-import { type Link, type SourceRules, timeZoneOfSource } from '@sluice/news/datasets';
+import { type Link } from '@sluice/news/links';
+import { type SourceRules, timeZoneOfSource } from '@sluice/news/outlets';
 import {
   type ExtractedArticle,
   extractArticle,
@@ -15,7 +16,7 @@ import {
   normalizeUrl,
   refreshTarget,
   siteHost,
-} from '@sluice/news/links';
+} from '@sluice/news/urls';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/platform/http';
 import { decodeWebText } from '@sluice/platform/text';

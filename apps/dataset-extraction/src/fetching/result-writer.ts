@@ -1,9 +1,26 @@
 import { Injectable } from '@nestjs/common';
 import { deleteArticlesOfLinks, insertArticles } from '@sluice/news/articles';
 import { Batcher } from '@sluice/news/crawling';
-import * as datasets from '@sluice/news/datasets';
+import {
+  type LinkChange,
+  type NewPage,
+  announceArticles,
+  deleteFirstPages,
+  findOriginalByKey,
+  findOriginals,
+  forgetRedirectsTo,
+  markRejectedPagesUnread,
+  noteHostsOfLinks,
+  onlyOffsiteLinks,
+  reopenLinks,
+  saveLinkChanges,
+  savePages,
+  saveRedirect,
+  shareOriginal,
+} from '@sluice/news/links';
+import { adoptHosts, timeZoneOfSource } from '@sluice/news/outlets';
 import type { ExtractedArticle } from '@sluice/news/extraction';
-import { normalizeUrl, siteHost, urlKey } from '@sluice/news/links';
+import { normalizeUrl, siteHost, urlKey } from '@sluice/news/urls';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
@@ -13,9 +30,9 @@ import { storyOf } from './story-identity.js';
 
 export interface LinkResult {
   link: OpenLink;
-  change: datasets.LinkChange;
+  change: LinkChange;
   /** What was fetched, in order. All of it is kept, whatever the change. */
-  pages: datasets.NewPage[];
+  pages: NewPage[];
   article?: ExtractedArticle;
 }
 
@@ -34,8 +51,7 @@ const DAY_MS = 86_400_000;
 function articleRow({ link, article, pages }: LinkResult) {
   const { url, contentType, html, archive, capturedAt, captureLocation } = pages[0]!;
   const listedAt = link.publishedAt;
-  const zone =
-    (listedAt && listedAt.getTime() % DAY_MS !== 0 && datasets.timeZoneOfSource(link.rules)) || 'UTC';
+  const zone = (listedAt && listedAt.getTime() % DAY_MS !== 0 && timeZoneOfSource(link.rules)) || 'UTC';
   return {
     ...article!,
     title: article!.title ?? link.title,
@@ -55,10 +71,10 @@ function articleRow({ link, article, pages }: LinkResult) {
 }
 
 const asDuplicate = (
-  change: Pick<datasets.LinkChange, 'id' | 'attempts'>,
+  change: Pick<LinkChange, 'id' | 'attempts'>,
   duplicateOf: number,
   reason: string,
-): datasets.LinkChange => ({
+): LinkChange => ({
   ...change,
   ...{ status: 'not_article', cause: 'duplicate', reason, duplicateOf, storyHash: null, dueInMs: null },
 });
@@ -95,33 +111,33 @@ export class ResultWriter {
   /** Undoes what was made of an outage's answer before it was known for one. */
   takeBack(link: OpenLink, linkIds: number[]): Promise<void> {
     return this.database.transaction(async (tx) => {
-      await datasets.reopenLinks(tx, linkIds);
+      await reopenLinks(tx, linkIds);
       await deleteArticlesOfLinks(tx, linkIds);
-      if (link.redirectKey) await datasets.forgetRedirectsTo(tx, link.redirectKey);
+      if (link.redirectKey) await forgetRedirectsTo(tx, link.redirectKey);
     });
   }
 
   /** An outlet whose every link redirects to one other site has moved there, and the pages already kept are its own. */
   async adoptNewHost(datasetId: number, source: string): Promise<void> {
-    const links = await datasets.onlyOffsiteLinks(this.database, source);
+    const links = await onlyOffsiteLinks(this.database, source);
     // A site that moves usually keeps its paths, and then fewer links are proof enough.
     const needed = links.every(({ keepsPath }) => keepsPath) ? 1 : MIN_LINKS_OF_A_MOVE;
     if (links.length < needed || links.some(({ host }) => host !== links[0]!.host)) return;
     await this.database.transaction(async (tx) => {
-      await datasets.adoptHosts(tx, source, [links[0]!.host]);
-      await datasets.markRejectedPagesUnread(tx, { datasetId, source });
+      await adoptHosts(tx, source, [links[0]!.host]);
+      await markRejectedPagesUnread(tx, { datasetId, source });
     });
   }
 
   /** Each result's `change` is left as it was stored: an article that proves to be a copy becomes a duplicate. */
   async write(tx: Transaction, results: LinkResult[]): Promise<void> {
     const changes = await this.changesWithoutCopies(tx, results);
-    const changed = await datasets.saveLinkChanges(tx, changes);
+    const changed = await saveLinkChanges(tx, changes);
     const stored = results
       .map((result, at) => ({ ...result, change: changes[at]! }))
       .filter(({ link }) => changed.has(link.id));
     const articles = stored.filter(({ change }) => change.status === 'extracted');
-    await datasets.savePages(
+    await savePages(
       tx,
       stored.flatMap(({ change, pages }) =>
         change.isOffline ? [] : pages.slice(change.status === 'extracted' ? 1 : 0),
@@ -132,19 +148,19 @@ export class ResultWriter {
         ({ candidateLinkId }) => candidateLinkId,
       );
       if (articles.some(({ link, change }) => link.fetchedAt || change.isOffline))
-        await datasets.deleteFirstPages(tx, ids);
-      await datasets.announceArticles(tx, this.outbox, ids);
+        await deleteFirstPages(tx, ids);
+      await announceArticles(tx, this.outbox, ids);
     }
     for (const { id, duplicateOf } of stored.map(({ change }) => change))
       if (duplicateOf) await this.share(tx, id, duplicateOf);
     tx.afterCommit(() => results.forEach((result, at) => (result.change = changes[at]!)));
   }
 
-  private async changesWithoutCopies(tx: Transaction, results: LinkResult[]): Promise<datasets.LinkChange[]> {
+  private async changesWithoutCopies(tx: Transaction, results: LinkResult[]): Promise<LinkChange[]> {
     const stories = results.flatMap(({ link: { id, source }, article, pages }) =>
       article ? { id, source, ...storyOf(article, pages[0]!.url) } : [],
     );
-    const known = stories.length > 0 ? await datasets.findOriginals(tx, stories) : [];
+    const known = stories.length > 0 ? await findOriginals(tx, stories) : [];
     return results.map(({ link, change }) => {
       const story = stories.find(({ id }) => id === link.id);
       if (!story) return change;
@@ -169,15 +185,14 @@ export class ResultWriter {
    */
   private async writeRedirect(tx: Transaction, { link, url, cookies }: Redirect): Promise<void> {
     const [redirectKey, fetchHost] = [urlKey(normalizeUrl(url)!), siteHost(url)];
-    const original =
-      redirectKey !== link.urlKey && (await datasets.findOriginalByKey(tx, link.id, redirectKey));
+    const original = redirectKey !== link.urlKey && (await findOriginalByKey(tx, link.id, redirectKey));
     if (original) {
       const change = asDuplicate(
         { id: link.id, attempts: link.attempts },
         original.id,
         `duplicate: redirects to ${original.url}`,
       );
-      await datasets.saveLinkChanges(tx, [change]);
+      await saveLinkChanges(tx, [change]);
       return this.share(tx, link.id, original.id);
     }
     await registerHosts(tx, [fetchHost]);
@@ -188,15 +203,15 @@ export class ResultWriter {
       redirects: link.redirects + 1,
       cookies: cookies ?? null,
     };
-    await datasets.saveRedirect(tx, { id: link.id, ...hop });
-    await datasets.noteHostsOfLinks(tx, [link.id]);
+    await saveRedirect(tx, { id: link.id, ...hop });
+    await noteHostsOfLinks(tx, [link.id]);
   }
 
   private async share(tx: Transaction, duplicateId: number, originalId: number): Promise<void> {
-    const joined = await datasets.shareOriginal(tx, duplicateId, originalId);
+    const joined = await shareOriginal(tx, duplicateId, originalId);
     if (joined.length === 0) return;
-    await datasets.noteHostsOfLinks(tx, [originalId]);
-    await datasets.announceArticles(
+    await noteHostsOfLinks(tx, [originalId]);
+    await announceArticles(
       tx,
       this.outbox,
       [originalId],

@@ -1,4 +1,5 @@
-import type { Link, SourceRules, Story } from '@sluice/news/datasets';
+import type { Link, Story } from '@sluice/news/links';
+import type { SourceRules } from '@sluice/news/outlets';
 import type { ExtractedArticle } from '@sluice/news/extraction';
 import {
   classifyUrl,
@@ -8,7 +9,7 @@ import {
   partsOf,
   siteHost,
   urlKey,
-} from '@sluice/news/links';
+} from '@sluice/news/urls';
 import { createHash } from 'node:crypto';
 
 const MAX_NOTICE_LENGTH = 1500;

@@ -1,13 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { LinkStatus } from '@sluice/contracts';
 import { inCpuTurn } from '@sluice/news/crawling';
-import {
-  claimUnreadPages,
-  findLinks,
-  type LinkPage,
-  type LinkScope,
-  rulesOfSources,
-} from '@sluice/news/datasets';
+import { claimUnreadPages, findLinks, type LinkPage, type LinkScope } from '@sluice/news/links';
+import { rulesOfSources } from '@sluice/news/outlets';
 import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { gunzipSync } from 'node:zlib';

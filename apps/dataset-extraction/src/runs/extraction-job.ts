@@ -6,13 +6,9 @@ import {
   hostsWithLinks,
   type Leftovers,
 } from '@sluice/news/crawling';
-import {
-  type Dataset,
-  deleteExpiredPages,
-  type LinkScope,
-  retryLinks,
-  sourceKey,
-} from '@sluice/news/datasets';
+import { type Dataset, sourceKey } from '@sluice/news/datasets';
+import { deleteExpiredPages, type LinkScope } from '@sluice/news/links';
+import { retryLinks } from '@sluice/news/control';
 import { Outbox } from '@sluice/platform/messaging';
 import { CaptureFetcher } from '../archives/capture-fetcher.js';
 import { EXTRACTION_WORK, HostFetcher } from '../fetching/host-fetcher.js';

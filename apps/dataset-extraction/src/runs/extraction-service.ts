@@ -2,7 +2,7 @@ import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
 import { NewsQueues } from '@sluice/contracts';
 import { Crawler, HostDispatcher, hostsWithLinks } from '@sluice/news/crawling';
-import { deleteExpiredPages } from '@sluice/news/datasets';
+import { deleteExpiredPages } from '@sluice/news/links';
 import type { Transaction } from '@sluice/platform/database';
 import { Chore, finishChores } from '@sluice/platform/runtime';
 import { WorkLoop } from '@sluice/platform/work';

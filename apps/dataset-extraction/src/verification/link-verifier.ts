@@ -1,14 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type LinkCause, NewsEvents, type Recipe } from '@sluice/contracts';
 import { recipeTakes } from '@sluice/news/crawling';
-import {
-  claimUnverifiedLinks,
-  datasetsOfLinks,
-  type LinkScope,
-  rulesOfSources,
-  saveVerdicts,
-} from '@sluice/news/datasets';
-import { classifyUrl, isWorthFetching } from '@sluice/news/links';
+import { claimUnverifiedLinks, datasetsOfLinks, type LinkScope, saveVerdicts } from '@sluice/news/links';
+import { rulesOfSources } from '@sluice/news/outlets';
+import { classifyUrl, isWorthFetching } from '@sluice/news/urls';
 import { Database } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
 import { linksVerified } from '../metrics.js';

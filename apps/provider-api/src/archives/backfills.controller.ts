@@ -8,7 +8,8 @@ import {
   estimateBackfill,
   startBackfill,
 } from '@sluice/news/archives';
-import { findDataset, requestDiscovery, sourceKey } from '@sluice/news/datasets';
+import { findDataset, sourceKey } from '@sluice/news/datasets';
+import { requestDiscovery } from '@sluice/news/control';
 import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import type { Response } from 'express';

@@ -8,16 +8,15 @@ import {
   ReprocessRequest,
   TopicCountQuery,
 } from '@sluice/contracts';
-import { correctArticles } from '@sluice/news/articles';
 import {
-  codebookOf,
+  correctArticles,
   countArticles,
   countTopics,
-  exportArticles,
   listArticles,
-  queueReprocessing,
   readArticle,
-} from '@sluice/news/corpus';
+} from '@sluice/news/articles';
+import { codebookOf, exportArticles } from '@sluice/news/reports';
+import { queueReprocessing } from '@sluice/news/control';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { CONTENT_TYPES } from '@sluice/platform/files';

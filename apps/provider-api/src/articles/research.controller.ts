@@ -8,10 +8,17 @@ import {
   WireServicesRequest,
 } from '@sluice/contracts';
 import { wireServicesOf } from '@sluice/news/articles';
-import { setWireServices } from '@sluice/news/corpus';
+import { setWireServices } from '@sluice/news/control';
 import { findDataset } from '@sluice/news/datasets';
-import { buildReport, countyOutlines, reportFile, reportView } from '@sluice/news/report';
-import { codedRowOf, drawSample, measureAgreement } from '@sluice/news/research';
+import {
+  buildReport,
+  codedRowOf,
+  countyOutlines,
+  drawSample,
+  measureAgreement,
+  reportFile,
+  reportView,
+} from '@sluice/news/reports';
 import { Database } from '@sluice/platform/database';
 import { CONTENT_TYPES } from '@sluice/platform/files';
 import type { Response } from 'express';

@@ -8,20 +8,23 @@ import {
   RetryQuery,
   SourceQuery,
 } from '@sluice/contracts';
-import { queueReprocessing } from '@sluice/news/corpus';
+import {
+  deleteFromDataset,
+  importList,
+  queueReprocessing,
+  renameDataset,
+  requestDiscovery,
+  retryDataset,
+} from '@sluice/news/control';
 import {
   allDatasets,
   changeDatasetSettings,
   type Dataset,
   findDataset,
-  importList,
-  readSourceList,
-  reportDataset,
-  requestDiscovery,
-  retryDataset,
   sourceKey,
 } from '@sluice/news/datasets';
-import { deleteFromDataset, renameDataset } from '@sluice/news/outlets';
+import { readSourceList } from '@sluice/news/outlets';
+import { reportDataset } from '@sluice/news/links';
 import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import type { Request } from 'express';

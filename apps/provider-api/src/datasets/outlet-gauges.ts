@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { SOURCE_STATES } from '@sluice/contracts';
-import { type DatasetStates, statesOfAllDatasets } from '@sluice/news/outlets';
+import { type DatasetStates, statesOfAllDatasets } from '@sluice/news/health';
 import { Database } from '@sluice/platform/database';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sourcesBelowRate, sourcesByState, sourceState } from './metrics.js';

@@ -2,7 +2,15 @@ import { Controller, Delete, Get, HttpCode, Param, Patch, Post, Put } from '@nes
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { DeletionQuery, PageQuery, Recipe, SourceChanges } from '@sluice/contracts';
 import { findDataset, findMember } from '@sluice/news/datasets';
-import * as outlets from '@sluice/news/outlets';
+import {
+  changeOutlet,
+  deleteFromDataset,
+  newestPage,
+  readRecipe,
+  saveRecipe,
+  tryRecipe,
+} from '@sluice/news/control';
+import { outletReports, rejectedLinks, storiesByDay } from '@sluice/news/health';
 import { Database } from '@sluice/platform/database';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
 
@@ -15,7 +23,7 @@ export class OutletsController {
   @Get()
   @ApiOperation({ summary: "List each outlet's state, those that have gone quiet first" })
   async sources(@Param('slug') slug: string, @QueryOf(PageQuery) query: PageQuery) {
-    return outlets.outletReports(this.database, await findDataset(this.database, slug), query);
+    return outletReports(this.database, await findDataset(this.database, slug), query);
   }
 
   @Get(':source')
@@ -23,7 +31,7 @@ export class OutletsController {
   async show(@Param('slug') slug: string, @Param('source') source: string) {
     const dataset = await findDataset(this.database, slug);
     const { host } = await findMember(this.database, dataset, source);
-    return (await outlets.outletReports(this.database, dataset, { page: 1, pageSize: 1 }, host)).items[0];
+    return (await outletReports(this.database, dataset, { page: 1, pageSize: 1 }, host)).items[0];
   }
 
   @Patch(':source')
@@ -33,7 +41,7 @@ export class OutletsController {
     @Param('source') source: string,
     @JsonBody(SourceChanges) changes: SourceChanges,
   ) {
-    return this.show(slug, (await outlets.changeOutlet(this.database, slug, source, changes)).host);
+    return this.show(slug, (await changeOutlet(this.database, slug, source, changes)).host);
   }
 
   @Delete(':source')
@@ -43,13 +51,13 @@ export class OutletsController {
     @Param('source') source: string,
     @QueryOf(DeletionQuery) { confirm }: DeletionQuery,
   ) {
-    return outlets.deleteFromDataset(this.database, slug, { source, confirm });
+    return deleteFromDataset(this.database, slug, { source, confirm });
   }
 
   @Get(':source/days')
   @ApiOperation({ summary: "An outlet's stories on each of the sixty days up to its newest" })
   async days(@Param('slug') slug: string, @Param('source') source: string) {
-    return { items: await outlets.storiesByDay(this.database, await this.hostOf(slug, source)) };
+    return { items: await storiesByDay(this.database, await this.hostOf(slug, source)) };
   }
 
   @Get(':source/rejected')
@@ -59,26 +67,26 @@ export class OutletsController {
     @Param('source') source: string,
     @QueryOf(PageQuery) query: PageQuery,
   ) {
-    return outlets.rejectedLinks(this.database, await this.hostOf(slug, source), query);
+    return rejectedLinks(this.database, await this.hostOf(slug, source), query);
   }
 
   @Get(':source/page')
   @ApiOperation({ summary: "Get an outlet's newest rejected page, or else its newest article's" })
   page(@Param('slug') slug: string, @Param('source') source: string) {
-    return outlets.newestPage(this.database, slug, source);
+    return newestPage(this.database, slug, source);
   }
 
   @Put(':source/recipe')
   @ApiOperation({ summary: "Replace an outlet's recipe; an empty one removes it" })
   saveRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
-    return outlets.saveRecipe(this.database, slug, source, outlets.readRecipe({ ...recipe }));
+    return saveRecipe(this.database, slug, source, readRecipe({ ...recipe }));
   }
 
   @Post(':source/recipe/try')
   @HttpCode(200)
   @ApiOperation({ summary: "Read an outlet's newest stored pages with a recipe, and save nothing" })
   tryRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
-    return outlets.tryRecipe(this.database, slug, source, outlets.readRecipe({ ...recipe }));
+    return tryRecipe(this.database, slug, source, readRecipe({ ...recipe }));
   }
 
   private async hostOf(slug: string, source: string): Promise<string> {

@@ -1,6 +1,6 @@
 // The one answer to "what is wrong?". The overview and the console, `sluice doctor` and the metrics all ask here.
 import type { OverviewWarning, RunStatus } from '@sluice/contracts';
-import { countStates, type DatasetStates, needsAttention } from '@sluice/news/outlets';
+import { countStates, type DatasetStates, needsAttention } from '@sluice/news/health';
 import { loadSettings } from '@sluice/platform/config';
 import type { Database } from '@sluice/platform/database';
 import { countDeadLetters, unattendedWork } from '@sluice/platform/messaging';

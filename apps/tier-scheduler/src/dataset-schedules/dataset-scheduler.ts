@@ -4,9 +4,9 @@ import {
   claimScheduledDatasets,
   msUntilNextSchedule,
   nextDiscoveryAfter,
-  requestDiscovery,
   updateDataset,
 } from '@sluice/news/datasets';
+import { requestDiscovery } from '@sluice/news/control';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { Outbox } from '@sluice/platform/messaging';

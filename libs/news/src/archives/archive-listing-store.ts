@@ -1,5 +1,5 @@
 import type { ArchiveName } from '@sluice/contracts';
-import type { LinkScope } from '@sluice/news/datasets';
+import type { LinkScope } from '@sluice/news/links';
 import { msUntil, type Sql, type Transaction } from '@sluice/platform/database';
 import { TableQueue } from '@sluice/platform/work';
 import { LISTING_LIFECYCLE } from './archive-lifecycle.js';

@@ -1,5 +1,5 @@
 import { type ArchiveName, ARCHIVES } from '@sluice/contracts';
-import type { LinkScope } from '@sluice/news/datasets';
+import type { LinkScope } from '@sluice/news/links';
 import { isDatabaseOutage, type Sql } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { type TableQueue, WorkLoop } from '@sluice/platform/work';

@@ -1,5 +1,6 @@
 import { ARCHIVES, type ArchiveName } from '@sluice/contracts';
-import { type Dataset, type LinkScope, membersOf, sourceKey } from '@sluice/news/datasets';
+import { type Dataset, membersOf, sourceKey } from '@sluice/news/datasets';
+import { type LinkScope } from '@sluice/news/links';
 import { NotFoundError, UsageError } from '@sluice/platform/errors';
 import { randomUUID } from 'node:crypto';
 import { listingsOf, startListings } from './archive-listing-store.js';

@@ -1,5 +1,5 @@
 import type { ArchiveName, LinkCause } from '@sluice/contracts';
-import { knownLink, type Link, type LinkScope } from '@sluice/news/datasets';
+import { knownLink, type Link, type LinkScope } from '@sluice/news/links';
 import { msUntil, type Sql, storableJson, storableText, type Transaction } from '@sluice/platform/database';
 import { TableQueue } from '@sluice/platform/work';
 import { CAPTURE_LIFECYCLE, type CaptureState } from './archive-lifecycle.js';

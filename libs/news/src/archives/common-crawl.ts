@@ -1,5 +1,5 @@
 import { PAGE_LIMITS } from '@sluice/news/extraction';
-import { readWarc, responseIn } from '@sluice/news/warc';
+import { readWarc, responseIn } from './warc/warc-reader.js';
 import { SluiceError } from '@sluice/platform/errors';
 import type { HttpResponse } from '@sluice/platform/http';
 import { Readable } from 'node:stream';

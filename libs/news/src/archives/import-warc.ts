@@ -1,15 +1,11 @@
 // Pages and the offset that follows them commit together, so an import that is killed goes on where it was.
-import {
-  addPages,
-  type Dataset,
-  ensureDataset,
-  type ImportedPage,
-  membersOf,
-  rulesOfSources,
-} from '@sluice/news/datasets';
+import { addPages, type ImportedPage } from '@sluice/news/links';
+import { type Dataset, ensureDataset, membersOf } from '@sluice/news/datasets';
+import { rulesOfSources } from '@sluice/news/outlets';
 import { PAGE_LIMITS } from '@sluice/news/extraction';
-import { urlKey } from '@sluice/news/links';
-import { DamagedWarcError, readWarc, type WarcFile, warcFilesAt } from '@sluice/news/warc';
+import { urlKey } from '@sluice/news/urls';
+import { DamagedWarcError, readWarc } from './warc/warc-reader.js';
+import { type WarcFile, warcFilesAt } from './warc/warc-files.js';
 import { type Database, storableText, type Transaction } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import type { Outbox } from '@sluice/platform/messaging';

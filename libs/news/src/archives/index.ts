@@ -1,7 +1,7 @@
+export * from './archive.js';
 export * from './archive-listing-store.js';
 export * from './archive-worker.js';
 export * from './archive.entity.js';
-export * from './archive.js';
 export * from './archives.js';
 export * from './backfill.js';
 export * from './capture-store.js';
@@ -10,4 +10,7 @@ export * from './import-warc.js';
 export * from './outlet-finder.js';
 export * from './warc-pages.js';
 export * from './warc-tally.js';
+export * from './warc/warc-files.js';
+export * from './warc/warc-reader.js';
+export * from './warc/warc-writer.js';
 export * from './wayback.js';

@@ -1,5 +1,5 @@
-import type { Source } from '@sluice/news/datasets';
-import { siteHost, sourceKeysOf } from '@sluice/news/links';
+import type { Source } from '@sluice/news/outlets';
+import { siteHost, sourceKeysOf } from '@sluice/news/urls';
 
 /** Finds the outlet that an address belongs to: the narrowest section, its host, or a domain above it. */
 export function outletFinder(

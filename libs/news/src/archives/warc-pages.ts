@@ -1,6 +1,6 @@
 import { PAGE_LIMITS } from '@sluice/news/extraction';
-import { normalizeUrl } from '@sluice/news/links';
-import { responseIn, type WarcRecord } from '@sluice/news/warc';
+import { normalizeUrl } from '@sluice/news/urls';
+import { responseIn, type WarcRecord } from './warc/warc-reader.js';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError } from '@sluice/platform/http';
 import { dateOfCapture, isHtml } from './archive.js';

@@ -1,13 +1,13 @@
 import type { ArticleLabeled, ArticleMessage, Locality, Originality, TopicLabel } from '@sluice/contracts';
 import type {
   ArticleKind,
+  Geography,
   LabelledText,
   Provenance,
   PublishedArticle,
   StoryCopy,
   TopicPrediction,
 } from '@sluice/news/analysis';
-import type { Geography } from '@sluice/news/places';
 import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
 import { ARTICLE_LIFECYCLE } from './article-lifecycle.js';
 import type { Article } from './article.entity.js';

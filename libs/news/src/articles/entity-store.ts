@@ -1,5 +1,4 @@
-import type { Entity } from '@sluice/news/analysis';
-import type { ListedPlace } from '@sluice/news/places';
+import type { Entity, ListedPlace } from '@sluice/news/analysis';
 import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
 
 export async function deleteEntities(tx: Transaction, articleIds: number[]): Promise<void> {

@@ -1,4 +1,6 @@
+export * from './article-conditions.js';
 export * from './article-lifecycle.js';
+export * from './article-search-store.js';
 export * from './article-store.js';
 export * from './article-task-store.js';
 export * from './article-words-store.js';
@@ -10,5 +12,6 @@ export * from './entity-store.js';
 export * from './processing.entity.js';
 export * from './search-text.js';
 export * from './source-place-store.js';
+export * from './topic-count-store.js';
 export * from './topic-model-store.js';
 export * from './wire-service-store.js';

@@ -1,4 +1,4 @@
-import type { ListedPlace, OutletLocation } from '@sluice/news/places';
+import type { ListedPlace, OutletLocation } from '@sluice/news/analysis';
 import { type Database, storableJson } from '@sluice/platform/database';
 import { queueSourceStep } from './article-task-store.js';
 

@@ -1,4 +1,4 @@
-import { wantedLinksOf } from '@sluice/news/datasets';
+import { wantedLinksOf } from '@sluice/news/links';
 import { msUntil, type Sql } from '@sluice/platform/database';
 
 /** A host that has work waiting, and how long each thing that may hold it up has left. */

@@ -1,4 +1,5 @@
-import { type Dataset, UTC_TODAY } from '@sluice/news/datasets';
+import { type Dataset } from '@sluice/news/datasets';
+import { UTC_TODAY } from '@sluice/news/links';
 import { lock, type Sql, type Transaction } from '@sluice/platform/database';
 
 /** A dataset that has been deleted meanwhile is not counted. */

@@ -1,4 +1,4 @@
-import { MAX_ROBOTS_LENGTH, parseRobots, type RobotsRules } from '@sluice/news/links';
+import { MAX_ROBOTS_LENGTH, parseRobots, type RobotsRules } from '@sluice/news/listings';
 import { type Database, storableText } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import {

@@ -1,5 +1,6 @@
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { type RobotsRules, siteHost } from '@sluice/news/links';
+import { type RobotsRules } from '@sluice/news/listings';
+import { siteHost } from '@sluice/news/urls';
 import { HttpError, type HttpRequest, type HttpResponse, redirectTarget } from '@sluice/platform/http';
 import { type HostLease, listPausedHosts, registerHosts } from '@sluice/platform/pacing';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -1,7 +1,6 @@
 import { columnsOf, type Sql, storableJson, type Transaction } from '@sluice/platform/database';
 import { TableQueue } from '@sluice/platform/work';
-import type { ListedSource } from './source-list/source-list.js';
-import { DatasetSource, type Source } from './source.entity.js';
+import { DatasetSource, type ListedSource, type Source } from '@sluice/news/outlets';
 
 export type Member = Pick<Source, 'id' | 'host' | 'name'> &
   Pick<DatasetSource, 'isDiscovered' | 'pausedAt'> & {

@@ -2,5 +2,5 @@ export * from './extract-article.js';
 export { PAGE_LIMITS, PageLimitError } from './html/parse-page.js';
 export { cleanByline } from './metadata/byline.js';
 export { checkSelector } from './recipe/select.js';
-export type { PageVerdict } from './verdict/judge-page.js';
 export * from './stored-page.js';
+export type { PageVerdict } from './verdict/judge-page.js';

@@ -1,6 +1,6 @@
-export * from './manage-outlets.js';
-export * from './outlet-report.js';
-export { isWell, type OutletState } from './outlet-state.js';
-export * from './read-recipe.js';
-export * from './recipes.js';
-export * from './outlet-history-store.js';
+export { headerKey } from './source-list/columns.js';
+export type { GazetteerEntry } from './source-list/gazetteer.js';
+export * from './source-list/source-list.js';
+export * from './source-store.js';
+export * from './source.entity.js';
+export * from './time-zone.js';

@@ -3,10 +3,10 @@ import { ArchiveListing, Capture, WarcImport } from '../archives/archive.entity.
 import { DatasetUsage, RequestPermit, RobotsFile, SourceListing } from '../crawling/crawling.entity.js';
 import { Dataset } from '../datasets/dataset.entity.js';
 import { Article, ArticleAuthor, ArticleWords, EntityMention } from '../articles/article.entity.js';
-import { DatasetHost, DatasetLink, Link, LinkPage } from '../datasets/link.entity.js';
-import { foldLinkCounts } from '../datasets/link-count-store.js';
-import { LinkStateChange, MemberChange, StoredLinkCount } from '../datasets/link-count.entity.js';
-import { DatasetSource, Source } from '../datasets/source.entity.js';
+import { DatasetHost, DatasetLink, Link, LinkPage } from '../links/link.entity.js';
+import { foldLinkCounts } from '../links/link-count-store.js';
+import { LinkStateChange, MemberChange, StoredLinkCount } from '../links/link-count.entity.js';
+import { DatasetSource, Source } from '../outlets/source.entity.js';
 import {
   ArticleFingerprint,
   ArticleTask,

@@ -1,4 +1,4 @@
-import { statesOfAllDatasets } from '@sluice/news/outlets';
+import { statesOfAllDatasets } from '@sluice/news/health';
 import type { StoreSettings } from '@sluice/platform/config';
 import {
   type Database,

@@ -1,4 +1,4 @@
-import { normalizeUrl, splitPageNumber, urlKey } from '@sluice/news/links';
+import { normalizeUrl, splitPageNumber, urlKey } from '@sluice/news/urls';
 import { labelText, type Page } from '../html/element.js';
 
 const PAGER_LABEL = /^(?:(?:page )?\d\d?|(?:next(?: page)?|continued?(?: reading)?)\W{0,3})$/i;

@@ -1,4 +1,4 @@
-import { dateInUrl } from '@sluice/news/links';
+import { dateInUrl } from '@sluice/news/urls';
 import { dayInZone, readDate, type WrittenDate } from '@sluice/platform/text';
 import { isNamed } from '../body/hints.js';
 import { type Element, labelText } from '../html/element.js';

@@ -1,0 +1,214 @@
+import { allCounties, nameKey } from '@sluice/news/analysis';
+import {
+  type ArticleFilter,
+  InvalidInputError,
+  labelKey,
+  TOPIC_LABELS,
+  topicLabelOf,
+} from '@sluice/contracts';
+import { activeVersion } from './topic-model-store.js';
+import { phraseMatches } from './article-words-store.js';
+import { searchQuery } from './search-text.js';
+import { type Dataset, findDataset } from '@sluice/news/datasets';
+import { parseTypedUrl, siteHost } from '@sluice/news/urls';
+import { type Sql, storableText } from '@sluice/platform/database';
+import { isISO8601 } from 'class-validator';
+
+/** An article's place in time. The indexes are on this very expression. */
+export const DATED_AT = 'coalesce(a.published_at, a.extracted_at)';
+/** The day at the outlet, or else in UTC. */
+export const OUTLET_DAY = `coalesce(a.published_on, (${DATED_AT} AT TIME ZONE 'UTC')::date)`;
+
+const DAY_MS = 86_400_000;
+
+/** A WHERE clause over `articles a`, with its parameters. */
+export class Conditions {
+  constructor(
+    private readonly clauses: readonly string[] = ['true'],
+    readonly values: readonly unknown[] = [],
+  ) {}
+
+  /** These conditions and one more, in which each `?` stands for the next of `values`. */
+  and(clause: string, ...values: unknown[]): Conditions {
+    let count = this.values.length;
+    return new Conditions(
+      [...this.clauses, clause.replaceAll('?', () => `$${++count}`)],
+      [...this.values, ...values.map((value) => (typeof value === 'string' ? storableText(value) : value))],
+    );
+  }
+
+  get sql(): string {
+    return this.clauses.join(' AND ');
+  }
+}
+
+/** The day or millisecond that `text` names, as its start and the start of the next. */
+function spanOf(field: string, text: string): [start: Date, end: Date] {
+  const [day, time] = text.trim().split(/[T ](.*)/);
+  // A query string turns the plus sign of an offset into a space.
+  const zoned = time && (/(?:Z|[ +-]\d\d:?\d\d)$/.test(time) ? time.replace(' ', '+') : `${time}Z`);
+  const start = new Date(`${day}T${zoned ?? '00:00Z'}`);
+  if (!/^[1-9]\d{3}-\d\d-\d\d$/.test(day!) || !isISO8601(day, { strict: true }) || Number.isNaN(+start)) {
+    throw InvalidInputError.of(field, 'must be a date such as 2025-03-01 or 2025-03-01T12:00:00Z');
+  }
+  return [start, new Date(+start + (time ? 1 : DAY_MS))];
+}
+
+/** The first moment that a filter takes, and the first after those. */
+export type Period = [start: Date | undefined, end: Date | undefined];
+
+export function periodOf({ from, to }: Pick<ArticleFilter, 'from' | 'to'>): Period {
+  const [start, end] = [from ? spanOf('from', from)[0] : undefined, to ? spanOf('to', to)[1] : undefined];
+  if (start && end && start >= end) throw InvalidInputError.of('from', 'must not be later than to');
+  return [start, end];
+}
+
+export function withinDates(filter: ArticleFilter, base = new Conditions()): Conditions {
+  let where = base;
+  const [start, end] = periodOf(filter);
+  // An outlet's day lies within two days of the one in UTC, so the index on the latter still serves.
+  const slackMs = filter.days === 'outlet' ? 2 * DAY_MS : 0;
+  if (start) where = where.and(`${DATED_AT} >= ?`, new Date(+start - slackMs));
+  if (end) where = where.and(`${DATED_AT} < ?`, new Date(+end + slackMs));
+  if (start && slackMs) where = where.and(`${OUTLET_DAY} >= ?::date`, start.toISOString().slice(0, 10));
+  if (end && slackMs)
+    where = where.and(`${OUTLET_DAY} <= ?::date`, new Date(+end - 1).toISOString().slice(0, 10));
+  return where;
+}
+
+const FLAGS = {
+  wire: 'a.is_wire IS TRUE',
+  opinion: 'a.is_opinion IS TRUE',
+  obituary: 'a.is_obituary IS TRUE',
+  setAside: 'EXISTS (SELECT FROM article_tasks t WHERE t.article_id = a.id AND t.failure IS NOT NULL)',
+};
+
+/** A search for all matches asks the index. One that stops after a page tests articles one by one. */
+const SEARCHES = {
+  // IS TRUE makes it a hashed test. As a join, it would look up every match of a common word by its key.
+  all: '(a.id IN (SELECT * FROM articles_matching(?))) IS TRUE',
+  page: `(SELECT words @@ websearch_to_tsquery('english', ?) FROM article_search WHERE article_id = a.id)`,
+};
+
+const FEW_MATCHES = 5000;
+
+async function withSearch(sql: Sql, where: Conditions, search: string, wanted: keyof typeof SEARCHES) {
+  const matches = wanted === 'all' ? await phraseMatches(sql, storableText(search)) : undefined;
+  if (!matches) return where.and(SEARCHES[wanted], search);
+  return matches.count <= FEW_MATCHES
+    ? where.and('a.id = ANY(?::bigint[])', matches.ids)
+    : where.and('(a.id IN (SELECT unnest(?::bigint[]))) IS TRUE', matches.ids);
+}
+
+export interface Scope {
+  dataset?: Dataset;
+  /** The dataset's own labels, if it has trained a model for them. */
+  ownLabels?: string[];
+}
+
+export async function scopeOf(sql: Sql, slug: string | undefined): Promise<Scope> {
+  if (slug === undefined) return {};
+  const dataset = await findDataset(sql, slug);
+  return { dataset, ownLabels: (await activeVersion(sql, dataset.id))?.labels ?? undefined };
+}
+
+function withPartsOfNames(base: Conditions, { outlet, byline, mentions, place }: ArticleFilter): Conditions {
+  let where = base;
+  const named = `SELECT host FROM sources LEFT JOIN dataset_sources ON source_id = id
+                 WHERE strpos(lower(concat_ws(' ', host, name, own_name)), lower(?)) > 0`;
+  if (outlet) where = where.and(`a.source IN (${named})`, outlet.trim());
+  if (byline)
+    where = where.and(
+      'a.id IN (SELECT article_id FROM article_authors WHERE strpos(name_key, ?) > 0)',
+      nameKey(byline),
+    );
+  if (mentions)
+    where = where.and(
+      'a.id IN (SELECT article_id FROM article_entities WHERE strpos(name_key, ?) > 0)',
+      nameKey(mentions),
+    );
+  if (place) {
+    const part = place.trim().toLowerCase();
+    const counties = [...allCounties().values()].filter(({ name }) => name.toLowerCase().includes(part));
+    where = where.and(
+      '(strpos(lower(a.place_name), ?) > 0 OR a.place_county_fips = ANY(?))',
+      part,
+      counties.map(({ countyFips }) => countyFips),
+    );
+  }
+  return where;
+}
+
+function withLabel(where: Conditions, label: string, { dataset, ownLabels = [] }: Scope): Conditions {
+  const own = ownLabels.find((known) => labelKey(known) === labelKey(label));
+  if (own) {
+    const labelled =
+      'SELECT article_id FROM dataset_labels WHERE dataset_id = ? AND coalesce(corrected_label, model_label) = ?';
+    return where.and(`a.id IN (${labelled})`, dataset!.id, own);
+  }
+  const allowed = [...new Set([...ownLabels, ...TOPIC_LABELS])];
+  if (!topicLabelOf(label))
+    throw InvalidInputError.of('label', `must be one of: ${allowed.join(', ')}`, allowed);
+  return where.and('a.primary_label = ?', topicLabelOf(label));
+}
+
+/** The dataset has the story's origin or an earlier copy. An origin elsewhere must not cost the dataset its one copy. */
+const REPEATS_IN_DATASET = `a.duplicate_of IS NOT NULL AND EXISTS (
+  SELECT FROM articles b WHERE (b.id = a.duplicate_of OR b.duplicate_of = a.duplicate_of
+      AND (coalesce(b.published_at, b.extracted_at), b.id) < (${DATED_AT}, a.id))
+    AND (SELECT true FROM dataset_links WHERE dataset_id = ? AND candidate_link_id = b.candidate_link_id))`;
+
+/** The filter's conditions. A caller that gives `dated` builds it with `withinDates`. */
+export async function conditionsOf(
+  sql: Sql,
+  filter: ArticleFilter,
+  wanted: keyof typeof SEARCHES,
+  dated = withinDates(filter),
+): Promise<Conditions> {
+  const { source, label, entity, q, originality, locality, county, author, story, duplicate } = filter;
+  const scope = await scopeOf(sql, filter.dataset);
+  let where = dated;
+  if (scope.dataset) {
+    const { id } = scope.dataset;
+    where = where.and(
+      'a.candidate_link_id IN (SELECT candidate_link_id FROM dataset_links WHERE dataset_id = ?)',
+      id,
+    );
+  }
+  if (source) {
+    const url = parseTypedUrl(source);
+    where = where.and(
+      'a.source = coalesce((SELECT host FROM sources WHERE host = ?), ?)',
+      source.toLowerCase(),
+      url ? siteHost(url) : source.toLowerCase(),
+    );
+  }
+  where = withPartsOfNames(where, filter);
+  if (label) where = withLabel(where, label, scope);
+  if (originality) where = where.and('a.originality = ?', originality);
+  if (locality) where = where.and('a.locality = ?', locality);
+  if (county) where = where.and('a.place_county_fips = ?', county.padStart(5, '0'));
+  if (author)
+    where = where.and('a.id IN (SELECT article_id FROM article_authors WHERE name_key = ?)', nameKey(author));
+  if (story) {
+    const origin = '(SELECT coalesce(duplicate_of, id) FROM articles WHERE id = ?)';
+    where = where.and(`(a.id = ${origin} OR a.duplicate_of = ${origin})`, story, story);
+  }
+  if (duplicate !== undefined) {
+    const [repeats, ...values] = scope.dataset
+      ? [REPEATS_IN_DATASET, scope.dataset.id]
+      : ['a.duplicate_of IS NOT NULL'];
+    where = where.and(`${duplicate ? '' : 'NOT '}(${repeats})`, ...values);
+  }
+  if (entity)
+    where = where.and(
+      'a.id IN (SELECT article_id FROM article_entities WHERE name_key = ?)',
+      nameKey(entity),
+    );
+  if (q?.trim()) where = await withSearch(sql, where, searchQuery(q), wanted);
+  for (const [flag, clause] of Object.entries(FLAGS)) {
+    const value = filter[flag as keyof typeof FLAGS];
+    if (value !== undefined) where = where.and(value ? clause : `NOT (${clause})`);
+  }
+  return where;
+}

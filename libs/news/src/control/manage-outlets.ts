@@ -1,0 +1,130 @@
+import { InvalidInputError, type SourceChanges } from '@sluice/contracts';
+import { renameTaskDataset } from '@sluice/news/articles';
+import { adoptHosts, deleteUnusedSources, updateSource } from '@sluice/news/outlets';
+import {
+  checkSlug,
+  deleteDatasetRow,
+  deleteMember,
+  findDataset,
+  findMember,
+  lockDataset,
+  membersOf,
+  updateDataset,
+  updateMember,
+} from '@sluice/news/datasets';
+import { deleteOwnLinks, leaveDataset } from '@sluice/news/links';
+import { hostOfSource, isSection, parseTypedUrl, sectionKey, siteHost } from '@sluice/news/urls';
+import { type Database, storableText } from '@sluice/platform/database';
+import { readTimeZone } from '@sluice/platform/text';
+import { countDeletable } from '@sluice/news/health';
+
+export interface Deletion extends Awaited<ReturnType<typeof countDeletable>> {
+  dataset: string;
+  /** Set when only this outlet leaves the dataset. */
+  source?: string;
+  /** Outlets that only this dataset lists, and those that another lists too. */
+  sources: number;
+  sharedSources: number;
+  /** False for a preview. */
+  isDeleted: boolean;
+}
+
+function checked<T>(field: string, text: string, read: (text: string) => T | undefined, what: string): T {
+  const value = read(text);
+  if (value === undefined) throw InvalidInputError.of(field, `must be ${what}`);
+  return value;
+}
+
+/** The name and the pause are this dataset's own. The rest are facts about the outlet, which every dataset sees. */
+export function changeOutlet(database: Database, slug: string, name: string, changes: SourceChanges) {
+  const text = (value?: string | null) => value && (storableText(value.trim()) || null);
+  const homeUrl =
+    changes.homeUrl === undefined
+      ? undefined
+      : checked('homeUrl', changes.homeUrl ?? '', parseTypedUrl, 'an http or https URL');
+  const timeZone =
+    changes.timeZone && checked('timeZone', changes.timeZone, readTimeZone, 'a zone such as America/Chicago');
+  return database.transaction(async (tx) => {
+    const dataset = await findDataset(tx, slug);
+    const { id, host, sharedWith, pausedAt } = await findMember(tx, dataset, name);
+    const key = { datasetId: dataset.id, sourceId: id };
+    const isShared = sharedWith.length > 0;
+    await updateSource(tx, id, {
+      ...{
+        name: isShared ? undefined : text(changes.name),
+        city: text(changes.city),
+        county: text(changes.county),
+      },
+      ...{ state: text(changes.state), timeZone: text(timeZone), updatedAt: new Date() },
+      ...(homeUrl && {
+        homeUrl,
+        exploredAt: null,
+        movedTo: null,
+        discoveryCause: null,
+        discoveryError: null,
+        discoveryFailingSince: null,
+      }),
+    });
+    if (homeUrl) await updateMember(tx, key, { isDiscovered: true });
+    if (
+      homeUrl &&
+      (isSection(host) ? sectionKey(homeUrl) !== hostOfSource(host) : siteHost(homeUrl) !== host)
+    )
+      await adoptHosts(tx, host, [isSection(host) ? sectionKey(homeUrl) : siteHost(homeUrl)]);
+    if (changes.name !== undefined)
+      await updateMember(tx, key, { ownName: isShared ? text(changes.name) : null });
+    if (changes.isPaused != null)
+      await updateMember(tx, key, { pausedAt: changes.isPaused ? (pausedAt ?? new Date()) : null });
+    return { dataset, host, sharedWith };
+  });
+}
+
+export function renameDataset(
+  database: Database,
+  slug: string,
+  newSlug: string,
+): Promise<{ from: string; to: string }> {
+  checkSlug(newSlug);
+  return database.transaction(async (tx) => {
+    const dataset = await lockDataset(tx, slug);
+    await updateDataset(tx, dataset.id, { slug: newSlug });
+    await renameTaskDataset(tx, dataset.slug, newSlug);
+    return { from: dataset.slug, to: newSlug };
+  });
+}
+
+/**
+ * Deletes a dataset, or takes one outlet out of it, with the links, articles and pages that no other dataset has.
+ * Unless it is confirmed, it only counts them.
+ */
+export function deleteFromDataset(
+  database: Database,
+  slug: string,
+  { source, confirm = false }: { source?: string; confirm?: boolean },
+): Promise<Deletion> {
+  return database.transaction(
+    async (tx) => {
+      const dataset = await lockDataset(tx, slug);
+      const outlet = source === undefined ? undefined : await findMember(tx, dataset, source);
+      const members = outlet ? [outlet] : await membersOf(tx, dataset.id);
+      const scope = { datasetId: dataset.id, source: outlet?.host };
+      const sharedSources = members.filter(({ sharedWith }) => sharedWith.length > 0).length;
+      const counts = {
+        sources: members.length - sharedSources,
+        sharedSources,
+        ...(await countDeletable(tx, scope)),
+      };
+      if (confirm) {
+        if (outlet) await deleteMember(tx, dataset.id, outlet.id);
+        await deleteOwnLinks(tx, scope);
+        await (outlet ? leaveDataset(tx, dataset.id, outlet.host) : deleteDatasetRow(tx, dataset.id));
+        await deleteUnusedSources(
+          tx,
+          members.map(({ host }) => host),
+        );
+      }
+      return { dataset: dataset.slug, source: outlet?.host, ...counts, isDeleted: confirm };
+    },
+    { isLong: true },
+  );
+}

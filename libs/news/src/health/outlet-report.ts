@@ -1,0 +1,276 @@
+import type { LinkCause, Page, PageQuery, SourceState } from '@sluice/contracts';
+import { spentDatasets } from '@sluice/news/crawling';
+import { allDatasets, type Dataset } from '@sluice/news/datasets';
+import { timeZoneOfSource } from '@sluice/news/outlets';
+import type { Sql } from '@sluice/platform/database';
+import { adviceFor, isFarBelowUsual, rateOf, warningsFor } from './outlet-advice.js';
+import { isWell, judgeOutlet, type OutletState } from './outlet-state.js';
+import {
+  type ArchivedPeriod,
+  archivedPeriods,
+  countLinksInPeriod,
+  countLinksOfSources,
+  countOutlets,
+  type LinkCount,
+  type OutletFacts,
+  outletFacts,
+  weeklyArticles,
+} from './outlet-store.js';
+
+type Shown =
+  | 'host'
+  | 'name'
+  | 'homeUrl'
+  | 'recipe'
+  | 'otherHosts'
+  | 'lastArticleAt'
+  | 'lastDiscoveredAt'
+  | 'discoveryError'
+  | 'pausedUntil'
+  | 'pauseReason'
+  | 'linksLeft'
+  | 'listedFrom'
+  | 'listedUntil';
+
+export interface OutletSummary extends OutletState, Pick<OutletFacts, 'host' | 'name'> {
+  /** What to do about the state. */
+  advice: string | null;
+  warnings: string[];
+  /** Articles in the last seven days, and in a usual week. */
+  lastWeek: number;
+  usualWeek: number | null;
+  isFarBelowUsual: boolean;
+}
+
+export interface LinkTotals {
+  links: number;
+  articles: number;
+  /** Links that have yet to be verified, fetched or tried again. */
+  waiting: number;
+  /** Links that may be stories and gave no article, by cause. */
+  missed: Partial<Record<LinkCause, number>>;
+}
+
+export interface OutletReport extends OutletSummary, LinkTotals, Pick<OutletFacts, Shown> {
+  /** A coarser form of `state`. */
+  health: 'paused' | 'failing' | 'new' | 'quiet' | 'ok';
+  location: Pick<OutletFacts, 'city' | 'county' | 'state' | 'timeZone'>;
+  /** When the services next ask it for something, or a job next may. */
+  nextTryAt: Date | null;
+  /** Links that ended as a 403 or 404, or whose last attempt failed. */
+  errors: number;
+}
+
+export interface OutletCoverage
+  extends OutletSummary, LinkTotals, Pick<OutletFacts, 'linksLeft' | 'listedFrom' | 'listedUntil'> {
+  /** Nothing is known to be missing in the period. */
+  isComplete: boolean;
+  /** Why it is not. */
+  gaps: string[];
+  archived: ArchivedPeriod[];
+}
+
+/** These leave nothing out: the link is no story, or its story is stored. */
+const HARMLESS: (LinkCause | null)[] = [null, 'url_rule', 'recipe', 'duplicate', 'not_html'];
+const DAY_MS = 86_400_000;
+
+const sum = (counts: LinkCount[]) => counts.reduce((total, { count }) => total + count, 0);
+
+function bySource<Row extends { source: string }>(rows: Row[]): (source: string) => Row[] {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) (groups.get(row.source) ?? groups.set(row.source, []).get(row.source)!).push(row);
+  return (source) => groups.get(source) ?? [];
+}
+
+function totalsOf(counts: LinkCount[]): LinkTotals {
+  const isWaiting = ({ status, isDue, cause }: LinkCount) =>
+    status === 'discovered' ||
+    (status === 'article' && (isDue || cause === 'stored' || cause === 'in_archive'));
+  const missed: LinkTotals['missed'] = {};
+  for (const { cause, count } of counts.filter((each) => !isWaiting(each) && !HARMLESS.includes(each.cause)))
+    missed[cause!] = (missed[cause!] ?? 0) + count;
+  return {
+    links: sum(counts),
+    articles: sum(counts.filter(({ status }) => status === 'extracted')),
+    waiting: sum(counts.filter(isWaiting)),
+    missed,
+  };
+}
+
+async function summarize(sql: Sql, dataset: Dataset, source?: string, limit?: number, offset?: number) {
+  const all = await outletFacts(sql, { datasetId: dataset.id, source }, limit, offset);
+  const isQuotaSpent = (await spentDatasets(sql, [dataset])).includes(dataset.id);
+  const weeksOf = bySource(
+    await weeklyArticles(
+      sql,
+      all.map(({ host }) => host),
+    ),
+  );
+  return all.map((facts) => {
+    const { host, name } = facts;
+    const state = judgeOutlet(facts, isQuotaSpent);
+    const weeks: number[] = [];
+    for (const { week, count } of weeksOf(host)) weeks[week] = count;
+    const rate = rateOf(weeks);
+    const advice = adviceFor(state, dataset.slug, host);
+    const summary: OutletSummary = {
+      host,
+      name,
+      ...state,
+      advice,
+      warnings: warningsFor(facts, rate),
+      ...rate,
+      isFarBelowUsual: isFarBelowUsual(rate),
+    };
+    return { facts, summary };
+  });
+}
+
+/** Each outlet's state, or one outlet's. It counts no links, so it is quick. */
+export async function outletStates(sql: Sql, dataset: Dataset, source?: string): Promise<OutletSummary[]> {
+  return (await summarize(sql, dataset, source)).map(({ summary }) => summary);
+}
+
+export interface DatasetStates {
+  dataset: string;
+  outlets: OutletSummary[];
+}
+
+export async function statesOfAllDatasets(sql: Sql): Promise<DatasetStates[]> {
+  const states = [];
+  for (const dataset of await allDatasets(sql))
+    states.push({ dataset: dataset.slug, outlets: await outletStates(sql, dataset) });
+  return states;
+}
+
+export const needsAttention = ({ state, isFarBelowUsual }: OutletSummary) =>
+  !isWell(state) || isFarBelowUsual;
+
+export function countStates(outlets: Pick<OutletState, 'state'>[]): Partial<Record<SourceState, number>> {
+  const counts: Partial<Record<SourceState, number>> = {};
+  for (const { state } of outlets) counts[state] = (counts[state] ?? 0) + 1;
+  return counts;
+}
+
+function healthOf(
+  { pausedUntil, failuresInRow, lastArticleAt, lastDiscoveredAt }: OutletFacts,
+  { state, cause }: OutletState,
+): OutletReport['health'] {
+  if (pausedUntil || state === 'paused' || state === 'out_of_quota') return 'paused';
+  if ((!isWell(state) && cause !== 'home_redirects') || (failuresInRow ?? 0) >= 3) return 'failing';
+  if (!lastArticleAt && !lastDiscoveredAt) return 'new';
+  return lastArticleAt && state !== 'quiet' ? 'ok' : 'quiet';
+}
+
+function nextTry(facts: OutletFacts, { state }: OutletState, dataset: Dataset): Date | null {
+  const times = [facts.discoveryDueAt, facts.isDiscovered ? dataset.nextDiscoveryAt : null, facts.nextDueAt];
+  const due = Math.min(...times.map((time) => time?.getTime() ?? Infinity));
+  const quotaEnds = state === 'out_of_quota' ? Math.ceil(Date.now() / DAY_MS) * DAY_MS : 0;
+  const earliest = Math.max(facts.pausedUntil?.getTime() ?? 0, quotaEnds);
+  if (state === 'paused' || (due === Infinity && earliest === 0)) return null;
+  return new Date(earliest || due);
+}
+
+/** A dataset's outlets, those that have gone longest without an article first. Counts cover all datasets. */
+export async function outletReports(
+  sql: Sql,
+  dataset: Dataset,
+  { page, pageSize }: PageQuery,
+  source?: string,
+): Promise<Page<OutletReport>> {
+  const outlets = await summarize(sql, dataset, source, pageSize, (page - 1) * pageSize);
+  const countsOf = bySource(
+    await countLinksOfSources(
+      sql,
+      outlets.map(({ facts }) => facts.host),
+    ),
+  );
+  const items = outlets.map(({ facts, summary }) => {
+    const {
+      homeUrl,
+      recipe,
+      otherHosts,
+      lastArticleAt,
+      lastDiscoveredAt,
+      discoveryError,
+      pausedUntil,
+      pauseReason,
+      linksLeft,
+      listedFrom,
+      listedUntil,
+    } = facts;
+    const counts = countsOf(facts.host);
+    const shown = {
+      homeUrl,
+      recipe,
+      otherHosts,
+      lastArticleAt,
+      lastDiscoveredAt,
+      discoveryError,
+      pausedUntil,
+      pauseReason,
+      linksLeft,
+      listedFrom,
+      listedUntil,
+    };
+    return Object.assign(summary, shown, totalsOf(counts), {
+      health: healthOf(facts, summary),
+      location: {
+        city: facts.city,
+        county: facts.county,
+        state: facts.state,
+        timeZone: timeZoneOfSource(facts) ?? null,
+      },
+      nextTryAt: nextTry(facts, summary, dataset),
+      errors: sum(
+        counts.filter(
+          ({ status, cause }) => ['403', '404'].includes(status) || cause === 'failed' || cause === 'outage',
+        ),
+      ),
+    });
+  });
+  return { items, total: source ? items.length : await countOutlets(sql, dataset.id), page, pageSize };
+}
+
+/** How complete each outlet's collection is in a period, as far as Sluice can know. `to` is the first moment after it. */
+export async function outletCoverage(
+  sql: Sql,
+  dataset: Dataset,
+  { from, to, source }: { from?: Date; to?: Date; source?: string } = {},
+): Promise<OutletCoverage[]> {
+  const countsOf = bySource(await countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to));
+  const archivedOf = bySource(await archivedPeriods(sql, dataset.id));
+  return (await summarize(sql, dataset, source)).map(({ facts, summary }) => {
+    const { linksLeft, listedFrom, listedUntil } = facts;
+    const totals = totalsOf(countsOf(facts.host));
+    // Doubtful addresses are fetched just in case, so a few pages with no story are usual.
+    const lost = Object.entries(totals.missed).filter(
+      ([cause, count]) => !['no_story', 'offsite'].includes(cause) || count > totals.articles / 2,
+    );
+    const archived = archivedOf(facts.host);
+    // For a period that an archive was searched for, the live site's state is beside the point.
+    const needsLiveSite = !archived.some(({ since, until }) => from && to && since <= from && until >= to);
+    const gaps = [
+      needsLiveSite &&
+        (!isWell(summary.state) || summary.state === 'new' || summary.state === 'paused') &&
+        summary.cause !== 'home_redirects' &&
+        `${summary.state}: ${summary.reason}`,
+      totals.waiting > 0 && `${totals.waiting} links wait to be fetched`,
+      ...lost.map(([cause, count]) => `${count} links gave no article (${cause})`),
+      linksLeft > 0 && `${linksLeft} links were left by the cap`,
+      needsLiveSite &&
+        from &&
+        listedFrom &&
+        listedFrom.getTime() > from.getTime() + DAY_MS &&
+        `its listings reach back only to ${listedFrom.toISOString().slice(0, 10)}`,
+    ].filter((gap) => typeof gap === 'string');
+    return Object.assign(summary, totals, {
+      linksLeft,
+      listedFrom,
+      listedUntil,
+      isComplete: gaps.length === 0,
+      gaps,
+      archived,
+    });
+  });
+}

@@ -1,0 +1,322 @@
+import type { LinkCause, LinkStatus } from '@sluice/contracts';
+import { hostOfSource, siteHost, sourceKeysOf, urlKey } from '@sluice/news/urls';
+import { columnsOf, type Sql, storableJson, storableText, type Transaction } from '@sluice/platform/database';
+import { knownLink } from './dataset-link-store.js';
+import { LINK_LIFECYCLE } from './link-lifecycle.js';
+import { Link } from './link.entity.js';
+
+/*
+ * Links are a work queue, and `due_at` is its clock. They take no lease of their own, as a TableQueue's rows do:
+ * whoever holds a host holds its links. Every change of status is one that LINK_LIFECYCLE allows.
+ */
+
+export type NewLink = Pick<Link, 'url' | 'source'> &
+  Partial<Pick<Link, 'title' | 'publishedAt' | 'isImported'>>;
+
+/** One dataset's links, or those of one of its sources. */
+export interface LinkScope {
+  datasetId: number;
+  source?: string;
+}
+
+export interface LinkChange
+  extends
+    Pick<Link, 'id' | 'status' | 'cause' | 'reason' | 'attempts'>,
+    Partial<Pick<Link, 'answerHash' | 'storyHash' | 'duplicateOf'>> {
+  /** When to fetch it again; null for never. */
+  dueInMs: number | null;
+  /** The next attempt starts from the link's own address, since a redirect may have been a passing one. */
+  forgetsRedirects?: boolean;
+  /** It comes of a stored page, so the time of the last request stands. */
+  isOffline?: boolean;
+  /** An attempt that is planned stays planned, whatever `dueInMs` says. */
+  keepsRetry?: boolean;
+}
+
+const MOVES = LINK_LIFECYCLE.states.flatMap((from) =>
+  LINK_LIFECYCLE.moves[from].map((to) => `${from}>${to}`),
+);
+const OWN_HOST = `substring(url_key FROM '^[^/?]+')`;
+const NO_REDIRECTS = `redirect_url = NULL, redirect_key = NULL, redirects = 0, cookies = NULL, fetch_host = ${OWN_HOST}`;
+const IN_SCOPE = `($2::text IS NULL OR source = $2) AND id IN (SELECT candidate_link_id FROM dataset_links WHERE dataset_id = $1)`;
+
+/** SQL for a host's links that the datasets $1 want fetched, of the source $2 or of any. It is one probe of an index. */
+export const wantedLinksOf = (host: string) => `
+  FROM candidate_links link, LATERAL (
+    SELECT dataset_id, correlation_id FROM dataset_links
+    WHERE candidate_link_id = link.id AND dataset_id = ANY($1) AND (dataset_id, link.source) NOT IN (
+      SELECT dataset_id, host FROM dataset_sources JOIN sources ON sources.id = source_id WHERE paused_at IS NOT NULL)
+    LIMIT 1) member
+  WHERE fetch_host = ${host} AND due_at IS NOT NULL AND ($2::text IS NULL OR link.source = $2)`;
+
+/** Stores the links that are not known yet. Each goes to the narrowest source that its address lies in. */
+export async function insertLinks(tx: Transaction, links: NewLink[]): Promise<void> {
+  const rows = links.map(({ url, source, title, publishedAt, isImported = false }) => {
+    const host = siteHost(url);
+    // What a section lists elsewhere on its host is still the section's.
+    const owners = sourceKeysOf(url).slice(hostOfSource(source) === host ? 1 : 0);
+    return { url, source, title, publishedAt, isImported, host, owners, key: urlKey(url) };
+  });
+  await tx.query(
+    `INSERT INTO candidate_links (url, url_key, source, fetch_host, title, published_at, is_imported)
+     SELECT url, key, coalesce((SELECT max(host COLLATE "C") FROM sources WHERE sources.host = ANY(owners)), source),
+       host, title, "publishedAt", "isImported"
+     FROM json_to_recordset($1) AS given (url text, key text, source text, owners text[], host text, title text,
+                                          "publishedAt" timestamptz, "isImported" boolean)
+     LEFT JOIN ${knownLink('key')} ON true WHERE known.id IS NULL
+     ON CONFLICT DO NOTHING`,
+    [storableJson(rows)],
+  );
+}
+
+/** Takes the links that have no article out of the queue, since their pages are at hand. A capture is read only once. */
+export function holdForStoredPages(tx: Transaction, pages: { key: string; capturedAt: Date | null }[]) {
+  return tx.query<Pick<Link, 'id'> & { key: string }>(
+    `WITH given AS (
+       SELECT key, known.id FROM json_to_recordset($1) page (key text, "capturedAt" timestamptz), ${knownLink('key')}
+       WHERE NOT EXISTS (SELECT FROM link_pages WHERE candidate_link_id = known.id AND captured_at >= "capturedAt" OFFSET 0)),
+     held AS (
+       UPDATE candidate_links SET status = 'article', cause = 'stored', reason = 'its stored page waits to be read', due_at = NULL
+       WHERE id = ANY(ARRAY(SELECT id FROM given)) AND status = ANY($2) AND duplicate_of IS NULL RETURNING id)
+     SELECT id, key FROM given JOIN held USING (id)`,
+    [storableJson(pages), LINK_LIFECYCLE.from('article')],
+  );
+}
+
+/** Keeps links that only an archive has named from being asked of the live site. */
+export async function holdForArchive(tx: Transaction, ids: number[]): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links SET status = 'article', cause = 'in_archive', reason = 'its capture waits to be fetched', due_at = NULL
+     WHERE id = ANY($1) AND (status = 'discovered' OR cause = 'no_capture')`,
+    [ids],
+  );
+}
+
+/** Ends a link that waited for an archive. One that the live site has answered keeps its status, and gains the reason. */
+export async function settleArchiveLink(
+  tx: Transaction,
+  id: number,
+  cause: 'no_capture' | 'excluded',
+  reason: string,
+): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links SET status = CASE WHEN cause = 'in_archive' THEN 'not_article' ELSE status END,
+       reason = left(concat_ws('; ', CASE WHEN cause <> 'in_archive' THEN reason END, $3::text), 500),
+       cause = CASE WHEN cause = 'in_archive' THEN $2 ELSE cause END
+     WHERE id = $1 AND status <> 'extracted'`,
+    [id, cause, storableText(reason)],
+  );
+}
+
+/** It waits for rows that another worker holds, so a job never ends while its links are being verified. */
+export function claimUnverifiedLinks(tx: Transaction, limit: number, scope?: LinkScope) {
+  return tx.query<Pick<Link, 'id' | 'url' | 'source'>>(
+    `SELECT id, url, source FROM candidate_links WHERE status = 'discovered' AND ($2::text IS NULL OR source = $2)
+       AND ($1::int IS NULL OR (SELECT true FROM dataset_links WHERE dataset_id = $1 AND candidate_link_id = id))
+     ORDER BY id LIMIT $3 FOR NO KEY UPDATE`,
+    [scope?.datasetId, scope?.source, limit],
+  );
+}
+
+export async function saveVerdicts(
+  tx: Transaction,
+  verdicts: Pick<Link, 'id' | 'status' | 'cause' | 'reason'>[],
+): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links link
+     SET status = verdict.status, cause = verdict.cause, reason = verdict.reason,
+         due_at = CASE WHEN verdict.status = 'article' THEN now() END
+     FROM json_to_recordset($1) AS verdict (id bigint, status text, cause text, reason text)
+     WHERE link.id = verdict.id AND link.id = ANY($2) AND link.status || '>' || verdict.status = ANY($3)`,
+    [storableJson(verdicts), verdicts.map(({ id }) => id), MOVES],
+  );
+}
+
+/** The caller holds the host's lease, and that makes these links its own. */
+export function dueLinks(
+  sql: Sql,
+  { datasetId, source }: LinkScope,
+  host: string,
+  limit: number,
+): Promise<Link[]> {
+  return sql.query<Link>(
+    `SELECT ${columnsOf(Link, undefined, 'link')} ${wantedLinksOf('$3')} AND due_at <= now() ORDER BY due_at, id LIMIT $4`,
+    [[datasetId], source, host, limit],
+  );
+}
+
+export function findLinks(sql: Sql, ids: number[]): Promise<Link[]> {
+  return sql.query<Link>(`SELECT ${columnsOf(Link)} FROM candidate_links WHERE id = ANY($1)`, [ids]);
+}
+
+/** Returns the links that changed. A worker that lost its lease may report late, and cannot undo an article. */
+export async function saveLinkChanges(tx: Transaction, changes: LinkChange[]): Promise<Set<number>> {
+  const changed = await tx.query<Pick<Link, 'id'>>(
+    `UPDATE candidate_links link
+     SET status = change.status, cause = change.cause, reason = left(change.reason, 500), attempts = change.attempts,
+         due_at = CASE WHEN "keepsRetry" THEN due_at ELSE now() + "dueInMs" * interval '1 ms' END,
+         answer_hash = CASE WHEN "keepsRetry" THEN answer_hash ELSE "answerHash" END,
+         duplicate_of = "duplicateOf", cookies = NULL, story_hash = "storyHash",
+         fetched_at = CASE WHEN "isOffline" THEN coalesce(fetched_at, now()) ELSE now() END
+     FROM json_to_recordset($1) AS change (id bigint, status text, cause text, reason text, attempts int, "dueInMs" float8,
+       "duplicateOf" bigint, "answerHash" bigint, "storyHash" bigint, "isOffline" boolean, "keepsRetry" boolean)
+     WHERE link.id = change.id AND link.id = ANY($2) AND link.status || '>' || change.status = ANY($3) RETURNING link.id`,
+    [storableJson(changes), changes.map(({ id }) => id), MOVES],
+  );
+  const restarted = changes.filter((change) => change.forgetsRedirects).map(({ id }) => id);
+  if (restarted.length > 0)
+    await tx.query(
+      `UPDATE candidate_links SET ${NO_REDIRECTS} WHERE id = ANY($1) AND status <> 'extracted'`,
+      [restarted],
+    );
+  return new Set(changed.map(({ id }) => id));
+}
+
+export async function saveRedirect(
+  tx: Transaction,
+  hop: Pick<Link, 'id' | 'redirectUrl' | 'redirectKey' | 'fetchHost' | 'redirects' | 'cookies'>,
+): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links SET redirect_url = $2, redirect_key = $3, fetch_host = $4, redirects = $5, cookies = $6
+     WHERE id = $1 AND status <> 'extracted'`,
+    [hop.id, hop.redirectUrl, hop.redirectKey, hop.fetchHost, hop.redirects, hop.cookies],
+  );
+}
+
+/** Sends the links that wait at this end of a redirect back to their own addresses. */
+export async function forgetRedirectsTo(tx: Transaction, key: string): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links SET ${NO_REDIRECTS} WHERE redirect_key = $1 AND status = 'article'`,
+    [key],
+  );
+}
+
+/** Another link that stands for this key: by its own address, or by redirects that have ended in an article. */
+export async function findOriginalByKey(sql: Sql, linkId: number, key: string) {
+  const [original] = await sql.query<Pick<Link, 'id' | 'url'>>(
+    `SELECT id, url FROM candidate_links
+     WHERE (url_key = $2 OR (redirect_key = $2 AND status = 'extracted' AND answer_hash IS NULL)) AND id <> $1 AND duplicate_of IS NULL LIMIT 1`,
+    [linkId, key],
+  );
+  return original;
+}
+
+export interface Story extends Pick<Link, 'id' | 'source' | 'storyHash' | 'title'> {
+  canonicalKey: string | null;
+  lead: string;
+}
+
+/** For each story that its source already has, the link that has it. Articles stored without a hash go by their address. */
+export function findOriginals(sql: Sql, stories: Story[]) {
+  return sql.query<Pick<Link, 'id' | 'url'> & { duplicateId: number }>(
+    `SELECT story.id AS "duplicateId", original.id, original.url
+     FROM json_to_recordset($1) story (id bigint, source text, "storyHash" bigint, "canonicalKey" text, title text, lead text), LATERAL (
+       SELECT id, url FROM (
+         (SELECT id, url, source FROM candidate_links WHERE story_hash = "storyHash" LIMIT 20)
+         UNION ALL (SELECT id, url, source FROM candidate_links WHERE url_key = "canonicalKey" LIMIT 1)) alike
+       WHERE alike.source = story.source AND alike.id <> story.id AND (
+         SELECT articles.title = story.title OR strpos(coalesce(original_text, text), lead) > 0
+         FROM articles WHERE candidate_link_id = alike.id) LIMIT 1) original`,
+    [storableJson(stories)],
+  );
+}
+
+/** The source's other links that were fetched last, newest first. */
+export function lastAnswers(sql: Sql, { id, source }: Pick<Link, 'id' | 'source'>, limit: number) {
+  return sql.query<Pick<Link, 'id' | 'url' | 'status' | 'answerHash'>>(
+    `SELECT id, url, status, answer_hash AS "answerHash" FROM candidate_links
+     WHERE source = $2 AND fetched_at IS NOT NULL AND id <> $1 ORDER BY fetched_at DESC LIMIT $3`,
+    [id, source, limit],
+  );
+}
+
+/** Whether the link's source has given an article since the link was last tried. */
+export async function hasArticleSince(
+  sql: Sql,
+  { source, fetchedAt }: Pick<Link, 'source' | 'fetchedAt'>,
+): Promise<boolean> {
+  const found = await sql.query('SELECT FROM articles WHERE source = $1 AND extracted_at > $2 LIMIT 1', [
+    source,
+    fetchedAt,
+  ]);
+  return found.length > 0;
+}
+
+/** Whether the source has given an article that could not be taken for a notice. */
+export async function hasUndoubtedArticle(sql: Sql, source: string): Promise<boolean> {
+  const found = await sql.query(
+    `SELECT FROM candidate_links WHERE source = $1 AND status = 'extracted' AND answer_hash IS NULL LIMIT 1`,
+    [source],
+  );
+  return found.length > 0;
+}
+
+/** Whether another link of the source had the same last answer. */
+export async function isAnswerShared(
+  sql: Sql,
+  { id, source, answerHash }: Pick<Link, 'id' | 'source' | 'answerHash'>,
+): Promise<boolean> {
+  const found = await sql.query(
+    'SELECT FROM candidate_links WHERE source = $1 AND answer_hash = $2 AND id <> $3 LIMIT 1',
+    [source, answerHash, id],
+  );
+  return found.length > 0;
+}
+
+/** Starts links afresh, as if they had just been discovered. */
+export async function reopenLinks(tx: Transaction, ids: number[]): Promise<void> {
+  await tx.query(
+    `UPDATE candidate_links SET status = 'discovered', cause = NULL, reason = NULL, due_at = NULL, attempts = 0,
+       duplicate_of = NULL, story_hash = NULL, ${NO_REDIRECTS}
+     WHERE id = ANY($1) AND status = ANY($2)`,
+    [ids, LINK_LIFECYCLE.from('discovered')],
+  );
+}
+
+/** The source's links that were judged by their address or their host, and those that wait to be fetched. */
+export async function linksJudgedByRules(sql: Sql, source: string): Promise<number[]> {
+  const links = await sql.query<Pick<Link, 'id'>>(
+    `SELECT id FROM candidate_links WHERE source = $1
+       AND (cause IN ('url_rule', 'recipe', 'offsite') OR (status = 'article' AND cause IS NULL))
+       AND NOT EXISTS (SELECT FROM link_pages WHERE candidate_link_id = id)`,
+    [source],
+  );
+  return links.map(({ id }) => id);
+}
+
+/** The source's links that redirect off its site, if it has no article and no link that may yet give one. */
+export function onlyOffsiteLinks(sql: Sql, source: string) {
+  return sql.query<{ host: string; keepsPath: boolean }>(
+    `SELECT fetch_host AS host, substring(url_key FROM '[/?].*') = substring(redirect_key FROM '[/?].*') AS "keepsPath"
+     FROM candidate_links WHERE source = $1 AND cause = 'offsite' AND redirects > 0
+       AND NOT EXISTS (SELECT FROM candidate_links WHERE source = $1 AND status IN ('discovered', 'article') AND cause IS NULL)
+       AND NOT EXISTS (SELECT FROM articles WHERE source = $1 AND extracted_at > now() - interval '30 days')`,
+    [source],
+  );
+}
+
+/** Queues the links again that ended for one of these causes, and returns the hosts that they are on. */
+export function requeueLinks(
+  tx: Transaction,
+  { datasetId, source }: LinkScope,
+  causes: readonly LinkCause[],
+) {
+  const from: LinkStatus[] = LINK_LIFECYCLE.from('article');
+  return tx.query<{ host: string; count: number }>(
+    `WITH retried AS (
+       UPDATE candidate_links SET status = 'article', cause = NULL, due_at = now(), attempts = 0, duplicate_of = NULL,
+         answer_hash = NULL, ${NO_REDIRECTS}
+       WHERE cause = ANY($3) AND status = ANY($4) AND ${IN_SCOPE} RETURNING fetch_host)
+     SELECT fetch_host AS host, count(*) FROM retried GROUP BY 1`,
+    [datasetId, source, causes, from],
+  );
+}
+
+/** Deletes the links in scope that no other dataset has, with their articles and pages. */
+export async function deleteOwnLinks(tx: Transaction, { datasetId, source }: LinkScope): Promise<void> {
+  await tx.query(
+    `DELETE FROM candidate_links WHERE ${IN_SCOPE}
+       AND NOT EXISTS (SELECT FROM dataset_links WHERE candidate_link_id = id AND dataset_id <> $1)`,
+    [datasetId, source],
+  );
+}

@@ -1,0 +1,6 @@
+export * from './feed.js';
+export * from './home-page.js';
+export * from './listing.js';
+export * from './robots.js';
+export * from './sitemap.js';
+export * from './wordpress-posts.js';

@@ -1,0 +1,8 @@
+export * from './forwarding.js';
+export * from './source-key.js';
+export * from './url-classifier.js';
+export * from './url-date.js';
+export * from './url-identity.js';
+export * from './url-page.js';
+export { partsOf } from './url-parts.js';
+export * from './visitor-ids.js';
