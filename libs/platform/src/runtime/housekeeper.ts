@@ -3,7 +3,7 @@ import { Database, tidyTables } from '@sluice/platform/database';
 import { Bus, Outbox, pruneMessages, unattendedWork } from '@sluice/platform/messaging';
 import { liveServices } from '@sluice/platform/presence';
 import { log } from '@sluice/platform/telemetry';
-import { Chore } from './chore.js';
+import { BackgroundService, WorkLoop } from '@sluice/platform/work';
 import { ServicePresence } from './service-presence.js';
 
 const BUSY_MS = 5000;
@@ -12,7 +12,8 @@ const WARN_EVERY_MS = 600_000;
 
 /** Keeps the message tables small and the planner's statistics fresh. */
 @Injectable()
-export class Housekeeper {
+export class Housekeeper extends BackgroundService {
+  protected readonly loops = [WorkLoop.every('Housekeeping', BUSY_MS, () => this.sweep())];
   private lastCommitAt = Date.now();
   private lastSweepAt = Date.now();
   private nextWarningAt = Date.now() + BUSY_MS;
@@ -23,11 +24,11 @@ export class Housekeeper {
     private readonly presence: ServicePresence,
     outbox: Outbox,
   ) {
+    super();
     outbox.on('committed', () => (this.lastCommitAt = Date.now()));
   }
 
-  @Chore('Housekeeping', BUSY_MS)
-  async sweep(): Promise<void> {
+  private async sweep(): Promise<void> {
     const isBusy = this.lastCommitAt > this.lastSweepAt - 2 * BUSY_MS;
     if (!isBusy && Date.now() - this.lastSweepAt < IDLE_MS) return;
     const until = Date.now() + BUSY_MS;

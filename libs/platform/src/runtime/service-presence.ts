@@ -1,13 +1,16 @@
 import type { Sql } from '@sluice/platform/database';
 import { forgetInstances, HEARTBEAT_MS, recordHeartbeat, removeInstance } from '@sluice/platform/presence';
+import { WorkLoop } from '@sluice/platform/work';
 import { randomUUID } from 'node:crypto';
-import { Chore, finishChores } from './chore.js';
 
 const A_DAY_MS = 86_400_000;
 
 /** Records in the database that this process runs these services. */
 export class ServicePresence {
   private readonly id = randomUUID();
+  private readonly heartbeat = WorkLoop.every('The heartbeat', HEARTBEAT_MS, () =>
+    recordHeartbeat(this.sql, this.id, this.services),
+  );
 
   constructor(
     private readonly sql: Sql,
@@ -18,15 +21,11 @@ export class ServicePresence {
     if (this.services.length === 0) return;
     await forgetInstances(this.sql, A_DAY_MS);
     await recordHeartbeat(this.sql, this.id, this.services);
-  }
-
-  @Chore('The heartbeat', HEARTBEAT_MS)
-  async beat(): Promise<void> {
-    if (this.services.length > 0) await recordHeartbeat(this.sql, this.id, this.services);
+    this.heartbeat.start();
   }
 
   async withdraw(): Promise<void> {
-    await finishChores(this);
+    await this.heartbeat.stop();
     // With the database away the row simply goes stale.
     await removeInstance(this.sql, this.id).catch(() => undefined);
   }

@@ -6,9 +6,7 @@ import { Bus, BusTransport } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { finishChores } from './chore.js';
 import { CoreModule } from './core.module.js';
-import { Housekeeper } from './housekeeper.js';
 import { ProblemFilter } from './problem.filter.js';
 import { ServicePresence } from './service-presence.js';
 
@@ -60,14 +58,15 @@ export async function startServices(database: Database, services: ServiceSet): P
   app.useLogger(nestLogger);
   app.disable('x-powered-by');
   app.useGlobalFilters(new ProblemFilter());
-  const [bus, transport] = [app.get(Bus), app.get(BusTransport)];
-  const [housekeeper, presence] = [app.get(Housekeeper), app.get(ServicePresence)];
+  const bus = app.get(Bus);
+  const transport = app.get(BusTransport);
+  const presence = app.get(ServicePresence);
   app.connectMicroservice({ strategy: transport }, { inheritAppConfig: true });
 
   const stop = async () => {
     await Promise.all([transport.close(), finishRequests(app.getHttpServer())]);
     await app.close();
-    await Promise.all([finishChores(housekeeper), presence.withdraw()]);
+    await presence.withdraw();
     await bus.close();
   };
   try {

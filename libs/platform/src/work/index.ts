@@ -1,3 +1,4 @@
+export * from './background-service.js';
 export * from './backoff.js';
 export * from './cron.js';
 export * from './isolate-failures.js';

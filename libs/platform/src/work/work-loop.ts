@@ -19,7 +19,13 @@ export class WorkLoop {
   constructor(
     private readonly name: string,
     private readonly step: () => Promise<number>,
+    private readonly firstRestMs = 0,
   ) {}
+
+  /** Periodic work: it rests for `intervalMs` before each turn. */
+  static every(name: string, intervalMs: number, work: () => Promise<unknown>): WorkLoop {
+    return new WorkLoop(name, () => work().then(() => intervalMs), intervalMs);
+  }
 
   start(): void {
     this.finished ??= withoutLogContext(() => this.run());
@@ -39,6 +45,7 @@ export class WorkLoop {
   }
 
   private async run(): Promise<void> {
+    if (this.firstRestMs > 0) await this.rest(this.firstRestMs);
     while (!this.isStopping) {
       this.wasWoken = false;
       const restMs = await this.tryStep();
