@@ -4,6 +4,7 @@ import { build } from 'vite';
 
 const UNBUNDLED = [
   // These read files that lie beside their code.
+  '@bokuweb/zstd-wasm',
   '@electric-sql/pglite',
   'swagger-ui-dist',
   'thread-stream',

@@ -6,7 +6,21 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 
 const encoded = (encoding, bytes) => (response) =>
   response.writeHead(200, { 'content-encoding': encoding }).end(bytes);
+// "hello" and 3,000 zero bytes, each through the zstd command.
+const ZSTD_HELLO = Buffer.from('28b52ffd240529000068656c6c6fa36d9f88', 'hex');
+const ZSTD_BOMB = Buffer.from('28b52ffd64b80a4d00001000000100b3f30116bddbcb4f', 'hex');
+const STORED_GZIP = zlib.gzipSync('hello', { level: 0 });
+const misspelt = (bytes) => Buffer.from(bytes.toString('latin1').replace('hello', 'jello'), 'latin1');
 const routes = {
+  '/zstd': encoded('zstd', ZSTD_HELLO),
+  '/gzip-twice': encoded(['gzip', 'gzip'], zlib.gzipSync(zlib.gzipSync('hello'))),
+  '/line-repeated': encoded(['gzip', 'gzip'], zlib.gzipSync('hello')),
+  '/br-repeated': encoded(['br', 'br'], zlib.brotliCompressSync('hello')),
+  '/two-lines': encoded(['zstd', 'gzip'], zlib.gzipSync(ZSTD_HELLO)),
+  '/zstd-bomb': encoded('zstd', ZSTD_BOMB),
+  '/damaged-zstd': encoded('zstd', misspelt(ZSTD_HELLO)),
+  '/damaged-gzip': encoded('gzip', misspelt(STORED_GZIP)),
+  '/no-checksum': encoded('gzip', STORED_GZIP.subarray(0, -8)),
   '/agent': (response, request) => response.end(request.headers['user-agent']),
   '/gzip': encoded('gzip', zlib.gzipSync('hello')),
   '/br': encoded('br', zlib.brotliCompressSync('hello')),
@@ -59,15 +73,29 @@ describe('HttpClient', () => {
     expect(String(body)).toMatch(/^sluice\/[\d.]+ \(\+https:\/\/lab\.example\/bot\)$/);
   });
 
-  it.each(['/gzip', '/br', '/deflate', '/raw-deflate', '/gzip-and-more', '/two-members', '/odd-headers'])(
-    'decodes %s',
-    async (path) => {
-      expect(String((await client()(path)).body)).toBe('hello');
-    },
-  );
+  it.each([
+    '/gzip',
+    '/br',
+    '/deflate',
+    '/raw-deflate',
+    '/gzip-and-more',
+    '/two-members',
+    '/odd-headers',
+    '/zstd',
+    '/gzip-twice',
+    '/line-repeated',
+    '/br-repeated',
+    '/two-lines',
+  ])('decodes %s', async (path) => {
+    expect(String((await client()(path)).body)).toBe('hello');
+  });
 
   it.each([
     ['/bomb', 'too-large'],
+    ['/zstd-bomb', 'too-large'],
+    ['/damaged-zstd', 'bad-encoding'],
+    ['/damaged-gzip', 'bad-encoding'],
+    ['/no-checksum', 'truncated'],
     ['/large', 'too-large'],
     ['/cut', 'truncated'],
     ['/cut-gzip', 'truncated'],

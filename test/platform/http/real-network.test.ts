@@ -1,6 +1,6 @@
 import { AddressGuard, decompress, HttpClient, ProxySettings, readAll } from '@sluice/platform/http';
 import fc from 'fast-check';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import dns from 'node:dns';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -8,6 +8,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { connect } from 'node:net';
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startNameServer } from '../../support/name-server.js';
@@ -47,14 +48,58 @@ function siteWithoutChain() {
   );
 }
 
-it('reaches healthy hosts while the name server never answers for dead ones', async () => {
-  const server = await startNameServer((name) => (name.includes('dead') ? 'silence' : 'loopback'));
+async function useNameServer(answerFor) {
+  const server = await startNameServer(answerFor);
   const usual = dns.getServers();
   dns.setServers([server.address]);
   onTestFinished(() => {
     dns.setServers(usual);
     server.close();
   });
+}
+
+it('reaches a host over IPv4 when its IPv6 address is known first', async () => {
+  await useNameServer(() => 'ipv6-first');
+  const port = await listen(http.createServer((_request, response) => response.end()));
+  expect((await client()(`http://gazette.test:${port}/`)).status).toBe(200);
+});
+
+it('waits for a slow connection to a host that has both kinds of address', async () => {
+  // A stopped server with a full backlog drops the first SYN, so the connection takes a second.
+  const script = `const server = require('http').createServer((_, response) => response.end());
+    server.listen({ port: 0, host: '127.0.0.1', backlog: 1 }, () => console.log(server.address().port))`;
+  const server = spawn(process.execPath, ['-e', script]);
+  onTestFinished(() => void server.kill('SIGKILL'));
+  const port = parseInt(await once(server.stdout, 'data'));
+  server.kill('SIGSTOP');
+  await sleep(100);
+  const waiting = [1, 2].map(() => connect(port, '127.0.0.1').on('error', () => {}));
+  await Promise.all(waiting.map((socket) => once(socket, 'connect')));
+  const resolver = async () => [
+    { address: '127.0.0.1', family: 4 },
+    { address: '::1', family: 6 },
+  ];
+  setTimeout(() => server.kill('SIGCONT'), 500);
+  const get = client({ resolver, guard: new AddressGuard('127.0.0.1, ::1') });
+  expect((await get(`http://gazette.test:${port}/`)).status).toBe(200);
+});
+
+it('asks again at once when the server has closed a connection that was kept', async () => {
+  const used = new Set();
+  const port = await listen(
+    http.createServer(({ socket, url }, response) => {
+      if (used.has(socket) || url === '/never') return socket.destroy();
+      used.add(socket);
+      response.end();
+    }),
+  );
+  const get = client();
+  for (const page of [1, 2, 3]) expect((await get(`http://127.0.0.1:${port}/${page}`)).status).toBe(200);
+  await expect(get(`http://127.0.0.1:${port}/never`)).rejects.toMatchObject({ kind: 'network' });
+});
+
+it('reaches healthy hosts while the name server never answers for dead ones', async () => {
+  await useNameServer((name) => (name.includes('dead') ? 'silence' : 'loopback'));
   const port = await listen(http.createServer((_request, response) => response.end()));
   const get = client();
   const ended = [];

@@ -10,6 +10,9 @@ import type { Resolver } from './resolver.js';
 
 /** An idle connection is closed before the 5 s after which most servers close it. */
 const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
+/** How long each of a host's addresses gets before the next is tried. Node's own 250 ms fails on a slow link. */
+const ADDRESS_PATIENCE = { autoSelectFamilyAttemptTimeout: 5000 };
+const CLOSED_BY_SERVER = ['ECONNRESET', 'EPIPE'];
 const PRIVATE_NAME = /^[^.]+$|\.(?:local|localhost|localdomain|internal|intranet|lan|corp|home\.arpa)$/;
 /** On a network that leaves outside names to its proxy, each lookup would be a wait. */
 const UNRESOLVED_MEMORY_MS = 600_000;
@@ -43,7 +46,10 @@ function refusal(hostname: string, address: string): HttpError {
 
 /** Opens requests, directly or through a proxy, to the addresses that the guard permits. */
 export class Connections {
-  private readonly agents = { http: new http.Agent(KEEP_ALIVE), https: new https.Agent(KEEP_ALIVE) };
+  private readonly agents = {
+    http: new http.Agent({ ...KEEP_ALIVE, ...ADDRESS_PATIENCE }),
+    https: new https.Agent({ ...KEEP_ALIVE, ...ADDRESS_PATIENCE }),
+  };
   private readonly unresolved = new Set<string>();
 
   constructor(
@@ -70,7 +76,9 @@ export class Connections {
       // Firewalls and old servers send headers that browsers forgive and the strict parser does not.
       const parser = { insecureHTTPParser: true, maxHeaderSize: 64 * 1024 };
       const byProxy = (what: string) => reject(new HttpError('proxy', `the proxy ${proxy!.host} ${what}`));
+      let isAnswered = false;
       const request = (isSecure ? https : http).request({ ...options, ...target, ...parser }, (response) => {
+        isAnswered = true;
         if (!proxy || response.statusCode !== 407) return resolve(response);
         response.destroy();
         byProxy('wants a user name and password (HTTP 407)');
@@ -79,6 +87,9 @@ export class Connections {
         if (isSecure && statusCode !== 200) byProxy(`would not connect to ${url.host} (HTTP ${statusCode})`);
       });
       request.on('error', (error: NodeJS.ErrnoException) => {
+        // A server may close an idle connection just as it is used again. It has then not seen the request.
+        const wasStale = request.reusedSocket && !isAnswered && CLOSED_BY_SERVER.includes(error.code ?? '');
+        if (wasStale && options.method !== 'POST') return resolve(this.open(url, options));
         const isUnreached = proxy && ['connect', 'getaddrinfo'].includes(error.syscall ?? '');
         return isUnreached ? byProxy(`cannot be reached: ${describeError(error)}`) : reject(error);
       });

@@ -2,13 +2,14 @@ import type { IncomingMessage } from 'node:http';
 import pLimit from 'p-limit';
 import { AddressGuard } from './address-guard.js';
 import { connectionError, Connections } from './connections.js';
+import { decompress } from './content-encoding.js';
 import { Deadline } from './deadline.js';
 import { type ResponseHeaders, userAgent } from './headers.js';
 import { type BreakerOptions, HostBreakers } from './host-breakers.js';
 import { HttpError } from './http-error.js';
 import { ProxySettings } from './proxy-settings.js';
 import { resolveHost, type Resolver } from './resolver.js';
-import { bounded, ChunkReader, type Chunks, decompress, readAll, tooLarge } from './response-body.js';
+import { bounded, ChunkReader, type Chunks, readAll, tooLarge } from './response-body.js';
 
 export interface HttpLimits {
   /** From the start of the request to the last byte of the body. Default 30,000. */
@@ -165,7 +166,7 @@ export class HttpClient {
       throw tooLarge('the response', maxBytes);
     }
     const wire = bounded(wireBytes(reply), maxBytes, 'the response');
-    const encoding = head.headers['content-encoding'] ?? '';
+    const encoding = reply.headersDistinct['content-encoding']?.join() ?? '';
     const chunks = new ChunkReader(decompress(wire, encoding, this.limit('maxDecodedBytes', request)));
     const start = await chunks.peek(SMALL_BODY_BYTES + 1);
     if (start.length <= SMALL_BODY_BYTES) return start;

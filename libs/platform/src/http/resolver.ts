@@ -6,8 +6,8 @@ import { HttpError } from './http-error.js';
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
 const QUERY = { timeout: 2500, tries: 2 };
-/** How long the other family's addresses are awaited once one has answered. Some servers drop AAAA queries. */
-const SECOND_FAMILY_MS = 100;
+/** How long IPv6 addresses are awaited once there are IPv4 ones. Some servers drop AAAA queries. */
+const IPV6_PATIENCE_MS = 100;
 const LOCAL_NAME = /^[^.]+$|\.(?:local|localhost)$/;
 
 async function isInHostsFile(hostname: string): Promise<boolean> {
@@ -22,14 +22,12 @@ async function askNameServers(hostname: string): Promise<LookupAddress[]> {
   const resolver = new dns.promises.Resolver(QUERY);
   resolver.setServers(dns.getServers());
   let timer: NodeJS.Timeout | undefined;
-  const answers = await Promise.allSettled(
-    [resolver.resolve4(hostname), resolver.resolve6(hostname)].map((query) =>
-      query.then((addresses) => {
-        timer ??= setTimeout(() => resolver.cancel(), SECOND_FAMILY_MS);
-        return addresses;
-      }),
-    ),
-  );
+  // The wait is one-sided, since many networks have only IPv4.
+  const ipv4 = resolver.resolve4(hostname).then((addresses) => {
+    timer = setTimeout(() => resolver.cancel(), IPV6_PATIENCE_MS);
+    return addresses;
+  });
+  const answers = await Promise.allSettled([ipv4, resolver.resolve6(hostname)]);
   clearTimeout(timer);
   const found = answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));
   const { code } = (answers[0] as { reason?: NodeJS.ErrnoException }).reason ?? {};
