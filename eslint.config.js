@@ -18,6 +18,21 @@ const LIBRARIES = {
 /** A library's folders, each of which imports only those before it. */
 const FOLDER_ORDER = {
   seasons: ['espn', 'documents', 'tables', 'parsers', 'runs', 'reports', 'control', 'schema'],
+  news: [
+    'urls',
+    'listings',
+    'extraction',
+    'analysis',
+    'outlets',
+    'datasets',
+    'links',
+    'crawling',
+    'archives',
+    'articles',
+    'health',
+    'control',
+    'reports',
+  ],
 };
 
 const BY_PATH = {
