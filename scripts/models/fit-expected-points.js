@@ -5,7 +5,6 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { summaryAddress, viewOf } from '../../dist/libs/seasons/src/espn/index.js';
 import * as football from '../../dist/libs/seasons/src/parsers/football/index.js';
-import { listedPlayRows } from '../../dist/libs/seasons/src/parsers/play-by-play.js';
 import { Random } from '../../dist/apps/simulator/src/random.js';
 
 const { NEXT_SCORES } = football;
@@ -18,7 +17,7 @@ function snapsOf(file) {
   const sides = summary.list('header', 'competitions')[0].list('competitors');
   const home = sides.find((side) => side.text('homeAway') === 'home').key('id');
   const listed = summary.list('drives', 'previous').flatMap((drive) => drive.list('plays').map((play) => ({ play })));
-  const plays = football.scorePlays(listedPlayRows(summaryAddress('FootballNcaa', '0'), listed), home);
+  const plays = football.scorePlays(football.listedPlayRows(summaryAddress('FootballNcaa', '0'), listed), home);
   const scored = plays.reduce((sum, { play, homePoints }) => sum + Math.abs(homePoints) + (play.tryPoints ?? 0), 0);
   if (Math.abs(scored - sides[0].integer('score') - sides[1].integer('score')) > 2) return [];
   const nextScore = { 1: 0, 2: 0 };

@@ -1,11 +1,13 @@
 import { expect, it } from 'vitest';
 import { hasServers } from '../support/deployment.js';
-import { deadlocks, holdLock, stoppedWriters } from '../support/held-lock.js';
+import { deadlocks, holdLock } from '../support/held-lock.js';
 import { tableChecksums } from '../support/season-truth.js';
 import { until } from '../support/until.js';
 import { startSeasons } from './harness.js';
 
-it.runIf(hasServers)("lets two producers write a sport's core documents at once", async () => {
+const WAITING_FOR_A_LOCK = `pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'`;
+
+it.runIf(hasServers)('gives the same tables when two producers take turns at one sport', async () => {
   const seasons = await startSeasons('deployed', { env: { ESPN_MAX_ATTEMPTS: '100' } });
   const { sluice, espn } = seasons;
   const failing = (...paths) => espn.setFaults({ rules: paths.map((path) => ({ kind: '500', path })) });
@@ -14,8 +16,8 @@ it.runIf(hasServers)("lets two producers write a sport's core documents at once"
   const second = await sluice.up('season-producer');
   const id = await seasons.request();
 
-  /** Once only documents on this path are awaited, ESPN gives them, and both producers stop with rows uncommitted. */
-  async function overlapOn(path, table, stillFailing) {
+  /** Once only documents on this path are awaited, ESPN gives them, and both producers wait with a batch in hand. */
+  async function overlapOn(path, stillFailing) {
     const awaited = `uri LIKE '%${path}%'`;
     await until(
       async () =>
@@ -25,11 +27,11 @@ it.runIf(hasServers)("lets two producers write a sport's core documents at once"
     );
     const release = await holdLock(sluice, 'ledger FootballNcaa');
     failing(...stillFailing);
-    await until(async () => (await stoppedWriters(sluice, table)) === 2);
+    await until(async () => (await seasons.count(WAITING_FOR_A_LOCK)) >= 2);
     await release();
   }
-  await overlapOn(DRIVES, 'plays', [ATHLETES]);
-  await overlapOn(ATHLETES, 'athlete_seasons', []);
+  await overlapOn(DRIVES, [ATHLETES]);
+  await overlapOn(ATHLETES, []);
 
   expect((await seasons.completed(id)).verification).toMatchObject({ passed: true, findings: [] });
   await seasons.expectTruth();

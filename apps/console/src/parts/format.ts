@@ -1,12 +1,3 @@
-import type { Sport } from '@sluice/contracts';
-
-export const SPORT_NAMES: Record<Sport, string> = {
-  FootballNcaa: 'College football',
-  FootballNfl: 'NFL',
-  BasketballNba: 'NBA',
-  BaseballMlb: 'MLB',
-};
-
 export const count = (value: number) => value.toLocaleString();
 
 export const plural = (value: number, noun: string) => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;

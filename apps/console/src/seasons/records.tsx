@@ -1,11 +1,11 @@
-import { type Page, SPORTS } from '@sluice/contracts';
+import { type Page, SPORTS, SPORT_NAMES } from '@sluice/contracts';
 import type { ResourceIndex } from '@sluice/seasons/runs';
 import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';
 import { Badge, Card, Field, Time } from '../parts/basics.js';
 import { Input } from '../parts/fields.js';
-import { SPORT_NAMES, withoutLeague, words } from '../parts/format.js';
+import { withoutLeague, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { type Column, Table } from '../parts/table.js';
 

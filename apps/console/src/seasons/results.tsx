@@ -1,11 +1,11 @@
-import type { Page, Sport } from '@sluice/contracts';
+import { type Page, type Sport, SPORT_NAMES } from '@sluice/contracts';
 import { download, query } from '../data/api.js';
 import { route, setParams, usePage } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
 import { Form } from '../parts/actions.js';
 import { Badge, Card, PageHeader } from '../parts/basics.js';
 import { FilterForm, Input, Select } from '../parts/fields.js';
-import { SPORT_NAMES, words } from '../parts/format.js';
+import { words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { Pager, Table } from '../parts/table.js';
 

@@ -1,6 +1,6 @@
-import type { RunStatus } from '@sluice/contracts';
+import { type RunStatus, SPORT_NAMES } from '@sluice/contracts';
 import { Badge, Progress, Time, type Tone } from '../parts/basics.js';
-import { count, duration, SPORT_NAMES, withoutLeague, words } from '../parts/format.js';
+import { count, duration, withoutLeague, words } from '../parts/format.js';
 import { Empty } from '../parts/states.js';
 import { Table } from '../parts/table.js';
 

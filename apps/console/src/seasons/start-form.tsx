@@ -1,4 +1,4 @@
-import { CORE_TIERS, OPTIONAL_TIERS, SCOPES, SPORTS } from '@sluice/contracts';
+import { CORE_TIERS, OPTIONAL_TIERS, SCOPES, SPORTS, SPORT_NAMES } from '@sluice/contracts';
 import type { SeasonIntake } from '@sluice/seasons/control';
 import { useRef, useState } from 'preact/hooks';
 import { api, type Json } from '../data/api.js';
@@ -6,7 +6,7 @@ import { navigate } from '../data/route.js';
 import { Form } from '../parts/actions.js';
 import { Notice } from '../parts/basics.js';
 import { Input, Select } from '../parts/fields.js';
-import { duration, plural, SPORT_NAMES, words } from '../parts/format.js';
+import { duration, plural, words } from '../parts/format.js';
 import { RUNS } from './runs-table.js';
 
 type Preview = Json<Awaited<ReturnType<SeasonIntake['preview']>>>;

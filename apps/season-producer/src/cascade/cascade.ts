@@ -28,8 +28,7 @@ import {
 } from '@sluice/seasons/runs';
 import { documentsClosed, documentsParked } from '../metrics.js';
 import { type ActiveRun, type ActiveRuns, follows, OWNING_TIERS } from './active-runs.js';
-import { idOf, LedgerBatch } from './ledger-batch.js';
-import type { WrittenDocument } from './own-rows.js';
+import { LedgerBatch } from './ledger-batch.js';
 
 /** The fetcher's answer about one document. Without `json`, the document is read from the store. */
 export interface Arrival {
@@ -66,7 +65,6 @@ export class Cascade {
     private readonly tx: Transaction,
     private readonly sport: Sport,
     private readonly runs: ActiveRuns,
-    private readonly written = new Map<string, WrittenDocument>(),
   ) {
     this.ledger = new LedgerBatch(tx);
   }
@@ -154,9 +152,7 @@ export class Cascade {
     for (const item of parsed) {
       if (this.parks(item, inTables)) continue;
       const rowCount = writer.add(item.address, item.projection);
-      this.close(item.entry, 'processed', {
-        rowCount: this.written.get(idOf(item.entry))?.rowCount ?? rowCount,
-      });
+      this.close(item.entry, 'processed', { rowCount });
       for (const child of children.get(item)!) this.open(item, child, OWNING_TIERS[child.documentType]);
     }
     await writer.write(this.tx);
@@ -166,9 +162,7 @@ export class Cascade {
   private async parse(work: Work[]): Promise<Parsed[]> {
     const stored = await readDocuments(
       this.tx,
-      work
-        .filter(({ json, entry }) => json === null && !this.written.has(idOf(entry)))
-        .map(({ address }) => address.hash),
+      work.filter(({ json }) => json === null).map(({ address }) => address.hash),
     );
     const coaches = await teamsOfCoaches(
       this.tx,
@@ -178,10 +172,8 @@ export class Cascade {
       const { run, entry, address } = item;
       try {
         const json = item.json ?? stored.get(address.hash)?.body;
-        let projection = this.written.get(idOf(entry))?.projection;
-        if (!projection && json === undefined)
-          throw new DocumentShapeError('The document is no longer in the store.');
-        projection ??= projectDocument(address, json!, {
+        if (json === undefined) throw new DocumentShapeError('The document is no longer in the store.');
+        const projection = projectDocument(address, json, {
           follows: (type) => follows(run, type),
           seasonYear: run.seasonYear,
           listsSeason: entry.isTierItem && entry.tier !== 'document',

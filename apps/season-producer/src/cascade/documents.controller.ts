@@ -1,13 +1,12 @@
 import { Controller } from '@nestjs/common';
 import { Ctx, EventPattern, Payload } from '@nestjs/microservices';
-import { SeasonEvents, type SeasonMessage, SeasonQueues, type Sport } from '@sluice/contracts';
-import { Database, type Transaction } from '@sluice/platform/database';
+import { SeasonEvents, type SeasonMessage, SeasonQueues } from '@sluice/contracts';
+import type { Transaction } from '@sluice/platform/database';
 import { isEvent, Outbox, type Received } from '@sluice/platform/messaging';
 import { lockSports, markSourced } from '@sluice/seasons/runs';
 import { ActiveRuns } from './active-runs.js';
 import { type Arrival, Cascade } from './cascade.js';
 import { Completion } from './completion.js';
-import { writeSideBySide } from './side-by-side.js';
 
 function arrivalsOf(received: Received): Arrival[] {
   const cause = { correlationId: received.correlationId, messageId: received.messageId };
@@ -30,7 +29,6 @@ function arrivalsOf(received: Received): Arrival[] {
 @Controller()
 export class DocumentsController {
   constructor(
-    private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly completion: Completion,
   ) {}
@@ -39,11 +37,11 @@ export class DocumentsController {
   async onDocuments(@Payload() batch: Received<SeasonMessage>[], @Ctx() tx: Transaction): Promise<void> {
     const sports = new Set(batch.map(({ payload }) => payload.sport));
     const arrivals = batch.flatMap(arrivalsOf);
-    const written = await this.lockForBatch(tx, [...sports], arrivals);
+    await lockSports(tx, sports);
     const runs = new ActiveRuns(tx);
     const advancedRuns = new Set<string>();
     for (const sport of sports) {
-      const cascade = new Cascade(tx, sport, runs, written);
+      const cascade = new Cascade(tx, sport, runs);
       await cascade.apply(arrivals.filter(({ document }) => document.sport === sport));
       await this.outbox.publish(tx, cascade.requests);
       for (const id of cascade.advancedRuns) advancedRuns.add(id);
@@ -59,12 +57,5 @@ export class DocumentsController {
       };
       await this.completion.settle(tx, run, cause, { hasAdvanced: advancedRuns.has(run.id) });
     }
-  }
-
-  /** The embedded store runs one transaction at a time, so there it would gain nothing to write anything first. */
-  private async lockForBatch(tx: Transaction, sports: Sport[], arrivals: Arrival[]) {
-    if (sports.length === 1 && !this.database.embedded) return writeSideBySide(tx, sports[0]!, arrivals);
-    await lockSports(tx, sports);
-    return undefined;
   }
 }

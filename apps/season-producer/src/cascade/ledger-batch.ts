@@ -7,7 +7,7 @@ import {
   saveEntries,
 } from '@sluice/seasons/runs';
 
-export const idOf = ({ runId, hash }: EntryKey) => runId + hash;
+const idOf = ({ runId, hash }: EntryKey) => runId + hash;
 
 /** The ledger entries that one transaction works on: read in bulk, changed in memory, written in bulk. */
 export class LedgerBatch {

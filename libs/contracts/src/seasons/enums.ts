@@ -1,5 +1,16 @@
-export const SPORTS = ['FootballNcaa', 'FootballNfl', 'BasketballNba', 'BaseballMlb'] as const;
-export type Sport = (typeof SPORTS)[number];
+/** The games that Sluice can read. Each is played by one league or more. */
+export const GAMES = ['football', 'basketball', 'baseball'] as const;
+export type Game = (typeof GAMES)[number];
+
+/** Each league's value of `sport`, and its name for people. */
+export const SPORT_NAMES = {
+  FootballNcaa: 'College football',
+  FootballNfl: 'NFL',
+  BasketballNba: 'NBA',
+  BaseballMlb: 'MLB',
+} satisfies Record<`${Capitalize<Game>}${string}`, string>;
+export type Sport = keyof typeof SPORT_NAMES;
+export const SPORTS = Object.keys(SPORT_NAMES) as Sport[];
 
 export const PROVIDERS = ['Espn'] as const;
 export type Provider = (typeof PROVIDERS)[number];

@@ -1,6 +1,6 @@
 import type { DocumentType, Sport } from '@sluice/contracts';
 import { hash } from 'node:crypto';
-import { LEAGUES } from './leagues.js';
+import { LEAGUES } from './leagues/index.js';
 
 const HOST = 'sports.core.api.espn.com';
 export const ESPN_ORIGIN = `https://${HOST}`;

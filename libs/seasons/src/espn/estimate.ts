@@ -1,5 +1,5 @@
 import type { Tier } from '@sluice/contracts';
-import { LEAGUES } from './leagues.js';
+import { LEAGUES } from './leagues/index.js';
 import { isFilledByGames, type SeasonScope } from './tiers.js';
 
 const POLLS = 4;

@@ -1,7 +1,7 @@
 import type { Scope, Sport } from '@sluice/contracts';
 import { type Address, scoreboardAddress, type ScoreboardQuery } from './addresses.js';
 import type { JsonView } from './json-view.js';
-import { LEAGUES } from './leagues.js';
+import { LEAGUES } from './leagues/index.js';
 
 /** Asked for more, ESPN gives 25 games. A page with this many may have left some out, with no warning. */
 export const SCOREBOARD_LIMIT = 500;

@@ -1,6 +1,6 @@
 import type { Detail, DocumentType, RunTier, Scope, Shape, Sport, Tier } from '@sluice/contracts';
 import { type Address, addressIn } from './addresses.js';
-import { LEAGUES, listsOtherPeople } from './leagues.js';
+import { LEAGUES, listsOtherPeople } from './leagues/index.js';
 import { firstScoreboards } from './scoreboards.js';
 
 export interface TierDefinition {

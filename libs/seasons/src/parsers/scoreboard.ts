@@ -7,7 +7,7 @@ import {
   weeklyScoreboards,
 } from '@sluice/seasons/espn';
 import type { Contest, Row, TeamSeason, Venue } from '@sluice/seasons/tables';
-import { sidesOf, statusColumns } from './games.js';
+import { sidesOf, statusColumns } from './events.js';
 import { isRealId, type Parser, realId, required, venueColumns } from './projection.js';
 
 /** A game as a scoreboard's event and a summary's header both give it. */

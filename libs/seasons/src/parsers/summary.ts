@@ -12,11 +12,10 @@ import {
   type TeamSeason,
 } from '@sluice/seasons/tables';
 import { oddsRows, winProbabilityRows } from './forecasts.js';
-import { rankOf, statusColumns } from './games.js';
-import { driveRows, playRows } from './play-by-play.js';
+import { rankOf, statusColumns } from './events.js';
+import { gameOf } from './games.js';
 import { type Parser, realId, required, type RowsByTable } from './projection.js';
 import { siteGame } from './scoreboard.js';
-import { playerStatistics, teamStatistics } from './summary-statistics.js';
 
 // One game from the site API. Its `standings`, and a game's records before it starts, are today's and so are not read.
 
@@ -26,6 +25,7 @@ function boxScoreRows(
   seasonYear: number,
   teamIds: unknown[],
 ): RowsByTable {
+  const game = gameOf(sport);
   const sidesIn = (part: string) =>
     boxScore
       .list(part)
@@ -46,10 +46,13 @@ function boxScoreRows(
   const played = lines.filter(({ line }) => !line.flag('didNotPlay'));
   return {
     team_game_statistics: sidesIn('teams').flatMap(({ side, ofSide }) =>
-      teamStatistics(sport, side).map((statistic) => ({ ...ofSide, ...statistic })),
+      side
+        .list('statistics')
+        .flatMap(game.teamStatistics)
+        .map((statistic) => ({ ...ofSide, ...statistic })),
     ),
     player_game_statistics: played.flatMap(({ table, line, key }) =>
-      playerStatistics(sport, table, line).map((statistic) => Object.assign(statistic, key)),
+      game.playerStatistics(table, line).map((statistic) => Object.assign(statistic, key)),
     ),
     roster_entries: lines.map(({ line, athlete, key }): Row<RosterEntry> => ({
       ...key,
@@ -76,7 +79,12 @@ function boxScoreRows(
   };
 }
 
-function playByPlayRows(own: Address, summary: JsonView, homeTeamId?: string | null): RowsByTable {
+function playByPlayRows(
+  own: Address,
+  summary: JsonView,
+  homeTeamId: string | null | undefined,
+  boxScore: RowsByTable,
+): RowsByTable {
   // While a game is live, the current drive repeats the last of the previous ones.
   const listed = [...summary.list('drives', 'previous'), summary.at('drives', 'current')];
   const drives = [
@@ -86,12 +94,11 @@ function playByPlayRows(own: Address, summary: JsonView, homeTeamId?: string | n
     drive.list('plays').map((play) => ({ play, driveId: drive.key('id') })),
   );
   const all = inDrives.length > 0 ? inDrives : summary.list('plays').map((play) => ({ play, driveId: null }));
-  const plays = playRows(own, all, homeTeamId);
+  const rows = gameOf(own.sport).readPlays({ own, plays: all, drives, homeTeamId, boxScore });
   const repeats = new Set(all.map(({ play }) => play.key('id')));
-  for (const { id } of plays) repeats.delete(id!);
+  for (const { id } of rows.plays) repeats.delete(id!);
   return {
-    drives: driveRows(own, drives, plays),
-    plays,
+    ...rows,
     win_probabilities: winProbabilityRows(own, summary.list('winprobability')).filter(
       ({ playId }) => !repeats.has(playId!),
     ),
@@ -139,6 +146,8 @@ export const parseSummary: Parser = (summary, own) => {
       })),
     )
     .filter(({ score }) => hasBegun && score !== null);
+  const teamIds = teams.map(({ id }) => id);
+  const boxScore = hasBegun ? boxScoreRows(own, summary.at('boxscore'), seasonYear, teamIds) : {};
   const periods = Math.max(0, ...known.map(({ competitor }) => competitor.list('linescores').length));
   return {
     seasonYear,
@@ -159,14 +168,8 @@ export const parseSummary: Parser = (summary, own) => {
       line_scores: lineScores,
       odds: oddsRows(own, summary.list('pickcenter')),
       ...conferenceRows(competition, seasonYear, teams),
-      ...(hasBegun &&
-        boxScoreRows(
-          own,
-          summary.at('boxscore'),
-          seasonYear,
-          teams.map(({ id }) => id),
-        )),
-      ...playByPlayRows(own, summary, contest.homeTeamId),
+      ...boxScore,
+      ...playByPlayRows(own, summary, contest.homeTeamId, boxScore),
     },
     replaces: Object.fromEntries(GAME_TABLES.map((table) => [table, { contestId }])),
     status: { id: contestId, ...status, period: status.period ?? periods },

@@ -1,6 +1,6 @@
-import type { Sport } from '@sluice/contracts';
 import type { Sql, Transaction } from '@sluice/platform/database';
 import { Any } from 'typeorm';
+import { gameOf } from '@sluice/seasons/parsers';
 import type { SourcingRun } from '@sluice/seasons/runs';
 import { type Contest, GameGap } from '@sluice/seasons/tables';
 
@@ -18,14 +18,6 @@ export interface GameFacts extends Pick<Contest, 'id' | 'seasonYear' | 'homeScor
   listedAttempts: number;
   boxAttempts: number | null;
 }
-
-/** The statistics that add up to a side's attempts. College counts a sack as a rush. */
-const ATTEMPTS: Record<Sport, string[]> = {
-  FootballNcaa: ['rushing.rushingAttempts', 'passing.passingAttempts'],
-  FootballNfl: ['rushing.rushingAttempts', 'passing.passingAttempts', 'passing.sacks'],
-  BasketballNba: ['offensive.fieldGoalsAttempted', 'offensive.freeThrowsAttempted'],
-  BaseballMlb: ['batting.pitches'],
-};
 
 /** The run's finished games whose documents have all been answered, so that whatever is missing is missing at ESPN. */
 export function finishedGames(
@@ -54,7 +46,7 @@ export function finishedGames(
                      count(*) FILTER (WHERE kind IN ('rush', 'pass', 'sack', 'shot', 'pitch')) AS "listedAttempts"
               FROM plays play WHERE sport = $2 AND contest_id = game.id) listed
      ORDER BY game.id`,
-    [id, sport, ATTEMPTS[sport]],
+    [id, sport, gameOf(sport).attempts(sport)],
   );
 }
 

@@ -1,5 +1,5 @@
 import type { OverviewWarning, RunState, Sport } from '@sluice/contracts';
-import { lock, lockEach, type Sql, type Transaction } from '@sluice/platform/database';
+import { lock, type Sql, type Transaction } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { In } from 'typeorm';
 import { v7 as uuid } from 'uuid';
@@ -12,20 +12,8 @@ import { SourcingRun } from './sourcing-run.entity.js';
  * and so does completion, so it is announced once. Take it before the fetcher's lock.
  */
 export async function lockSports(tx: Transaction, sports: Iterable<Sport>): Promise<void> {
-  for (const sport of [...new Set(sports)].sort()) {
-    await lock(tx, `games ${sport}`);
-    await lockLedger(tx, sport);
-  }
+  for (const sport of [...new Set(sports)].sort()) await lock(tx, `ledger ${sport}`);
 }
-
-/**
- * The first half of `lockSports`, shared: replicas that hold it write the rows of different games and athletes side by
- * side, while all else waits. Each then takes `lockLedger` for the rest of its batch.
- */
-export const shareSport = (tx: Transaction, sport: Sport) =>
-  lockEach(tx, [{ name: `games ${sport}`, isShared: true }]);
-
-export const lockLedger = (tx: Transaction, sport: Sport) => lock(tx, `ledger ${sport}`);
 
 export async function findRun(sql: Sql, id: string): Promise<SourcingRun> {
   const run = await sql.manager.findOneBy(SourcingRun, { id });

@@ -54,7 +54,6 @@ export const hasPlaceholders = (table: SeasonTableName) =>
 
 function upsertClause({ table, api }: Target, properties: string[]): string {
   const wins = api === 'site' ? IS_LATER_SUMMARY : table === 'athletes' ? IS_LATER_ATHLETE : 'true';
-  // Setting a key, even to itself, would wait for every replica that is writing rows that refer to this one.
   const changed = properties.filter((property) => !keyOf(table).includes(property));
   return `ON CONFLICT (sport, ${keyOf(table).map(snakeCase).join(', ')})
     DO UPDATE SET ${changed

@@ -1,0 +1,20 @@
+import { leaguesOf } from './league.js';
+
+export const BASEBALL_LEAGUES = leaguesOf('baseball', {
+  BaseballMlb: {
+    slug: 'mlb',
+    scoreboardMonths: 10,
+    listsTodays: ['AthleteSeason'],
+    firstYear: 1871,
+    months: { opens: 1, isOver: 11 },
+    typical: {
+      teams: { All: 30 },
+      venues: 300,
+      weeks: 38,
+      groups: 19,
+      gamesPerTeam: 98,
+      athletesPerTeam: 80,
+      playersPerGame: 30,
+    },
+  },
+});

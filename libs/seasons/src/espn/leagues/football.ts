@@ -1,0 +1,35 @@
+import { leaguesOf } from './league.js';
+
+export const FOOTBALL_LEAGUES = leaguesOf('football', {
+  FootballNcaa: {
+    slug: 'college-football',
+    listsTodays: ['CoachSeason'],
+    firstYear: 1869,
+    months: { opens: 6, isOver: 13 },
+    divisions: { Fbs: '80', Fcs: '81' },
+    typical: {
+      teams: { Fbs: 145, Fcs: 130, All: 800 },
+      venues: 900,
+      weeks: 22,
+      groups: 80,
+      gamesPerTeam: 6.2,
+      athletesPerTeam: 105,
+      playersPerGame: 74,
+    },
+  },
+  FootballNfl: {
+    slug: 'nfl',
+    listsTodays: ['AthleteSeason', 'CoachSeason'],
+    firstYear: 1920,
+    months: { opens: 6, isOver: 14 },
+    typical: {
+      teams: { All: 32 },
+      venues: 600,
+      weeks: 28,
+      groups: 23,
+      gamesPerTeam: 10.5,
+      athletesPerTeam: 90,
+      playersPerGame: 70,
+    },
+  },
+});
