@@ -1,12 +1,12 @@
 // Sources a simulated season into the embedded store, and follows the process's memory and the write-ahead log.
 // usage: node bench/embedded-season.js [--size full|small]
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { startEspnSimulator } from '../dist/apps/simulator/src/index.js';
-import { createDeployment } from '../test/support/deployment.js';
+import { createDeployment, scratchFolder } from '../test/support/deployment.js';
 import { seasonInTables, seasonInTruth } from '../test/support/season-truth.js';
 import { peakMegabytes, printTable } from './measure.js';
 
@@ -23,6 +23,8 @@ const megabytesIn = (folder) =>
 
 const espn = await startEspnSimulator({ size: options.size });
 const sluice = await createDeployment('embedded', {
+  // A new folder, so that the peak includes making the store.
+  SLUICE_DATA_DIR: scratchFolder(),
   ESPN_BASE_URL: espn.url,
   ESPN_REQUESTS_PER_SECOND: '1000000',
 });
@@ -56,4 +58,5 @@ try {
   assert.deepEqual(await seasonInTables(sluice.sql, truth), seasonInTruth(truth));
 } finally {
   await Promise.all([sluice.close(), espn.close()]);
+  rmSync(sluice.env.SLUICE_DATA_DIR, { recursive: true });
 }

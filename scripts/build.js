@@ -6,6 +6,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build as buildConsole } from 'vite';
 import { bundleCommand } from './bundle-command.js';
+import { writeEmptyStore } from './empty-store.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = path.join(root, 'dist');
@@ -59,4 +60,4 @@ await Promise.all([
   ...sources.map(compile),
   buildConsole({ root: path.join(root, 'apps', 'console'), logLevel: 'warn' }),
 ]);
-await bundleCommand(dist);
+await Promise.all([bundleCommand(dist), writeEmptyStore(dist)]);

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { statfsSync } from 'node:fs';
+import { mkdtempSync, statfsSync } from 'node:fs';
+import path from 'node:path';
 
 const SIZE = '2g';
 
@@ -26,5 +27,38 @@ export function mountSmallDisk(folder) {
     },
     makeRoom: () => void mount('-o', `remount,size=${SIZE}`),
     unmount: () => void execFileSync('umount', ['-l', folder]),
+  };
+}
+
+/**
+ * Mounts a private ext4 disk, as only root on Linux can. `cutPower()` gives the folder of a second disk, which
+ * holds just what the system had written out by then.
+ */
+export function mountDiskImage(scratch) {
+  const run = (program, ...args) =>
+    execFileSync(program, args, { stdio: 'ignore', env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } });
+  const mounted = [];
+  const mount = (image) => {
+    const folder = mkdtempSync(`${image}-`);
+    run('mount', '-o', 'loop', image, folder);
+    mounted.push(folder);
+    return folder;
+  };
+  const image = path.join(scratch, 'disk');
+  try {
+    run('truncate', '-s', '400M', image);
+    run('mkfs.ext4', '-q', '-E', 'lazy_itable_init=0,lazy_journal_init=0', image);
+    mount(image);
+  } catch {
+    return undefined;
+  }
+  return {
+    folder: mounted[0],
+    cutPower() {
+      const copy = `${image}-${mounted.length}`;
+      run('cp', '--sparse=always', image, copy);
+      return mount(copy);
+    },
+    unmount: () => mounted.forEach((folder) => run('umount', '-l', folder)),
   };
 }

@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createDeployment, scratchFolder } from '../../support/deployment.js';
-import { mountSmallDisk } from '../../support/small-disk.js';
+import { mountDiskImage, mountSmallDisk } from '../../support/small-disk.js';
 import { until } from '../../support/until.js';
 
 const RUNAWAY = 'SELECT count(*) FROM generate_series(1, 1e6) a, generate_series(1, 1e6) b';
@@ -113,4 +113,24 @@ it('says that the disk is full, and carries on when there is room', async ({ onT
     { kept: true },
   ]);
   expect((await owner.stop('SIGINT')).code).toBe(0);
+});
+
+it('keeps what the API has confirmed through a power cut, from a new store on', async ({
+  onTestFinished,
+  skip,
+}) => {
+  const disk = mountDiskImage(scratchFolder()) ?? skip('Only root on Linux can mount a disk image.');
+  onTestFinished(disk.unmount);
+  const storeOn = (folder) => ({ env: { SLUICE_DATA_DIR: path.join(folder, 'data') } });
+  const owner = await sluice.up('provider-api', storeOn(disk.folder));
+  const { body } = await sluice.api('POST', '/api/sourcing/historical/seasons', {
+    sport: 'FootballNfl',
+    seasonYear: 2022,
+  });
+  owner.child.kill('SIGSTOP');
+  const afterCut = disk.cutPower();
+  await owner.stop('SIGKILL');
+  expect(await sluice.json(['sql', 'SELECT id FROM sourcing_runs'], storeOn(afterCut))).toEqual([
+    { id: body.correlationId },
+  ]);
 });

@@ -1,10 +1,14 @@
 import { SluiceError } from '@sluice/platform/errors';
+import { PACKAGE_ROOT } from '@sluice/platform/package-info';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { EngineStart } from './engine-thread.js';
 
 /** Of the PostgreSQL inside PGlite. Its files open under no other major version. */
 const POSTGRES_MAJOR = '19';
+
+/** Written by the build. */
+const EMPTY_STORE = path.join(PACKAGE_ROOT, 'dist/empty-store.tgz');
 
 const dataDirOf = (folder: string) => path.join(folder, 'postgres');
 
@@ -21,7 +25,7 @@ export function refuseInnerFolder(folder: string): void {
 /** Refuses whatever PGlite would take for an empty place and initialise, or could not read. */
 export function inspectDataDir(folder: string): EngineStart {
   const dataDir = dataDirOf(folder);
-  if (!existsSync(dataDir) || readdirSync(dataDir).length === 0) return { dataDir, isNew: true };
+  if (!existsSync(dataDir) || readdirSync(dataDir).length === 0) return { dataDir, template: EMPTY_STORE };
   const marker = path.join(dataDir, 'PG_VERSION');
   const version = existsSync(marker) ? readFileSync(marker, 'utf8').trim() : '';
   if (!/^\d+$/.test(version)) {
@@ -38,5 +42,5 @@ export function inspectDataDir(folder: string): EngineStart {
         'then "sluice restore FILE" with this one and a new SLUICE_DATA_DIR.',
     );
   }
-  return { dataDir, isNew: false };
+  return { dataDir };
 }

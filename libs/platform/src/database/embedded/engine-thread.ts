@@ -1,12 +1,15 @@
 // PGlite blocks the thread that calls it, so it runs here, where it holds up no timer, signal or health check.
 import { PGlite } from '@electric-sql/pglite';
-import { rename, rm } from 'node:fs/promises';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import path from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
+import { DurableFiles, SYNC_SETTINGS, syncFolder, syncTree } from './durable-files.js';
 import { endsIdle } from './frames.js';
 
 export interface EngineStart {
   dataDir: string;
-  isNew: boolean;
+  /** The archive of an empty store to start from, when the folder has no store yet. */
+  template?: string;
 }
 
 /** A reply in PostgreSQL's wire protocol (empty for starting and closing), or why the engine has died. */
@@ -17,11 +20,17 @@ const WAL_BYTES_BETWEEN_CHECKPOINTS = 48 * 2 ** 20;
 const WAL_CHECK_MS = 500;
 /** The engine zeroes all of its buffers at each start. The system's own cache holds the rest of the store. */
 const BUFFERS = 'shared_buffers=32MB';
-const SETTINGS = [BUFFERS, 'TimeZone=UTC', 'DateStyle=ISO', 'min_wal_size=32MB', 'max_wal_size=64MB'];
+const WAL_SETTINGS = ['min_wal_size=32MB', 'max_wal_size=64MB'];
+const SETTINGS = [BUFFERS, 'TimeZone=UTC', 'DateStyle=ISO', ...WAL_SETTINGS, ...SYNC_SETTINGS];
+const NO_FSYNC = '-F';
+const START_PARAMS = [
+  ...PGlite.defaultStartParams.filter((parameter) => parameter !== NO_FSYNC),
+  ...SETTINGS.flatMap((setting) => ['-c', setting]),
+];
 
 const port = parentPort!;
 const post = (message: EngineMessage) => port.postMessage(message);
-const { dataDir, isNew } = workerData as EngineStart;
+const { dataDir, template } = workerData as EngineStart;
 
 // After such an error PGlite spins for ever, so the word has to leave from inside the call.
 function watchLog(line: string): boolean {
@@ -30,17 +39,26 @@ function watchLog(line: string): boolean {
   return false;
 }
 
-if (isNew) {
-  // Made aside and then renamed, so that a kill during the first start leaves no half-made store.
+/** Made aside and then renamed, so that a kill or a power cut leaves no half-made store. */
+async function createStore(archive: string): Promise<void> {
   const draft = `${dataDir}.new`;
   await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft, { onStderr: watchLog })).close();
+  await mkdir(draft, { mode: 0o700 });
+  const { extract } = await import('tar');
+  extract({ file: archive, cwd: draft, sync: true, strict: true, preserveOwner: false });
+  syncTree(draft);
   await rename(draft, dataDir);
+  syncFolder(path.dirname(dataDir));
+  syncFolder(path.resolve(dataDir, '../..'));
 }
-// What a query that was ended had spilled to disk.
-await rm(`${dataDir}/base/pgsql_tmp`, { recursive: true, force: true });
-const pglite = await PGlite.create(dataDir, {
-  startParams: [...PGlite.defaultStartParams, ...SETTINGS.flatMap((setting) => ['-c', setting])],
+
+if (template) await createStore(template);
+// What a query that was ended had spilled to disk, and a lock file that a power cut may have left empty.
+for (const leftover of ['base/pgsql_tmp', 'postmaster.pid'])
+  await rm(path.join(dataDir, leftover), { recursive: true, force: true });
+const pglite = await PGlite.create({
+  fs: new DurableFiles(dataDir),
+  startParams: START_PARAMS,
   onStderr: watchLog,
 });
 
