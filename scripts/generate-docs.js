@@ -8,6 +8,7 @@ import { openApiDocument } from '../dist/apps/provider-api/src/http/configure-ap
 import { CoreModule } from '../dist/libs/platform/src/runtime/index.js';
 import { lifecycleTables, ownershipTable } from './architecture-tables.js';
 import { asyncApiDocument } from './async-api.js';
+import { retryTables } from './retry-tables.js';
 
 // A preview reads the modules without making their providers, so it needs no database.
 const imports = [CoreModule.on({}, []), ...(await modulesOf(['provider-api']))];
@@ -27,6 +28,7 @@ async function withSections(name, sections) {
 }
 
 const documents = {
+  'docs/reference/retries.md': await withSections('docs/reference/retries.md', retryTables()),
   'docs/openapi.json': `${JSON.stringify(openApiDocument(app), null, 2)}\n`,
   'docs/asyncapi.yaml': stringify(asyncApiDocument(), { aliasDuplicateObjects: false }),
   'docs/architecture.md': await withSections('docs/architecture.md', {

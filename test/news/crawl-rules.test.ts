@@ -1,6 +1,7 @@
 import { parseRobots } from '@sluice/news/listings';
 import { HttpError } from '@sluice/platform/http';
 import fc from 'fast-check';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { LinkSelection } from '../../apps/dataset-discovery/src/sources/link-selection.js';
 import { reachHome } from '../../apps/dataset-discovery/src/sources/reach-home.js';
@@ -33,6 +34,16 @@ describe('a redirect', () => {
     const outcome = judge({ status: 200, headers: { 'content-type': 'text/html' }, body });
     expect(outcome).toEqual({ kind: 'redirect', url: `${SITE}/news/moved?a=1&b=2` });
   });
+});
+
+it.each(['utf-8', 'windows-1252'])('takes no body that is not text for an article, read as %s', (charset) => {
+  const url = `${SITE}/news/bridge-closes`;
+  const noise = gzipSync(Array.from({ length: 2000 }, (_, n) => n * 7919).join());
+  for (const body of [noise, Buffer.concat([Buffer.from('<html><h1>Bridge closes</h1><p>'), noise])]) {
+    const link = { url, redirects: 0, rules: { host: 'gazette.example', otherHosts: [] } };
+    const headers = { 'content-type': `text/html; charset=${charset}` };
+    expect(judgeResponse(link, { url, status: 200, headers, body })).toMatchObject({ cause: 'not_html' });
+  }
 });
 
 it('tries http only for a new source whose host has no https', async () => {

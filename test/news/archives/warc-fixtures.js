@@ -47,3 +47,10 @@ export const story = (name) =>
     )
     .join('') +
   '</article></body></html>';
+
+/** A zstd frame of one block that is stored as it is. */
+export function zstdFrame(bytes) {
+  const head = Buffer.from('28b52ffd0050000000', 'hex');
+  head.writeUIntLE((bytes.length << 3) | 1, 6, 3);
+  return Buffer.concat([head, bytes]);
+}

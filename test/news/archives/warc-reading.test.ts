@@ -1,4 +1,4 @@
-import { findingIn, readWarc } from '@sluice/news/archives';
+import { checkMember, findingIn, readWarc } from '@sluice/news/archives';
 import fc from 'fast-check';
 import { createReadStream, existsSync } from 'node:fs';
 import path from 'node:path';
@@ -6,7 +6,7 @@ import { Readable } from 'node:stream';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { ROOT } from '../../support/cli.js';
-import { chunked, gzipEach, http, record, story } from './warc-fixtures.js';
+import { chunked, gzipEach, http, record, story, zstdFrame } from './warc-fixtures.js';
 
 const SAMPLES = path.join(ROOT, '../shared/archives/samples');
 const URL = 'http://paper.example/news/council-weighs-parks';
@@ -42,6 +42,19 @@ it.each([
     ),
   ],
   ['in Brotli', record('response', URL, http(brotliCompressSync(PAGE), { 'Content-Encoding': 'br' }))],
+  [
+    'gzipped twice, with a line for each time',
+    record(
+      'response',
+      URL,
+      http(gzipSync(gzipSync(PAGE)), { 'Content-Encoding': 'gzip', 'content-encoding': 'gzip' }),
+    ),
+  ],
+  [
+    'gzipped once, with the line repeated',
+    record('response', URL, http(gzipSync(PAGE), { 'Content-Encoding': 'gzip', 'content-encoding': 'gzip' })),
+  ],
+  ['in zstd', record('response', URL, http(zstdFrame(PAGE), { 'Content-Encoding': 'zstd' }))],
   [
     'unpacked under its old headers',
     record('response', URL, http(PAGE, { 'Content-Encoding': 'gzip', 'Transfer-Encoding': 'chunked' })),
@@ -118,6 +131,31 @@ describe.each(['plain', 'gzipped'])('a %s file', (form) => {
     });
     await fc.assert(property, { seed: 1, numRuns: 300 });
   });
+});
+
+it('gives no record of a gzipped file other than it was written, whichever bit is flipped', async () => {
+  const names = ['a', 'b', 'c'];
+  const file = Buffer.concat(gzipEach(names.map((name) => record('response', URL, http(story(name))))));
+  const property = fc.asyncProperty(fc.nat(file.length - 1), fc.nat(7), async (at, bit) => {
+    const { findings, damage } = await read([Buffer.from(file).fill(file[at] ^ (1 << bit), at, at + 1)]);
+    const sound = damage === undefined ? names : names.slice(0, findings.length);
+    expect(findings.map(({ body }) => String(body))).toEqual(sound.map(story));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it('checks a file that is gzipped as a whole before its first record is used', async () => {
+  const file = gzipSync(Buffer.concat(['a', 'b'].map((name) => record('response', URL, http(story(name))))));
+  const { value: first } = await readWarc(Readable.from([file]), 2 ** 20).next();
+  expect(first.isUnchecked).toBe(true);
+  await checkMember(Readable.from([file]), 0);
+  file[file.length - 6] ^= 1;
+  await expect(checkMember(Readable.from([file]), 0)).rejects.toThrow('damaged');
+});
+
+it('reads a target address as UTF-8', async () => {
+  const { findings } = await read([record('response', `${URL}-año-東京`, http(PAGE))]);
+  expect(findings[0].url).toBe(encodeURI(`${URL}-año-東京`));
 });
 
 it('refuses a file with no line end before it has read it all', async () => {

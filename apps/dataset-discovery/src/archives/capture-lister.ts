@@ -15,6 +15,7 @@ import {
   type ListingCounts,
   msUntilNextListing,
   outletFinder,
+  QueryRefusedError,
   queueNextCaptures,
 } from '@sluice/news/archives';
 import { addLinks, holdForArchive } from '@sluice/news/links';
@@ -61,8 +62,9 @@ export class CaptureLister {
       };
       page = await this.archives.named[listing.archive].list(query, listing.checkpoint, stop);
     } catch (error) {
-      if (!(error instanceof ExcludedError)) throw error;
-      return advanceListing(this.database, listing, { state: 'excluded', reason: error.message });
+      if (!(error instanceof ExcludedError || error instanceof QueryRefusedError)) throw error;
+      const state = error instanceof ExcludedError ? 'excluded' : 'failed';
+      return advanceListing(this.database, listing, { state, reason: storableText(error.message) });
     }
     await this.database.transaction(async (tx) => {
       const counts = await this.takePage(tx, page, { listing, dataset, source, allows: live.allows });

@@ -13,6 +13,7 @@ import { rulesOfSources } from '@sluice/news/outlets';
 import { packPage } from '@sluice/news/extraction';
 import { isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
+import { PAGE_RULES } from '@sluice/platform/retries';
 import { log } from '@sluice/platform/telemetry';
 import { linksFetched, startCounters } from '../metrics.js';
 import { HTML_HEADERS, withLaterPages } from './later-pages.js';
@@ -184,5 +185,5 @@ function outcomeOfError({ lease: { pause } }: Visit, link: OpenLink, error: unkn
     return AT_SIGN_IN;
   const known = judgeError(error);
   if (!known) log.error({ err: error, url: fetchUrlOf(link) }, 'A page could not be handled');
-  return known ?? { kind: 'failed', reason: describeError(error), isSlow: true };
+  return known ?? { kind: 'failed', reason: describeError(error), rule: PAGE_RULES.silence };
 }

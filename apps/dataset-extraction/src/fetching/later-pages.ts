@@ -2,6 +2,7 @@ import { inCpuTurn, RequestRefused, type Visit } from '@sluice/news/crawling';
 import { withNextPage } from '@sluice/news/extraction';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError } from '@sluice/platform/http';
+import { PAGE_RULES } from '@sluice/platform/retries';
 import { isHtml, type OpenLink, type Outcome, type Page, readPage, wantsBody } from './outcome.js';
 
 const MAX_STORY_PAGES = 20;
@@ -21,7 +22,7 @@ export async function withLaterPages(
   const stopAt = (why: string, mayPass = false): Outcome => {
     const reason = `page ${pages.length + 1} of the story could not be read: ${why}`;
     return mayPass && link.attempts < ATTEMPTS_FOR_ALL_PAGES
-      ? { kind: 'failed', reason }
+      ? { kind: 'failed', reason, rule: PAGE_RULES.failure }
       : { kind: 'article', article, note: reason };
   };
   while (article.nextPageUrl) {

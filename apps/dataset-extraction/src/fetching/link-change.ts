@@ -1,17 +1,11 @@
 import type { Link, LinkChange } from '@sluice/news/links';
+import { PAGE_RULES, QUICK_BACKOFF } from '@sluice/platform/retries';
 import { backoffMs, retryDelayMs } from '@sluice/platform/work';
 import type { Outcome } from './outcome.js';
 import { hashOf } from './story-identity.js';
 
-const QUICK_BACKOFF = { baseMs: 500, maxMs: 10_000 };
-export const MAX_ATTEMPTS = 9;
-const MAX_ATTEMPTS_AFTER_A_REFUSAL = 4;
-/** Just over the minute from which a wait is a pause, which is shown and announced. */
-const OUTAGE_PAUSE_MS = 61_000;
-
-export const quickAttempts = ({ isSlow }: { isSlow?: boolean }): number => (isSlow ? 2 : 4);
-
-export const outagePauseMs = (recheckMs: number): number => Math.min(OUTAGE_PAUSE_MS, recheckMs);
+export const outagePauseMs = (recheckMs: number): number =>
+  Math.min(PAGE_RULES.outage.pause.baseMs, recheckMs);
 
 /** A failure is tried again within seconds, then at growing intervals, and at last waits for `dataset retry`. */
 export function changeFor(
@@ -49,7 +43,7 @@ export function changeFor(
     case 'settled': {
       const { status, cause, reason, mayPass } = outcome;
       // Earlier failures may have spent the attempts, and a refusal is not believed the first time.
-      const maxAttempts = cause === link.cause ? MAX_ATTEMPTS_AFTER_A_REFUSAL : MAX_ATTEMPTS;
+      const maxAttempts = (cause === link.cause ? PAGE_RULES.refusal : PAGE_RULES.failure).attempts;
       const dueInMs = mayPass ? retryDelayMs({ maxAttempts, backoff: recheck }, attempts) : null;
       return {
         ...waiting,
@@ -61,10 +55,10 @@ export function changeFor(
       };
     }
     case 'failed': {
-      const quick = quickAttempts(outcome);
+      const { quickAttempts: quick, attempts: maxAttempts } = outcome.rule;
       const backoff = (nth: number) =>
         nth < quick ? backoffMs(nth, QUICK_BACKOFF) : recheck(nth - quick + 1);
-      const dueInMs = retryDelayMs({ maxAttempts: MAX_ATTEMPTS, backoff }, attempts);
+      const dueInMs = retryDelayMs({ maxAttempts, backoff }, attempts);
       return { ...waiting, cause: outcome.cause ?? 'failed', reason: outcome.reason, dueInMs };
     }
   }

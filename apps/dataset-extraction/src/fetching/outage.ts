@@ -7,7 +7,7 @@ import {
 } from '@sluice/news/links';
 import { dateInUrl } from '@sluice/news/urls';
 import type { Sql } from '@sluice/platform/database';
-import { MAX_ATTEMPTS, quickAttempts } from './link-change.js';
+import { PAGE_RULES } from '@sluice/platform/retries';
 import { type Outcome, settled } from './outcome.js';
 import { hashOf, storyName } from './story-identity.js';
 
@@ -27,7 +27,7 @@ export interface Review {
  * It keeps its later attempts, since it may only have met the next outage.
  */
 export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): Promise<Review> {
-  const isLateFailure = outcome.kind === 'failed' && link.attempts >= quickAttempts(outcome);
+  const isLateFailure = outcome.kind === 'failed' && link.attempts >= outcome.rule.quickAttempts;
   if (outcome.answer === undefined && !isLateFailure) return { outcome };
   const hash = outcome.answer === undefined ? null : hashOf(outcome.answer);
   const isRepeated = hash !== null && hash === link.answerHash;
@@ -61,7 +61,7 @@ export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): P
       kind: 'failed',
       reason: `${said}, which may be a notice`,
       answer: outcome.answer,
-      isSlow: true,
+      rule: PAGE_RULES.silence,
     },
   };
 }
@@ -71,7 +71,7 @@ export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): P
  * site whose stories look otherwise, is believed only when the link gives it again after an article, or at its last attempt.
  */
 async function isInDoubt(sql: Sql, link: Link, outcome: Outcome): Promise<boolean> {
-  if (outcome.kind !== 'article' || link.attempts + 1 >= MAX_ATTEMPTS) return false;
+  if (outcome.kind !== 'article' || link.attempts + 1 >= PAGE_RULES.silence.attempts) return false;
   const { publishedAt, authors } = outcome.article;
   // A bare day may have been read from the link's own address.
   const isDated = publishedAt && !(dateInUrl(link.url) && publishedAt.getTime() % DAY_MS === 0);

@@ -19,6 +19,7 @@ import {
 } from '@sluice/news/urls';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/platform/http';
+import { isAnswer, PAGE_RULES, type Retry } from '@sluice/platform/retries';
 import { decodeWebText } from '@sluice/platform/text';
 import { unescape } from 'node:querystring';
 import { isOwnPage, mayBeNotice } from './story-identity.js';
@@ -36,7 +37,7 @@ export type Outcome = (
   /** No article. `mayPass` marks an answer that a site also gives in a bad moment. */
   | { kind: 'settled'; status: LinkStatus; cause: LinkCause; reason: string; mayPass?: boolean }
   | { kind: 'redirect'; url: string; cookies?: string }
-  | { kind: 'failed'; reason: string; isSlow?: boolean; cause?: 'outage' }
+  | { kind: 'failed'; reason: string; rule: Retry; cause?: 'outage' }
   /** The site is down, or wants less traffic. Neither is the link's fault. */
   | { kind: 'outage'; reason: string }
   | { kind: 'postponed'; cause: 'postponed' | 'blocked'; reason: string }
@@ -62,8 +63,6 @@ const HTML_START = /<(?:!doctype html|html|head|body|article|div|p)[\s>]/i;
 const SIGN_IN_PATH = /\/(?:log-?in|sign-?in|subscribe|subscription|paywall|register)(?:[/.]|$)/i;
 const CONSENT_ADDRESS =
   /\/\/(?:consent|guce)\.|\/(?:[a-z]+[-_])?(?:consent|gdpr|cookie-?wall|privacy[-_](?:gate(?:way)?|wall|choices))(?:[-_][a-z]+)?(?:[/.]|$)/i;
-/** A firewall's or a proxy's passing state, not the page's. */
-const PASSING_STATUSES = [406, 407, 408, 421, 425];
 const PERMANENT_REDIRECTS = [301, 308];
 /** Real pages are larger. One this small is a placeholder. */
 const MAX_STUB_BYTES = 200;
@@ -87,6 +86,12 @@ export function wantsBody(status: number, headers: ResponseHeaders): boolean {
 export function isHtml({ headers, body }: Page): boolean {
   const type = headers['content-type'] ?? '';
   return MAY_BE_HTML.test(type) && (/html/i.test(type) || HTML_START.test(body.toString('latin1', 0, 4096)));
+}
+
+/** Compressed or damaged bytes decode to control characters and replacement marks, of which a page has hardly any. */
+function isText(text: string): boolean {
+  const shareOf = (pattern: RegExp) => 1 - text.replace(pattern, '').length / text.length;
+  return text === '' || (shareOf(/[^\P{Cc}\s\0]/gu) < 0.02 && shareOf(/\uFFFD/g) < 0.2);
 }
 
 /** Coming back to an address is a loop, unless there is a cookie to show that it has not seen. */
@@ -142,11 +147,12 @@ function judgePage(link: OpenLink, response: Page): Outcome {
   if (!isHtml(response))
     return settled('not_html', `not HTML (${type.slice(0, 100) || 'no content type'})`, /json/.test(type));
   const { html, article } = readPage(link, response);
+  if (!isText(html) || !isText(article.text)) return settled('not_html', 'the body is not text', true);
   const { verdict, reason } = article;
   const target = verdict !== 'article' && refreshTarget(html, response.url);
   if (target && target !== response.url) return judgeRedirect(link, target, response);
   if (verdict === 'unavailable')
-    return { kind: 'failed', cause: 'outage', reason, isSlow: true, answer: reason };
+    return { kind: 'failed', cause: 'outage', reason, rule: PAGE_RULES.silence, answer: reason };
   if (verdict !== 'article' && verdict !== 'not_article')
     return settled(CAUSE_OF_VERDICT[verdict], verdict === 'soft_404' ? `soft 404: ${reason}` : reason);
 
@@ -176,11 +182,12 @@ export function judgeResponse(link: OpenLink, response: Page): Outcome {
   if (target) return judgeRedirect(link, target, response);
   if (status < 429 && link.redirects > 0 && isSignInPage(url)) return AT_SIGN_IN;
   if (status < 300) return judgePage(link, response);
-  if (status === 429) return { kind: 'postponed', cause: 'postponed', reason };
+  if (isAnswer(PAGE_RULES.rest, status)) return { kind: 'postponed', cause: 'postponed', reason };
   // An error at the end of a redirect to some page of the site's own, such as /maintenance.html.
   const answer =
     link.redirects > 0 && !classifyUrl(url).isArticle ? `${reason} at ${url.split('?', 1)[0]}` : undefined;
-  if (status >= 500 || PASSING_STATUSES.includes(status)) return { kind: 'failed', reason, answer };
+  if (isAnswer(PAGE_RULES.failure, status))
+    return { kind: 'failed', reason, answer, rule: PAGE_RULES.failure };
   // Such a page may have gone with the outage that it was for.
   if (status === 404 || status === 410) return settled('missing', reason, answer !== undefined);
   if (status === 401 || status === 402) return settled('paywall', reason);
@@ -200,5 +207,9 @@ export function judgeError(error: unknown): Outcome | undefined {
   if (error.kind === 'too-large') return settled('too_large', reason, true);
   if (!error.isTransient)
     return settled(error.kind === 'forbidden-address' ? 'refused_address' : 'url_rule', reason);
-  return { kind: 'failed', reason, isSlow: error.kind === 'timeout' || error.kind === 'dns' };
+  return {
+    kind: 'failed',
+    reason,
+    rule: isAnswer(PAGE_RULES.silence, error) ? PAGE_RULES.silence : PAGE_RULES.failure,
+  };
 }

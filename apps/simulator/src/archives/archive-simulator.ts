@@ -5,7 +5,7 @@ import { listen } from '../listen.js';
 import type { OutletSite } from '../news/outlet-site.js';
 import { capturesOf } from './captures.js';
 import { crawlIndexReply, crawlsReply, rangeReply } from './common-crawl-replies.js';
-import { indexReply, replayReply, type WaybackHabits } from './wayback-replies.js';
+import { indexReply, outageReply, replayReply, type WaybackHabits } from './wayback-replies.js';
 
 export interface ArchiveSimulatorOptions extends Partial<WaybackHabits> {
   faults?: Faults;
@@ -33,6 +33,8 @@ export async function startArchiveSimulator(sites: OutletSite[], options: Archiv
     const { pathname, searchParams } = new URL(server.url + path);
     const [, crawl] = /^\/(CC-MAIN[\d-]+)-index$/.exec(pathname) ?? [];
     const [, file] = /^\/crawl-data\/.*\/(\d+)\.warc\.gz$/.exec(pathname) ?? [];
+    const offline = outageReply(habits, pathname);
+    if (offline) return offline;
     if (pathname === '/cdx/search/cdx') return indexReply(captures, searchParams, habits);
     if (pathname.startsWith('/web/')) return replayReply(captures, path, habits);
     if (pathname === '/collinfo.json') return crawlsReply(captures, server.url);

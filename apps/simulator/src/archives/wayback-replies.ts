@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import type { Reply } from '../faults/send-reply.js';
 import { dateOf, isInRange, keyOf, type SimulatedCapture, timestampOf } from './captures.js';
 
@@ -8,6 +9,16 @@ export interface WaybackHabits {
   excluded?: string[];
   /** The index answers 504 to a query over more days than this. */
   maxQueryDays?: number;
+  /** The index answers 504 to a query for more rows than this. */
+  maxQueryRows?: number;
+  /** Hosts for whose whole domain the index wants authorization. */
+  restricted?: string[];
+  /** Addresses whose replay always answers 502. */
+  broken?: string[];
+  /** How both archives are offline: by a redirect to `/sry`, by a 502, or with Common Crawl's list of crawls empty. */
+  outage?: 'redirect' | '502' | 'no-crawls';
+  /** Replays come gzipped, with `Content-Encoding` repeated. */
+  repeatsEncoding?: boolean;
 }
 
 const text = (status: number, body: string, headers?: Reply['headers']): Reply => ({
@@ -24,6 +35,13 @@ const notice = (status: number, words: string): Reply => ({
 
 const BLOCKED = 'org.archive.wayback.exception.AdministrativeAccessControlException: Blocked Site Error';
 
+export function outageReply({ outage }: WaybackHabits, pathname: string): Reply | undefined {
+  if (pathname === '/sry') return notice(503, 'Temporarily Offline');
+  if (outage === 'redirect') return text(302, '', { location: '/sry' });
+  if (outage === '502') return notice(502, 'Bad Gateway');
+  return outage === 'no-crawls' && pathname === '/collinfo.json' ? text(200, '[]') : undefined;
+}
+
 export function indexReply(
   captures: SimulatedCapture[],
   query: URLSearchParams,
@@ -33,7 +51,13 @@ export function indexReply(
   if (habits.excluded?.includes(wanted.split('/')[0]!))
     return text(403, BLOCKED, { 'x-archive-wayback-runtime-error': BLOCKED });
   const days = (+dateOf(query.get('to') ?? '') - +dateOf(query.get('from') ?? '')) / 86_400_000;
-  if (days > (habits.maxQueryDays ?? Infinity)) return notice(504, 'Gateway Time-out');
+  if (
+    days > (habits.maxQueryDays ?? Infinity) ||
+    Number(query.get('limit')) > (habits.maxQueryRows ?? Infinity)
+  )
+    return notice(504, 'Gateway Time-out');
+  if (query.get('matchType') === 'domain' && habits.restricted?.includes(wanted))
+    return text(403, 'This type of CDX query requires authorization');
 
   const matches = (key: string) =>
     ({ domain: key.split('/')[0] === wanted, prefix: key.startsWith(wanted) })[
@@ -73,6 +97,7 @@ export function replayReply(captures: SimulatedCapture[], path: string, habits: 
   const [, timestamp = '', flag, url = ''] = /^\/web\/(\d{14})(id_)?\/(.*)$/.exec(path) ?? [];
   if (habits.excluded?.includes(url))
     return notice(200, 'This URL has been excluded from the Wayback Machine.');
+  if (habits.broken?.includes(url)) return notice(502, 'Bad Gateway');
   const timeOf = ({ timestamp, habit }: SimulatedCapture) =>
     +dateOf(timestamp) + (habit === 'moved' ? 60_000 : 0);
   const distance = (capture: SimulatedCapture) => Math.abs(timeOf(capture) - +dateOf(timestamp));
@@ -89,5 +114,8 @@ export function replayReply(captures: SimulatedCapture[], path: string, habits: 
     'memento-datetime': dateOf(timestamp).toUTCString(),
     link: `<${encodeURI(url)}>; rel="original"`,
   };
-  return { ...reply, headers: { ...memento, ...(location && { location }) } };
+  const headers = { ...memento, ...(location && { location }) };
+  return habits.repeatsEncoding
+    ? { ...reply, body: gzipSync(reply.body), headers: { ...headers, 'content-encoding': 'gzip, gzip' } }
+    : { ...reply, headers };
 }

@@ -1,6 +1,7 @@
 import type { ArchiveName } from '@sluice/contracts';
 import type { LinkScope } from '@sluice/news/links';
 import { msUntil, type Sql, type Transaction } from '@sluice/platform/database';
+import { ARCHIVE_RULES, QUICK_BACKOFF } from '@sluice/platform/retries';
 import { TableQueue } from '@sluice/platform/work';
 import { LISTING_LIFECYCLE } from './archive-lifecycle.js';
 import { ArchiveListing } from './archive.entity.js';
@@ -11,7 +12,7 @@ export const LISTING_QUEUE = new TableQueue(ArchiveListing, {
   attempts: 'attempts',
   leaseId: 'leaseId',
   leaseMs: 10_000,
-  retry: { maxAttempts: 6, backoff: { baseMs: 1000, maxMs: 60_000 } },
+  retry: { maxAttempts: ARCHIVE_RULES.failure.attempts, backoff: QUICK_BACKOFF },
   givenUp: { state: 'failed' },
 });
 

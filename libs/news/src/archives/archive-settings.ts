@@ -32,8 +32,8 @@ export interface ArchiveEndpoint {
   host: string;
   indexGapMs: number;
   replayGapMs: number;
-  /** After a 429 that names no time. */
-  pauseMs: number;
+  /** Multiplies its pauses. */
+  paceFactor: number;
 }
 
 const PUBLIC = {
@@ -54,7 +54,6 @@ const PUBLIC = {
     replayGapMs: 550,
   },
 };
-const PAUSE_MS = 60_000;
 /** For the jitter of timers and networks. */
 const GAP_MARGIN = 1.05;
 
@@ -71,6 +70,6 @@ export function endpointOf(name: ArchiveName, settings: ArchiveSettings): Archiv
     host: own ? `${host}/${name}` : host,
     indexGapMs: GAP_MARGIN * factor * usual.indexGapMs,
     replayGapMs: GAP_MARGIN * factor * usual.replayGapMs,
-    pauseMs: factor * PAUSE_MS,
+    paceFactor: factor,
   };
 }

@@ -10,8 +10,9 @@ import { ArchivePausedError } from './archive-sender.js';
 import type { Archives } from './archives.js';
 
 const POLL_MS = 2000;
-/** A command waits this long for an archive that has asked for a rest. */
-const PATIENCE_MS = 900_000;
+/** The longest pauses that a command waits for. */
+const REST_PATIENCE_MS = 900_000;
+const OUTAGE_PATIENCE_MS = 15_000;
 
 export interface ArchiveWork<Row extends { id: number }> {
   name: string;
@@ -54,9 +55,10 @@ export class ArchiveWorker<Row extends { id: number }> {
         const nextInMs = await this.work.msUntilNext(this.archives.database, archive, scope);
         if (nextInMs === undefined) return;
         const pause = await this.archives.pauseOf(archive);
-        // For one that does not answer, it waits only through the first few, short pauses.
         const patienceMs =
-          pause?.cause === 'outage' ? this.archives.endpointOf(archive).pauseMs / 4 : PATIENCE_MS;
+          pause?.cause === 'outage'
+            ? this.archives.endpointOf(archive).paceFactor * OUTAGE_PATIENCE_MS
+            : REST_PATIENCE_MS;
         if (pause && +pause.pausedUntil - Date.now() > patienceMs) return;
         if (await this.step(archive, stop, scope)) await afterStep?.();
         else await sleep(Math.min(Math.max(nextInMs, 100), 500));

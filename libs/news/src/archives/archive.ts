@@ -34,6 +34,9 @@ export type Replay =
 /** The archive withholds a site or a page, at its owner's request or by robots.txt. Sluice asks no further. */
 export class ExcludedError extends Error {}
 
+/** The archive does not allow this query, and has said why. */
+export class QueryRefusedError extends Error {}
+
 /** Each method makes one paced request. */
 export interface Archive {
   readonly name: ArchiveName;

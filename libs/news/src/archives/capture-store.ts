@@ -1,6 +1,7 @@
 import type { ArchiveName, LinkCause } from '@sluice/contracts';
 import { knownLink, type Link, type LinkScope } from '@sluice/news/links';
 import { msUntil, type Sql, storableJson, storableText, type Transaction } from '@sluice/platform/database';
+import { ARCHIVE_RULES, QUICK_BACKOFF } from '@sluice/platform/retries';
 import { TableQueue } from '@sluice/platform/work';
 import { CAPTURE_LIFECYCLE, type CaptureState } from './archive-lifecycle.js';
 import { Capture } from './archive.entity.js';
@@ -11,7 +12,7 @@ export const CAPTURE_QUEUE = new TableQueue(Capture, {
   attempts: 'attempts',
   leaseId: 'leaseId',
   leaseMs: 10_000,
-  retry: { maxAttempts: 5, backoff: { baseMs: 1000, maxMs: 60_000 } },
+  retry: { maxAttempts: ARCHIVE_RULES.failure.attempts, backoff: QUICK_BACKOFF },
 });
 
 /** The locator of a row that stands for a search for a link's captures. */

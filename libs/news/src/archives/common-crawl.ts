@@ -3,7 +3,7 @@ import { readWarc, responseIn } from './warc/warc-reader.js';
 import { SluiceError } from '@sluice/platform/errors';
 import type { HttpResponse } from '@sluice/platform/http';
 import { Readable } from 'node:stream';
-import type { Sender } from './archive-sender.js';
+import { type Sender, type Trouble, troubleOfStatus } from './archive-sender.js';
 import {
   type Archive,
   type CaptureQuery,
@@ -31,7 +31,17 @@ interface Cursor {
 /** The earlier crawls are named by year alone, and are in the ARC format. */
 const WARC_CRAWL = /^CC-MAIN-\d{4}-\d\d$/;
 
-const asksForRest = ({ status }: HttpResponse) => [403, 429, 503].includes(status);
+const troubleIn = (response: HttpResponse): Trouble | undefined =>
+  response.status === 403 ? { rule: 'rest', answer: 'HTTP 403' } : troubleOfStatus(response);
+
+function troubleInIndex(response: HttpResponse): Trouble | undefined {
+  if (response.status !== 200) return troubleIn(response);
+  // An index that is asked too often ends by sending nothing.
+  if (response.body.length === 0) return { rule: 'rest', answer: 'an empty answer' };
+  const start = response.body.toString('latin1', 0, 100);
+  if (/^\s*\[\s*\]/.test(start)) return { rule: 'outage', answer: 'an empty list of crawls' };
+  return /^\s*</.test(start) ? { rule: 'outage', answer: 'a page in place of a list' } : undefined;
+}
 
 function jsonLinesOf<T>({ status, body }: HttpResponse, isOneValue = false): T[] {
   try {
@@ -110,7 +120,7 @@ export class CommonCrawl implements Archive {
       wantsBody: (status: number) => status === 206,
       signal,
     };
-    const { status, body } = await this.sender.send('replay', request, asksForRest);
+    const { status, body } = await this.sender.send('replay', request, troubleIn);
     if (status === 404 || status === 416)
       return { kind: 'unusable', reason: 'the archive lists it but does not have it' };
     if (status !== 206) throw new SluiceError(`Common Crawl answered HTTP ${status}, with no record`);
@@ -157,14 +167,11 @@ export class CommonCrawl implements Archive {
     return { captures: [], note, next: crawls.length > 0 ? { crawls, page: 0 } : undefined };
   }
 
-  /** An index that is asked too often ends by sending nothing. */
   private askIndex(route: string, signal: AbortSignal): Promise<HttpResponse> {
-    const isOverloaded = (response: HttpResponse) =>
-      asksForRest(response) || (response.status === 200 && response.body.length === 0);
     return this.sender.send(
       'index',
       { url: `${this.sender.endpoint.indexUrl}/${route}`, signal },
-      isOverloaded,
+      troubleInIndex,
     );
   }
 }

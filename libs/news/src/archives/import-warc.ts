@@ -4,7 +4,7 @@ import { type Dataset, ensureDataset, membersOf } from '@sluice/news/datasets';
 import { rulesOfSources } from '@sluice/news/outlets';
 import { PAGE_LIMITS } from '@sluice/news/extraction';
 import { urlKey } from '@sluice/news/urls';
-import { DamagedWarcError, readWarc } from './warc/warc-reader.js';
+import { checkMember, DamagedWarcError, readWarc } from './warc/warc-reader.js';
 import { type WarcFile, warcFilesAt } from './warc/warc-files.js';
 import { type Database, storableText, type Transaction } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
@@ -55,7 +55,9 @@ class FileImport {
     const report = (state: WarcFileReport['state']) => ({ file: file.name, state, ...tally });
     if (progress.finishedAt) return report('unchanged');
     const isWanted = (url: string) => progress.scope === ALL_OUTLETS || this.outletOf(url) !== undefined;
-    let [bytes, records] = [0, 0];
+    let bytes = 0;
+    let records = 0;
+    let checkedOffset: number | undefined;
     try {
       for await (const record of readWarc(
         await file.read(progress.nextOffset),
@@ -74,7 +76,12 @@ class FileImport {
           );
           if (signal?.aborted) return report('interrupted');
           onProgress?.(file, record.offset, tally);
-          [bytes, records] = [0, 0];
+          bytes = 0;
+          records = 0;
+        }
+        if (record.isUnchecked && record.offset !== checkedOffset) {
+          await checkMember(await file.read(record.offset), record.offset);
+          checkedOffset = record.offset;
         }
         tally.records++;
         records++;
@@ -164,7 +171,12 @@ export async function importWarc(
   options: WarcImportOptions = {},
 ) {
   const files = new Map<string, string>();
-  for await (const { fingerprint, name } of warcFilesAt(path)) files.set(fingerprint, name);
+  const fingerprints = new Map<string, string>();
+  for await (const file of warcFilesAt(path)) {
+    const fingerprint = await file.fingerprint();
+    fingerprints.set(file.path, fingerprint);
+    files.set(fingerprint, file.name);
+  }
   if (files.size === 0) throw new UsageError(`${path} holds no .warc, .warc.gz or .wacz file.`);
 
   const { dataset, isNew, outletOf } = await database.transaction(async (tx) => {
@@ -183,11 +195,12 @@ export async function importWarc(
   const reports = new Map<string, WarcFileReport>();
   const readFiles = async (isWanted: (earlier?: WarcFileReport) => boolean) => {
     for await (const file of warcFilesAt(path)) {
-      if (options.signal?.aborted || !isWanted(reports.get(file.fingerprint))) continue;
-      const [progress] = await findImports(database, dataset.id, [file.fingerprint]);
+      const fingerprint = fingerprints.get(file.path);
+      if (!fingerprint || options.signal?.aborted || !isWanted(reports.get(fingerprint))) continue;
+      const [progress] = await findImports(database, dataset.id, [fingerprint]);
       const report = await new FileImport(database, outbox, dataset, progress!, outletOf).run(file, options);
-      const storedBefore = reports.get(file.fingerprint)?.pagesStored ?? 0;
-      reports.set(file.fingerprint, {
+      const storedBefore = reports.get(fingerprint)?.pagesStored ?? 0;
+      reports.set(fingerprint, {
         ...report,
         pagesStored: report.pagesStored + storedBefore,
         pagesKnown: report.pagesKnown - storedBefore,

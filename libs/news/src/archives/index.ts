@@ -14,3 +14,4 @@ export * from './warc/warc-files.js';
 export * from './warc/warc-reader.js';
 export * from './warc/warc-writer.js';
 export * from './wayback.js';
+export { forgetImports } from './warc-import-store.js';

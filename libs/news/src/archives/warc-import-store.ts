@@ -39,3 +39,8 @@ export async function saveImportProgress(
     [key.datasetId, key.fingerprint, tally && storableJson(tally), nextOffset],
   );
 }
+
+/** Lets the dataset's files be read again, once pages that they gave have been deleted. */
+export async function forgetImports(tx: Transaction, datasetId: number): Promise<void> {
+  await tx.query('DELETE FROM warc_imports WHERE dataset_id = $1', [datasetId]);
+}

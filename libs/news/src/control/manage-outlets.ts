@@ -1,4 +1,5 @@
 import { InvalidInputError, type SourceChanges } from '@sluice/contracts';
+import { forgetImports } from '@sluice/news/archives';
 import { renameTaskDataset } from '@sluice/news/articles';
 import { adoptHosts, deleteUnusedSources, updateSource } from '@sluice/news/outlets';
 import {
@@ -117,6 +118,7 @@ export function deleteFromDataset(
       if (confirm) {
         if (outlet) await deleteMember(tx, dataset.id, outlet.id);
         await deleteOwnLinks(tx, scope);
+        await forgetImports(tx, dataset.id);
         await (outlet ? leaveDataset(tx, dataset.id, outlet.host) : deleteDatasetRow(tx, dataset.id));
         await deleteUnusedSources(
           tx,

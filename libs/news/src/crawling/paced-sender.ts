@@ -19,7 +19,7 @@ import type { PageBacklog } from './page-backlog.js';
 import type { RequestQuotas } from './request-quotas.js';
 import pLimit, { type LimitFunction } from 'p-limit';
 
-export const isStrained = (status: number): boolean => status === 429 || status >= 500;
+const isStrained = (status: number): boolean => status === 429 || status >= 500;
 
 const OUTCOME_OF_ERROR: Record<string, string> = {
   dns: 'network',

@@ -3,15 +3,13 @@ import { type RobotsRules } from '@sluice/news/listings';
 import { siteHost } from '@sluice/news/urls';
 import { HttpError, type HttpRequest, type HttpResponse, redirectTarget } from '@sluice/platform/http';
 import { type HostLease, listPausedHosts, registerHosts } from '@sluice/platform/pacing';
+import { isAnswer, LISTING_RULES } from '@sluice/platform/retries';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cookieHeader, withCookies } from './cookies.js';
 import { RequestRefused, VisitInterrupted } from './crawl-errors.js';
 import type { Crawler } from './crawler.js';
-import { isStrained } from './paced-sender.js';
 
 export const MAX_REDIRECTS = 10;
-const MAX_ATTEMPTS = 3;
-const PASSING_FAULTS = ['network', 'refused', 'proxy', 'truncated'];
 const BORROW_PATIENCE_MS = 30_000;
 const BORROW_POLL_MS = 200;
 
@@ -90,12 +88,13 @@ export class Visit {
 
 /** The host's slowdown after each failure is the backoff between the attempts. */
 async function withRetries(send: () => Promise<HttpResponse>): Promise<HttpResponse> {
-  for (let attempt = 1; attempt < MAX_ATTEMPTS; attempt++) {
+  const rule = LISTING_RULES.failure;
+  for (let attempt = 1; attempt < rule.attempts; attempt++) {
     try {
       const response = await send();
-      if (!isStrained(response.status)) return response;
+      if (!isAnswer(rule, response.status)) return response;
     } catch (error) {
-      if (!(error instanceof HttpError && PASSING_FAULTS.includes(error.kind))) throw error;
+      if (!isAnswer(rule, error)) throw error;
     }
   }
   return send();

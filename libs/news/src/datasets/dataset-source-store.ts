@@ -1,4 +1,5 @@
 import { columnsOf, type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+import { LISTING_RULES } from '@sluice/platform/retries';
 import { TableQueue } from '@sluice/platform/work';
 import { DatasetSource, type ListedSource, type Source } from '@sluice/news/outlets';
 
@@ -20,8 +21,10 @@ export const discoveryQueue = (recheckMs: number) =>
     dueAt: 'discoveryDueAt',
     attempts: 'discoveryAttempts',
     leaseMs: 0,
-    // After these, a failing source waits for its dataset's next run.
-    retry: { maxAttempts: 5, backoff: { baseMs: recheckMs, maxMs: 8 * recheckMs } },
+    retry: {
+      maxAttempts: LISTING_RULES.unread.attempts,
+      backoff: { baseMs: recheckMs, maxMs: 8 * recheckMs },
+    },
   });
 
 /** Returns how many are new to the dataset. Call it after the sources are saved. */

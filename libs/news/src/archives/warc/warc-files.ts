@@ -1,10 +1,11 @@
 import { describeError, UsageError } from '@sluice/platform/errors';
-import { ChunkReader, type Chunks, gunzip, isGzip } from '@sluice/platform/http';
+import { ChunkReader, type Chunks, gunzip, isGzip, readAll } from '@sluice/platform/http';
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { open, readdir, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Readable } from 'node:stream';
+import { crc32 } from 'node:zlib';
 import { openPromise } from 'yauzl';
 
 const WARC_NAME = /\.(warc|warc\.gz|wacz)$/i;
@@ -14,27 +15,24 @@ export interface WarcFile {
   /** With no folder, since exports show it. */
   name: string;
   bytes: number;
-  /** The same for the same content, wherever the file lies and whatever it is called. */
-  fingerprint: string;
+  /** Where it lies. */
+  path: string;
+  /** A hash of all its content, for which the file is read through. */
+  fingerprint(): Promise<string>;
   read(start: number): Promise<Chunks>;
 }
 
-async function endsOf(file: string) {
-  const handle = await open(file);
-  try {
-    const { size } = await handle.stat();
-    const sample = async (position: number) => {
-      const { buffer, bytesRead } = await handle.read(Buffer.alloc(SAMPLE_BYTES), { position });
-      return buffer.subarray(0, bytesRead);
-    };
-    return { size, head: await sample(0), tail: await sample(Math.max(0, size - SAMPLE_BYTES)) };
-  } finally {
-    await handle.close();
-  }
-}
+const startOf = (file: string) => readAll(createReadStream(file, { end: SAMPLE_BYTES }));
 
-const hashOf = (...parts: (Buffer | string)[]) =>
-  parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+async function digestsOf(chunks: Chunks) {
+  const hash = createHash('sha256');
+  let checksum = 0;
+  for await (const chunk of chunks) {
+    hash.update(chunk);
+    checksum = crc32(chunk, checksum);
+  }
+  return { hash: hash.digest('hex'), checksum };
+}
 
 async function* filesInPackage(file: string): AsyncGenerator<WarcFile> {
   const zip = await openPromise(file, { autoClose: false });
@@ -44,7 +42,12 @@ async function* filesInPackage(file: string): AsyncGenerator<WarcFile> {
       yield {
         name: `${path.basename(file)}/${entry.fileName}`,
         bytes: entry.uncompressedSize,
-        fingerprint: hashOf(`${entry.crc32} ${entry.uncompressedSize}`),
+        path: `${file}/${entry.fileName}`,
+        async fingerprint() {
+          const { hash, checksum } = await digestsOf(await zip.openReadStreamPromise(entry));
+          if (checksum === entry.crc32) return hash;
+          throw new UsageError(`${file} is damaged: ${entry.fileName} does not match its checksum.`);
+        },
         async read(start) {
           const reader = new ChunkReader(await zip.openReadStreamPromise(entry));
           for (let left = start; left > 0; left -= SAMPLE_BYTES)
@@ -60,15 +63,15 @@ async function* filesInPackage(file: string): AsyncGenerator<WarcFile> {
 
 /** The WARC files that a path names: itself, those in a WACZ package, or all of both under a folder. */
 export async function* warcFilesAt(given: string): AsyncGenerator<WarcFile> {
-  if ((await stat(given)).isDirectory()) {
+  const found = await stat(given);
+  if (found.isDirectory()) {
     const names = (await readdir(given, { recursive: true })).filter(
       (name) => WARC_NAME.test(name) && !path.basename(name).startsWith('._'),
     );
     for (const name of names.sort()) yield* warcFilesAt(path.join(given, name));
     return;
   }
-  const { size, head, tail } = await endsOf(given);
-  if (head.toString('latin1', 0, 2) === 'PK') {
+  if ((await startOf(given)).toString('latin1', 0, 2) === 'PK') {
     try {
       return yield* filesInPackage(given);
     } catch (error) {
@@ -77,8 +80,9 @@ export async function* warcFilesAt(given: string): AsyncGenerator<WarcFile> {
   }
   yield {
     name: path.basename(given),
-    bytes: size,
-    fingerprint: hashOf(String(size), head, tail),
+    bytes: found.size,
+    path: given,
+    fingerprint: async () => (await digestsOf(createReadStream(given))).hash,
     read: async (start) => createReadStream(given, { start }),
   };
 }
@@ -88,7 +92,7 @@ export async function holdsWarc(given: string): Promise<boolean> {
   const found = await stat(given).catch(() => undefined);
   if (!found?.isFile()) return found?.isDirectory() ?? false;
   if (WARC_NAME.test(given)) return true;
-  const { head } = await endsOf(given);
+  const head = await startOf(given);
   const input = new ChunkReader(Readable.from([head]));
   const start = isGzip(head) ? await new ChunkReader(gunzip(input)).peek(5).catch(() => head) : head;
   return start.toString('latin1', 0, 5) === 'WARC/';
