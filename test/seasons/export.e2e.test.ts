@@ -22,6 +22,7 @@ describe('export season', () => {
     });
     await seasons.sluice.json(['source', '2022-2023', '--wait']);
     await seasons.sluice.sql(`UPDATE venues SET name = '=HYPERLINK("x"), São Paulo'`);
+    await seasons.sluice.up('provider-api');
     truth = seasons.espn.truth('FootballNcaa', 2023, 'Fbs');
   });
   afterAll(() => seasons.close());
@@ -43,6 +44,14 @@ describe('export season', () => {
     expect(new Date(game.start_time).toISOString()).toBe(truth.games[0].date);
     expect((await read('venues'))[0].name).toBe(`${format === 'csv' ? "'" : ''}=HYPERLINK("x"), São Paulo`);
     expect(await read('rankings')).toEqual([]);
+
+    for (const table of ['venues', 'games', 'team_game_statistics']) {
+      const response = await fetch(
+        `${seasons.sluice.url}/api/season-data/${table}/export?seasonYear=2023&format=${format}`,
+      );
+      const downloaded = Buffer.from(await response.arrayBuffer());
+      expect(downloaded.equals(readFileSync(path.join(out, `${table}.${format}`))), table).toBe(true);
+    }
   });
 
   it('says so when the season is not there', async () => {

@@ -7,8 +7,7 @@ limitHeapGrowth('usual');
 
 // `sluice … | head` closes the pipe early, and that is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit(0);
+  process.exit(error.code === 'EPIPE' ? 0 : reportFailure(error));
 });
 
 try {

@@ -22,3 +22,4 @@ export * from './seasons/resource-index-requests.js';
 export * from './validation/json-schema.js';
 export * from './validation/page-query.js';
 export * from './validation/parse-request.js';
+export * from './formats.js';

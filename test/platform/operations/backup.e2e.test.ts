@@ -1,5 +1,5 @@
 import { connectDatabase, knownMigrations, applyMigrations } from '@sluice/platform/database';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -16,6 +16,20 @@ const ODD_VALUES = `
     ('NULL', '', '{}', '{"n": 12345678901234567890}', 'NaN', NULL, 'infinity'),
     (repeat('long ', 600000), NULL, NULL, NULL, NULL, NULL, NULL);
   INSERT INTO datasets (slug) VALUES ('Mizzou'), ('Lehigh')`;
+
+const OWN_WORK = `
+  CREATE SCHEMA study;
+  CREATE TYPE study.mood AS ENUM ('calm', 'it''s tense');
+  CREATE FUNCTION study.twice(int) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT 2 * $1';
+  CREATE TABLE study.codes (
+    id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, double int GENERATED ALWAYS AS (study.twice(n)) STORED,
+    n int NOT NULL CHECK (n > 0), mood study.mood DEFAULT 'calm', price numeric(5, 2), dataset_id int REFERENCES datasets);
+  INSERT INTO study.codes (n, mood, price, dataset_id) VALUES (21, 'it''s tense', 1.5, 2);
+  CREATE UNIQUE INDEX one_code ON study.codes (n);
+  CREATE MATERIALIZED VIEW study.totals AS SELECT sum(double)::int AS total FROM study.codes;
+  CREATE VIEW answer AS SELECT total FROM study.totals;
+  COMMENT ON VIEW answer IS 'The sum';
+  ALTER TABLE datasets ADD shout text GENERATED ALWAYS AS (upper(slug)) STORED`;
 
 const entriesOf = (file) =>
   gunzipSync(readFileSync(file))
@@ -63,6 +77,7 @@ describe('sluice backup and restore', () => {
     laptop = await deploy('embedded');
     const up = await laptop.up(undefined, { env: { ESPN_REQUESTS_PER_SECOND: '4' } });
     await laptop.sql(ODD_VALUES);
+    await laptop.sql(OWN_WORK);
     await laptop.api('POST', '/api/sourcing/historical/seasons', {
       sport: 'FootballNcaa',
       sourceDataProvider: 'Espn',
@@ -90,6 +105,20 @@ describe('sluice backup and restore', () => {
     expect(await target.sql(`SELECT bytes, list, ratio, code FROM "my ""notes""" WHERE id = 1`)).toEqual([
       { bytes: Buffer.from([0, 255]), list: ['NULL', null, '{a,"b"}'], ratio: 0.1 + 0.2, code: 'abc' },
     ]);
+    await target.sql('INSERT INTO study.codes (n) VALUES (4)');
+    expect(
+      await target.sql(
+        'SELECT id, double, mood, price, shout FROM study.codes LEFT JOIN (SELECT id AS dataset_id, shout FROM datasets) d USING (dataset_id) ORDER BY id',
+      ),
+    ).toEqual([
+      { id: 1, double: 42, mood: "it's tense", price: '1.50', shout: 'LEHIGH' },
+      { id: 2, double: 8, mood: 'calm', price: null, shout: null },
+    ]);
+    expect(await target.sql(`SELECT total, obj_description('answer'::regclass) AS note FROM answer`)).toEqual(
+      [{ total: 42, note: 'The sum' }],
+    );
+    await expect(target.sql('INSERT INTO study.codes (n) VALUES (4)')).rejects.toThrow(/one_code/);
+    await expect(target.sql('INSERT INTO study.codes (n) VALUES (0)')).rejects.toThrow(/check constraint/);
     await until(
       async () => (await target.sql('SELECT FROM sourcing_runs WHERE completed_at IS NOT NULL')).length > 0,
     );
@@ -108,6 +137,31 @@ describe('sluice backup and restore', () => {
     });
   });
 
+  it('names what it cannot hold, and fails unless told to leave it out', async () => {
+    const store = await deploy(MODES.at(-1));
+    await store.json(['sql', 'CREATE DOMAIN year AS int; CREATE TABLE parts (n int) PARTITION BY LIST (n)']);
+    const file = path.join(folder, 'partly.backup');
+    expect(await store.run(['backup', file])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('cannot hold table parts; type year.'),
+    });
+    expect(existsSync(file)).toBe(false);
+    expect((await store.json(['backup', file, '--incomplete'])).leftOut).toEqual([
+      'table parts',
+      'type year',
+    ]);
+  });
+
+  it('leaves no file when it is interrupted', async () => {
+    const store = await deploy(MODES.at(-1));
+    await store.json(['sql', 'CREATE TABLE bulk AS SELECT md5(n::text) FROM generate_series(1, 300000) n']);
+    const target = scratchFolder();
+    const saving = store.spawn(['backup', target]);
+    await until(() => readdirSync(target).length > 0, { everyMs: 5 });
+    expect((await saving.stop('SIGINT')).code).toBe('SIGINT');
+    expect(readdirSync(target)).toEqual([]);
+  });
+
   it('refuses a store that is not empty', async () => {
     expect(await laptop.run(['restore', backup])).toMatchObject({
       code: 1,
@@ -121,6 +175,15 @@ describe('sluice backup and restore', () => {
       'missing a row',
       () => edited('row', (entries) => entries.toSpliced(entries.findIndex(Array.isArray), 1)),
       /rows are missing/,
+    ],
+    [
+      'one endless line',
+      () =>
+        written(
+          'endless',
+          Buffer.concat([readFileSync(backup), ...Array(101).fill(gzipSync(Buffer.alloc(1e6, 'x')))]),
+        ),
+      /over the limit of 100 MB/,
     ],
     ['of another kind', () => written('text', 'slug,host\n'), /is not a Sluice backup/],
     [

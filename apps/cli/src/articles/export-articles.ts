@@ -3,7 +3,7 @@ import { codebookOf, exportArticles } from '@sluice/news/reports';
 import { Readable } from 'node:stream';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
-import { formatOf, writeOutput } from './write-output.js';
+import { formatOf, writeOutput } from '../write-output.js';
 
 export interface ExportOptions extends JsonOption {
   format?: string;

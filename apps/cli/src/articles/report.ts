@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
-import { formatOf, writeOutput } from './write-output.js';
+import { formatOf, writeOutput } from '../write-output.js';
 
 export function describeTotals({ dataset, totals }: Pick<Report, 'dataset' | 'totals'>): string {
   const shares = `${percent(totals.originalShare)} original, ${percent(totals.localShare)} local, ${percent(totals.originalLocalShare)} both`;

@@ -17,6 +17,7 @@ function addSampling(program: Command): void {
     )
     .option('--format <format>', "csv or xlsx (default: the output's extension, or csv)")
     .option('-o, --output <file>', 'write to this file instead of stdout')
+    .option('--force', 'replace the file if it exists, with any answers in it')
     .action(async (options) => (await import('./sample.js')).sample(options));
 
   defineCommand(

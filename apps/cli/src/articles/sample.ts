@@ -8,21 +8,23 @@ import {
   readCodedSheet,
 } from '@sluice/news/reports';
 import { describeError, UsageError } from '@sluice/platform/errors';
-import { MAX_LIST_BYTES } from '@sluice/platform/files';
+import { MAX_LIST_BYTES, refuseToReplace } from '@sluice/platform/files';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { readInputFile } from '../inspect/inputs.js';
 import { withDatabase } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
 import { figure, scoresTable } from './scores-text.js';
-import { formatOf, writeOutput } from './write-output.js';
+import { formatOf, writeOutput } from '../write-output.js';
 
 const MAX_LISTED = 20;
 
 export async function sample({
   json,
   output,
+  force,
   ...options
-}: JsonOption & { output?: string; format?: string }): Promise<void> {
+}: JsonOption & { output?: string; format?: string; force?: boolean }): Promise<void> {
+  if (output && !force) refuseToReplace(output);
   const query = parseRequest(
     SampleQuery,
     { ...options, format: formatOf({ ...options, output }, ['csv', 'xlsx']) },

@@ -16,7 +16,7 @@ import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-ext
 import { ExtractionJob } from '../../../dataset-extraction/src/runs/extraction-job.js';
 import { NewsSimulator } from '../../../simulator/src/index.js';
 import { describeTotals } from '../articles/report.js';
-import { writeOutput } from '../articles/write-output.js';
+import { writeOutput } from '../write-output.js';
 import { printNote } from '../command-kit.js';
 import { describeDatasets } from '../news/dataset-text.js';
 import { describeLeftovers } from '../news/job-text.js';

@@ -41,6 +41,7 @@ function addStoreCommands(program: Command): void {
 
   defineCommand(program, 'backup [file]', 'Save the whole store in one file', 'sluice backup sluice.backup')
     .option('--force', 'replace the file if it exists')
+    .option('--incomplete', 'leave out, and name, the objects that a backup cannot hold')
     .action(async (file, options) => (await load()).backUpStore(file, options));
 
   defineCommand(

@@ -2,10 +2,11 @@ import { checkBackup, restoreBackup, saveBackup } from '@sluice/platform/databas
 import { loadSettings, StoreSettings } from '@sluice/platform/config';
 import { connectDatabase, type Database, hasEmbeddedStore, migrate } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
+import { refuseToReplace } from '@sluice/platform/files';
 import { configureLogging } from '@sluice/platform/telemetry';
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
-import { type JsonOption, printResult } from '../command-kit.js';
+import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { SCHEMAS } from '../schemas.js';
 
 /** Opens the store without migrating it, so that a backup taken before an upgrade suits the old release. */
@@ -30,23 +31,25 @@ const datedName = () => `sluice-${new Date().toISOString().replace(/[-:]|\.\d+/g
 
 export async function backUpStore(
   given: string | undefined,
-  options: JsonOption & { force?: boolean },
+  options: JsonOption & { force?: boolean; incomplete?: boolean },
 ): Promise<void> {
   configureLogging('cli', 'warn');
   const isFolder = given === undefined || statSync(given, { throwIfNoEntry: false })?.isDirectory();
   const file = isFolder ? path.join(given ?? '', datedName()) : given;
-  if (existsSync(file) && !options.force)
-    throw new SluiceError(`${file} exists. Name another file, or add --force to replace it.`);
+  if (!options.force) refuseToReplace(file);
   const { databaseUrl, dataDir } = loadSettings(StoreSettings);
   if (!databaseUrl && !hasEmbeddedStore(dataDir)) {
     throw new SluiceError(
       `There is no store in ${path.resolve(dataDir)}. Set SLUICE_DATA_DIR or DATABASE_URL.`,
     );
   }
-  const { tables, rows } = await withStoreAsItIs((database) => saveBackup(database, file));
+  const { tables, rows, leftOut } = await withStoreAsItIs((database) =>
+    saveBackup(database, file, { mayBeIncomplete: options.incomplete }),
+  );
+  for (const what of leftOut) printNote(`Left out: ${what}`);
   printResult(
     options,
-    { file, tables, rows, bytes: statSync(file).size },
+    { file, tables, rows, bytes: statSync(file).size, leftOut },
     () => `Saved ${rows} rows of ${tables} tables in ${file}.`,
   );
 }

@@ -118,7 +118,7 @@ function addStoreCommands(program: Command): void {
     example,
   )
     .option(...SPORT_FLAG)
-    .option('--format <format>', 'csv, jsonl or parquet', oneOf(['csv', 'jsonl', 'parquet']), 'csv')
+    .option('--format <format>', 'csv, xlsx, jsonl or parquet', 'csv')
     .option('-o, --out <folder>', 'where to write; by default <sport>-<year>')
     .option('--tables <names>', 'only these tables and views', commaList)
     .option('--team <team>', "only this team's games and rows: its id, name or abbreviation")

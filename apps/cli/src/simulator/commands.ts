@@ -47,6 +47,7 @@ export function addSimulatorCommands(program: Command): void {
     )
     .option('--outlet-port <n>', "the first outlet's port (default: free ports)", wholeNumber(1, 65_535))
     .option('--source-list <file>', 'write the outlets as a CSV for `sluice dataset import`')
+    .option('--force', "replace that file even if it is not the simulator's")
     .option('--latency-ms <n>', 'wait before each answer', wholeNumber(0))
     .option('--rate-limit <n>', 'answer 403 above this many requests a second', decimalNumber(0.001))
     .option('--fault-rate <share>', 'the share of requests that meet a fault', decimalNumber(0, 1))

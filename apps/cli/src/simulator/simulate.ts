@@ -1,5 +1,6 @@
-import { SluiceError } from '@sluice/platform/errors';
-import { writeFile } from 'node:fs/promises';
+import { refuseToReplace, writeWholeFile } from '@sluice/platform/files';
+import { readFile } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import {
   type EspnSimulatorOptions,
   type FaultRule,
@@ -33,6 +34,7 @@ export interface SimulateOptions extends JsonOption {
   reprints?: boolean;
   habits?: string[];
   outletPort?: number;
+  force?: boolean;
   sourceList?: string;
   latencyMs?: number;
   rateLimit?: number;
@@ -83,11 +85,7 @@ async function announce(
   archiveUrl?: string,
 ): Promise<void> {
   const { sourceList } = options;
-  if (sourceList) {
-    await writeFile(sourceList, news.sourceList()).catch((cause: unknown) => {
-      throw new SluiceError('The list of outlets cannot be written', { cause });
-    });
-  }
+  if (sourceList) await writeWholeFile(sourceList, Readable.from(news.sourceList()));
   const outlets = news.sites.map((site) => site.url);
   printResult(options, { url, outlets, archiveUrl }, () =>
     [`Simulated ESPN: ${url}`, ...news.sites.map((site) => `${site.outlet.name}: ${site.url}`)].join('\n'),
@@ -103,8 +101,16 @@ async function announce(
   }
 }
 
+/** A list that an earlier simulator wrote names only that simulator's host. Any other file is the user's work. */
+async function isSimulatedList(file: string, host: string): Promise<boolean> {
+  const [, ...rows] = (await readFile(file, 'utf8').catch(() => '')).trimEnd().split('\n');
+  return rows.length > 0 && rows.every((row) => row.includes(`,http://${host}:`));
+}
+
 export async function simulate(options: SimulateOptions): Promise<void> {
   const { outlets, articles, oddPages, outletPort: firstPort, host, seed } = options;
+  const { sourceList, force } = options;
+  if (sourceList && !force && !(await isSimulatedList(sourceList, host))) refuseToReplace(sourceList);
   const forEspn = espnOptions(options);
   const espn = await startEspnSimulator(forEspn);
   let news: NewsSimulator | undefined;

@@ -1,4 +1,4 @@
-import { type Page, type Sport, SPORT_NAMES } from '@sluice/contracts';
+import { type Page, type Sport, SPORT_NAMES, TABLE_FORMATS } from '@sluice/contracts';
 import { download, query } from '../data/api.js';
 import { route, setParams, usePage } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
@@ -113,7 +113,7 @@ export function ResultsPage() {
             label="Table"
             choices={Object.fromEntries(EXPORTS.map((name) => [name, words(name)]))}
           />
-          <Select name="format" label="Format" choices={['csv', 'parquet', 'jsonl']} />
+          <Select name="format" label="Format" choices={TABLE_FORMATS} />
         </Form>
       </Card>
       <Card title="Games">

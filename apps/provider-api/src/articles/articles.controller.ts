@@ -6,6 +6,7 @@ import {
   ArticleListQuery,
   CorrectLabelRequest,
   ReprocessRequest,
+  TABLE_FORMATS,
   TopicCountQuery,
 } from '@sluice/contracts';
 import {
@@ -19,10 +20,10 @@ import { codebookOf, exportArticles } from '@sluice/news/reports';
 import { queueReprocessing } from '@sluice/news/control';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
-import { CONTENT_TYPES } from '@sluice/platform/files';
+import { contentTypeOf } from '@sluice/platform/files';
 import type { Response } from 'express';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
-import { sendFile } from './send-file.js';
+import { sendFile } from '../http/send-file.js';
 
 function articleId(text: string): number {
   if (!/^\d{1,15}$/.test(text))
@@ -57,11 +58,11 @@ export class ArticlesController {
 
   @Get('export')
   @ApiOperation({ summary: 'Download the articles that match, as CSV, XLSX, JSON lines, Parquet or WARC' })
-  @ApiProduces(...Object.values(CONTENT_TYPES), WARC_TYPE)
+  @ApiProduces(...TABLE_FORMATS.map(contentTypeOf), WARC_TYPE)
   async export(@QueryOf(ArticleExportQuery) query: ArticleExportQuery, @Res() response: Response) {
     const { stream } = await exportArticles(this.database, query);
     if (query.format === 'warc') return sendFile(response, stream, 'articles.warc.gz', WARC_TYPE);
-    await sendFile(response, stream, `articles.${query.format}`, CONTENT_TYPES[query.format]);
+    await sendFile(response, stream, `articles.${query.format}`, contentTypeOf(query.format));
   }
 
   @Get('codebook')

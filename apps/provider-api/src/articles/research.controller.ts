@@ -5,6 +5,7 @@ import {
   ReportQuery,
   SampleQuery,
   StatesQuery,
+  TABLE_FORMATS,
   WireServicesRequest,
 } from '@sluice/contracts';
 import { wireServicesOf } from '@sluice/news/articles';
@@ -20,12 +21,12 @@ import {
   reportView,
 } from '@sluice/news/reports';
 import { Database } from '@sluice/platform/database';
-import { CONTENT_TYPES } from '@sluice/platform/files';
+import { contentTypeOf } from '@sluice/platform/files';
 import type { Response } from 'express';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
-import { sendFile } from './send-file.js';
+import { sendFile } from '../http/send-file.js';
 
-const REPORT_TYPES = { ...CONTENT_TYPES, html: 'text/html; charset=utf-8' };
+const HTML = 'text/html; charset=utf-8';
 
 @ApiTags('Research')
 @Controller('api')
@@ -37,21 +38,26 @@ export class ResearchController {
     summary:
       "Count a dataset's original and local stories and their topics, with how complete its collection was",
   })
-  @ApiProduces('application/json', ...Object.values(REPORT_TYPES))
+  @ApiProduces('application/json', HTML, ...TABLE_FORMATS.map(contentTypeOf))
   async report(@QueryOf(ReportQuery) query: ReportQuery, @Res() response: Response) {
     const [report, { by, format }] = [await buildReport(this.database, query), query];
     if (format === 'json') return void response.json(reportView(report, by));
-    await sendFile(response, await reportFile(report, by, format), `report.${format}`, REPORT_TYPES[format]);
+    await sendFile(
+      response,
+      await reportFile(report, by, format),
+      `report.${format}`,
+      format === 'html' ? HTML : contentTypeOf(format),
+    );
   }
 
   @Get('sample')
   @ApiOperation({
     summary: "Download a seeded, stratified sample for people to code, without the model's answers",
   })
-  @ApiProduces(CONTENT_TYPES.csv, CONTENT_TYPES.xlsx)
+  @ApiProduces(contentTypeOf('csv'), contentTypeOf('xlsx'))
   async sample(@QueryOf(SampleQuery) query: SampleQuery, @Res() response: Response) {
     const { stream } = await drawSample(this.database, query);
-    await sendFile(response, stream, `sample.${query.format}`, CONTENT_TYPES[query.format]);
+    await sendFile(response, stream, `sample.${query.format}`, contentTypeOf(query.format));
   }
 
   @Get('sample/articles')

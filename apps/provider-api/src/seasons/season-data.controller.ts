@@ -1,21 +1,20 @@
 import { Controller, Get, Param, Res } from '@nestjs/common';
-import { ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
-import { GameQuery, RowExportQuery, RowQuery, SportQuery, TeamQuery } from '@sluice/contracts';
+import { ApiOperation, ApiParam, ApiProduces, ApiTags } from '@nestjs/swagger';
+import { GameQuery, RowExportQuery, RowQuery, SportQuery, TABLE_FORMATS, TeamQuery } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
-import { CONTENT_TYPES, exportTypedTable } from '@sluice/platform/files';
+import { contentTypeOf } from '@sluice/platform/files';
 import {
   assertFilterApplies,
-  columnsIn,
+  exportRows,
   pageOfRows,
-  pagesOfRows,
   READABLE_NAMES,
   type ReadableName,
   readableNamed,
 } from '@sluice/seasons/tables';
 import type { Response } from 'express';
-import { sendFile } from '../articles/send-file.js';
 import { QueryOf } from '../http/request-decorators.js';
+import { sendSpooled } from '../http/send-file.js';
 
 function tableNamed(given: string): ReadableName {
   const table = readableNamed(given);
@@ -94,21 +93,20 @@ export class SeasonDataController {
   }
 
   @Get('season-data/:table/export')
-  @ApiOperation({ summary: 'Download a season table or view as CSV, JSON lines or Parquet' })
+  @ApiOperation({ summary: 'Download a season table or view as CSV, XLSX, JSON lines or Parquet' })
+  @ApiProduces(...TABLE_FORMATS.map(contentTypeOf))
   @ApiParam({ name: 'table', enum: READABLE_NAMES })
   async export(
     @Param('table') given: string,
     @QueryOf(RowExportQuery) query: RowExportQuery,
     @Res() response: Response,
   ) {
-    const [table, { format }] = [tableNamed(given), query];
+    const table = tableNamed(given);
+    const { format } = query;
     assertFilterApplies(table, query);
-    const pages = pagesOfRows(this.database, table, query);
-    const rows = async function* () {
-      for await (const page of pages) yield* page;
-    };
-    const stream = exportTypedTable(format, await columnsIn(this.database, table), rows());
-    await sendFile(response, stream, `${table}.${format}`, CONTENT_TYPES[format]);
+    await sendSpooled(response, `${table}.${format}`, contentTypeOf(format), (file) =>
+      exportRows(this.database, table, query, { format, file }),
+    );
   }
 
   private async findGame(id: string, { sport }: SportQuery) {

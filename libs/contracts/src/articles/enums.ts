@@ -1,3 +1,5 @@
+import { TABLE_FORMATS } from '../formats.js';
+
 /** The Critical Information Needs, spelled as researchers' datasets spell them. */
 export const TOPIC_LABELS = [
   'Civic Life',
@@ -53,7 +55,7 @@ export type Locality = (typeof LOCALITIES)[number];
 export const AUTHOR_KINDS = ['person', 'staff', 'agency'] as const;
 export type AuthorKind = (typeof AUTHOR_KINDS)[number];
 
-export const EXPORT_FORMATS = ['csv', 'xlsx', 'jsonl', 'parquet', 'warc'] as const;
+export const EXPORT_FORMATS = [...TABLE_FORMATS, 'warc'] as const;
 export const SAMPLE_STRATA = ['topic', 'outlet', 'originality', 'locality', 'none'] as const;
 export const REPORT_VIEWS = ['county', 'outlet', 'topic', 'week', 'month', 'author'] as const;
-export const REPORT_FORMATS = ['json', 'csv', 'xlsx', 'parquet', 'html'] as const;
+export const REPORT_FORMATS = ['json', ...TABLE_FORMATS, 'html'] as const;

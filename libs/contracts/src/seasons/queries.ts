@@ -1,4 +1,5 @@
 import { IsIn, IsInt, IsOptional, IsString, Max, MaxLength, Min } from 'class-validator';
+import { TABLE_FORMATS, type TableFormat } from '../formats.js';
 import { Doc } from '../validation/json-schema.js';
 import { PageQuery } from '../validation/page-query.js';
 import { RUN_KINDS, RUN_STATES, type RunKind, type RunState, type Sport, SPORTS } from './enums.js';
@@ -62,6 +63,6 @@ export class RowQuery extends GameQuery {
 }
 
 export class RowExportQuery extends GameQuery {
-  @IsIn(['csv', 'jsonl', 'parquet'])
-  format: 'csv' | 'jsonl' | 'parquet' = 'csv';
+  @IsIn(TABLE_FORMATS)
+  format: TableFormat = 'csv';
 }

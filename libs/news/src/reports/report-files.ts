@@ -1,6 +1,6 @@
 import type { ReportQuery } from '@sluice/contracts';
 import { snakeCase } from '@sluice/platform/database';
-import { exportTypedTable, type Row } from '@sluice/platform/files';
+import { exportTable, type Row } from '@sluice/platform/files';
 import { Readable } from 'node:stream';
 import type { Figures, Report } from './report.js';
 
@@ -59,5 +59,5 @@ export async function reportFile(
       values.map((value, i) => [columns[i]!.name, Array.isArray(value) ? value.join('; ') : value]),
     );
   });
-  return exportTypedTable(format, columns, rows);
+  return exportTable(format, { columns, pages: [rows] });
 }

@@ -1,7 +1,9 @@
 import { SluiceError } from '@sluice/platform/errors';
 import { MigrationExecutor } from 'typeorm';
 import type { Database } from './database.js';
+import type { SqlMigration } from './sql-migration.js';
 import { lock, type Sql, type Transaction } from './sql.js';
+import { aroundUsersViews } from './users-views.js';
 
 export async function appliedMigrations(sql: Sql): Promise<string[]> {
   const [table] = await sql.query<{ exists: boolean }>(
@@ -39,7 +41,18 @@ export async function applyMigrations(
   await lock(tx, 'migrations');
   const executor = new MigrationExecutor(database.dataSource, tx.manager.queryRunner);
   const wanted = (await executor.getPendingMigrations()).filter(({ name }) => names.includes(name));
-  for (const migration of wanted) await executor.executeMigration(migration);
+  if (wanted.length === 0) return [];
+  const applied = await appliedMigrations(tx);
+  const past = (database.dataSource.migrations as SqlMigration[]).filter(({ name }) =>
+    applied.includes(name),
+  );
+  await aroundUsersViews(
+    tx,
+    (view) => past.some((migration) => migration.makesView(view)),
+    async () => {
+      for (const migration of wanted) await executor.executeMigration(migration);
+    },
+  );
   return wanted.map(({ name }) => name);
 }
 

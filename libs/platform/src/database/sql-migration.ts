@@ -8,6 +8,11 @@ export abstract class SqlMigration implements MigrationInterface {
   abstract readonly name: string;
   protected abstract readonly script: string;
 
+  /** Whether it makes a view of this name. */
+  makesView(name: string): boolean {
+    return [...this.script.matchAll(/\bVIEW (\w+)/g)].some(([, made]) => made === name);
+  }
+
   async up(runner: QueryRunner): Promise<void> {
     // A migration may rewrite a large table, so the connection's usual time limit must not end it.
     const client = (await runner.connect()) as ClientBase;

@@ -27,6 +27,9 @@ export class ConflictError extends SluiceError {
   override readonly name: string = 'ConflictError';
 }
 
+/** A refusal by the operating system, such as a full disk. It is no bug. */
+export const isSystemError = (error: unknown): boolean => error instanceof Error && 'syscall' in error;
+
 const EXIT_FAILED = 1;
 export const EXIT_USAGE = 2;
 
@@ -34,7 +37,8 @@ export const EXIT_USAGE = 2;
 export function reportFailure(error: unknown): number {
   // Known by name, since importing the contracts here would slow every command's start.
   const isInvalidInput = error instanceof Error && error.name === 'InvalidInputError';
-  const isExpected = isInvalidInput || error instanceof SluiceError || !(error instanceof Error);
+  const isExpected =
+    isInvalidInput || error instanceof SluiceError || isSystemError(error) || !(error instanceof Error);
   process.stderr.write(`error: ${isExpected ? describeError(error) : error.stack}\n`);
   return isInvalidInput || error instanceof UsageError ? EXIT_USAGE : EXIT_FAILED;
 }

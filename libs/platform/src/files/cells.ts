@@ -1,5 +1,18 @@
 export type Row = Record<string, unknown>;
-export type Rows = AsyncIterable<Row> | Iterable<Row>;
+
+/** A column with the name of its PostgreSQL type, such as `int4`. A type that a format lacks is written as text. */
+export interface TypedColumn {
+  name: string;
+  type: string;
+}
+
+/** What is exported. Pages are pulled only as fast as the file is read, so memory stays constant. */
+export interface Table {
+  columns: readonly TypedColumn[];
+  pages: AsyncIterable<readonly Row[]> | Iterable<readonly Row[]>;
+  /** For CSV that programs read rather than Excel: no byte order mark, and no cell is cut. */
+  isForPrograms?: boolean;
+}
 
 export const MAX_CELL_CHARACTERS = 32_767;
 export const CUT_MARK = ' […cut]';
@@ -18,9 +31,13 @@ export function fitCell(text: string): string {
   return (/[\uD800-\uDBFF]/.test(kept.at(-1)!) ? kept.slice(0, -1) : kept) + CUT_MARK;
 }
 
+const FORMULA_START = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+/** A statistic shown as "-3" or "--" runs nothing, and a mark on it would spoil it for analysis. */
+const SIGNED_FIGURE = /^[-+]{1,2}[\d.]*$/;
+
 /** A leading apostrophe makes a spreadsheet show as text what it would otherwise run. */
 export function defuseFormula(text: string): string {
-  return /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/.test(text) ? `'${text}` : text;
+  return FORMULA_START.test(text) && !SIGNED_FIGURE.test(text) ? `'${text}` : text;
 }
 
 export interface TableRow {

@@ -1,9 +1,8 @@
-// exceljs's streaming writer queues rows without bound when its reader is slow, so the sheet is written here.
+// The libraries hold a whole sheet in memory, or queue its rows without bound, so it is written here.
 import { SluiceError } from '@sluice/platform/errors';
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
-import { cellText, fitCell, type Rows } from './cells.js';
-import { inChunks } from './chunks.js';
+import { cellText, fitCell, type Table } from './cells.js';
 
 const MAX_ROWS = 1_048_576;
 /** Past it a ZIP file needs an extension that spreadsheets refuse. */
@@ -76,21 +75,27 @@ function rowXml(values: readonly unknown[], number: number, style = 0): string {
   return `<row r="${number}">${values.map((value, i) => cellXml(value, columnName(i) + number, style)).join('')}</row>`;
 }
 
-async function* sheetXml(columns: readonly string[], rows: Rows): AsyncGenerator<string> {
+async function* sheetXml({ columns, pages }: Table): AsyncGenerator<string> {
+  const names = columns.map(({ name }) => name);
   yield (
     `${PROLOGUE}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">` +
     '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>' +
     `<cols><col min="1" max="${columns.length}" width="20" customWidth="1"/></cols><sheetData>`
   );
-  yield rowXml(columns, 1, STYLE.heading);
-  let [number, bytes] = [1, 0];
-  for await (const row of rows) {
-    if (++number > MAX_ROWS)
+  yield rowXml(names, 1, STYLE.heading);
+  let lastRow = 1;
+  let bytes = 0;
+  for await (const rows of pages) {
+    if (lastRow + rows.length > MAX_ROWS)
       throw new SluiceError(`A sheet holds ${MAX_ROWS} rows at most. Export it as csv or jsonl.`);
-    const xml = rowXml(
-      columns.map((column) => row[column]),
-      number,
-    );
+    const xml = rows
+      .map((row) =>
+        rowXml(
+          names.map((name) => row[name]),
+          ++lastRow,
+        ),
+      )
+      .join('');
     if ((bytes += Buffer.byteLength(xml)) > MAX_SHEET_BYTES)
       throw new SluiceError('The sheet is larger than 4 GB. Export it as csv or jsonl.');
     yield xml;
@@ -98,10 +103,10 @@ async function* sheetXml(columns: readonly string[], rows: Rows): AsyncGenerator
   yield '</sheetData></worksheet>';
 }
 
-export function xlsxStream(columns: readonly string[], rows: Rows): Readable {
+export function writeXlsx(table: Table): Readable {
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
-  const sheet = Readable.from(inChunks(sheetXml(columns, rows)), { objectMode: false });
+  const sheet = Readable.from(sheetXml(table), { objectMode: false });
   for (const [name, xml] of Object.entries(FIXED_PARTS)) zip.addBuffer(Buffer.from(PROLOGUE + xml), name);
   zip.addReadStream(sheet, 'xl/worksheets/sheet1.xml');
   zip.end();

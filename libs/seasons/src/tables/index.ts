@@ -1,5 +1,6 @@
 export * from './array-literal.js';
 export * from './calendar.entity.js';
+export * from './export-rows.js';
 export * from './game-gap.entity.js';
 export * from './game.entity.js';
 export * from './people.entity.js';

@@ -1,10 +1,10 @@
 import { type GameQuery, InvalidInputError, type Page, type PageQuery, type Sport } from '@sluice/contracts';
-import { snakeCase, type Sql } from '@sluice/platform/database';
+import { pagesOf, snakeCase, type Sql } from '@sluice/platform/database';
 import type { SeasonRow } from './season-row.js';
 import { keyOf, type ReadableName, READABLES, SEASON_TABLES, type SeasonTableName } from './season-tables.js';
 import type { TeamSeason } from './team.entity.js';
 
-const PAGE_ROWS = 20_000;
+const PAGE_ROWS = 5000;
 
 export interface TableColumn {
   name: string;
@@ -56,30 +56,25 @@ export function assertFilterApplies(table: ReadableName, filter: RowFilter & { g
   if (useless) throw InvalidInputError.of(useless, `does not apply to ${table}`);
 }
 
-/** A date has no time zone, and JavaScript's Date would give it one. */
-async function selectList(sql: Sql, table: ReadableName): Promise<string> {
-  return (await columnsIn(sql, table))
-    .map(({ name, type }) => (type === 'date' ? `${name}::text` : name))
-    .join(', ');
+/** A date has no time zone, which JavaScript's Date would give it, and the driver reads a numeric as text. */
+const READ_AS: Record<string, string> = { date: 'text', numeric: 'float8' };
+
+async function readableColumns(sql: Sql, table: ReadableName) {
+  const stored = await columnsIn(sql, table);
+  return {
+    columns: stored.map(({ name, type }) => ({ name, type: READ_AS[type] ?? type })),
+    selected: stored
+      .map(({ name, type }) => (READ_AS[type] ? `"${name}"::${READ_AS[type]}` : `"${name}"`))
+      .join(),
+  };
 }
 
-/** Rows in key order, a page at a time, so that memory stays flat and no transaction stays open. */
-export async function* pagesOfRows(sql: Sql, table: ReadableName, filter: RowFilter) {
-  const [key, selected, { where, values }] = [
-    keyColumnsOf(table),
-    await selectList(sql, table),
-    narrow(table, filter),
-  ];
-  const afterLast = `AND (sport, ${key.join(', ')}) > ($1, ${key.map((_, index) => `$${values.length + index + 1}`).join(', ')})`;
-  for (let last: unknown[] = []; ;) {
-    const rows = await sql.query(
-      `SELECT ${selected} FROM ${table} WHERE ${where} ${last.length > 0 ? afterLast : ''} ORDER BY sport, ${key.join(', ')} LIMIT ${PAGE_ROWS}`,
-      [...values, ...last],
-    );
-    if (rows.length > 0) yield rows;
-    if (rows.length < PAGE_ROWS) return;
-    last = key.map((column) => rows.at(-1)![column]);
-  }
+/** All the rows that pass the filter, in key order. They can be read while the transaction is open. */
+export async function readWholeTable(tx: Sql, table: ReadableName, filter: RowFilter) {
+  const { columns, selected } = await readableColumns(tx, table);
+  const { where, values } = narrow(table, filter);
+  const query = `SELECT ${selected} FROM ${table} WHERE ${where} ORDER BY ${keyColumnsOf(table).join()}`;
+  return { columns, pages: pagesOf(tx, query, values, PAGE_ROWS) };
 }
 
 const camelCase = (name: string) => name.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
@@ -95,7 +90,7 @@ export async function pageOfRows(
   assertFilterApplies(table, query);
   const { where, values } = narrow(table, query);
   const from = `FROM ${table} WHERE ${where} ${gameId == null ? '' : `AND ${game} = $${values.push(gameId)}`}`;
-  const selected = await selectList(sql, table);
+  const { selected } = await readableColumns(sql, table);
   const rows = await sql.query(
     `SELECT ${selected} ${from} ORDER BY ${order} LIMIT ${pageSize} OFFSET ${(page - 1) * pageSize}`,
     values,

@@ -81,6 +81,6 @@ export async function drawSample(sql: Sql, { dataset: slug, size, seed, by, form
     strata: strata.length,
     choices,
     rows,
-    stream: exportTable(format, { columns, rows }),
+    stream: exportTable(format, { columns: columns.map((name) => ({ name, type: 'text' })), pages: [rows] }),
   };
 }

@@ -1,14 +1,14 @@
 import { type ArticleExportQuery, InvalidInputError, TOPIC_LABELS } from '@sluice/contracts';
 import type { Entity } from '@sluice/news/analysis';
 import type { Sql } from '@sluice/platform/database';
-import { exportTypedTable, type Row } from '@sluice/platform/files';
+import { exportTable, type Row } from '@sluice/platform/files';
 import { VERSION } from '@sluice/platform/package-info';
 import type { Readable } from 'node:stream';
 import { type Conditions, conditionsOf, type Scope, scopeOf } from '@sluice/news/articles';
 import { column, EXPORT_COLUMNS, type ExportColumn } from './export-columns.js';
 import { exportWarc } from './warc-export.js';
 
-const PAGE_ROWS = 200;
+const PAGE_ROWS = 500;
 const LIST_PREFIX = 'list_';
 
 interface ExportedArticle extends Row {
@@ -82,7 +82,7 @@ async function* pagedArticles(
   sql: Sql,
   where: Conditions,
   columns: ExportColumn[],
-): AsyncGenerator<ExportedArticle> {
+): AsyncGenerator<ExportedArticle[]> {
   const selected = columns
     .filter((column) => column.sql && column.name !== 'id')
     .map((column) => `, ${column.sql} AS ${column.name}`);
@@ -94,13 +94,10 @@ async function* pagedArticles(
          LEFT JOIN sources s ON s.host = a.source LEFT JOIN source_places p ON p.source_id = s.id ORDER BY a.id`,
       page.values,
     );
-    for (const { details, ...row } of rows)
-      yield {
-        ...row,
-        ...Object.fromEntries(
-          Object.entries(details ?? {}).map(([key, value]) => [LIST_PREFIX + key, value]),
-        ),
-      };
+    for (const row of rows) {
+      for (const [key, value] of Object.entries(row.details ?? {})) row[LIST_PREFIX + key] = value;
+    }
+    yield rows;
     if (rows.length < PAGE_ROWS) return;
     after = rows.at(-1)!.id;
   }
@@ -120,14 +117,15 @@ export interface ArticleExport {
 /** A bad filter is refused here, before any byte is written. */
 export async function exportArticles(sql: Sql, query: ArticleExportQuery): Promise<ArticleExport> {
   if (query.format === 'warc') return exportWarc(sql, query);
-  const [where, columns] = [await conditionsOf(sql, query, 'page'), await columnsFor(sql, query)];
-  async function* rows() {
-    for await (const article of pagedArticles(sql, where, columns)) {
-      result.count++;
-      yield query.format === 'jsonl' ? article : forOneLine(article);
+  const where = await conditionsOf(sql, query, 'page');
+  const columns = await columnsFor(sql, query);
+  async function* pages() {
+    for await (const articles of pagedArticles(sql, where, columns)) {
+      result.count += articles.length;
+      yield query.format === 'jsonl' ? articles : articles.map(forOneLine);
     }
   }
-  const result = { count: 0, stream: exportTypedTable(query.format, columns, rows()) };
+  const result = { count: 0, stream: exportTable(query.format, { columns, pages: pages() }) };
   return result;
 }
 

@@ -1,14 +1,16 @@
-// A backup is gzipped JSON lines: a header, each table followed by its rows, and a trailer.
+// A backup is gzipped JSON lines: a header, the objects' definitions, each table followed by its rows, and a trailer.
 import { describeError, SluiceError } from '@sluice/platform/errors';
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import type { Table } from './catalog.js';
+import type { Definition } from '../definitions.js';
+import type { Sequence, Table } from './catalog.js';
 
 export const FORMAT = { format: 'sluice-backup', formatVersion: 1 } as const;
 
-const MAX_HEADER_LENGTH = 1_000_000;
-const MAX_LINE_LENGTH = 400_000_000;
+const MAX_HEADER_BYTES = 1_000_000;
+export const MAX_LINE_BYTES = 100_000_000;
+const NEWLINE = 0x0a;
 
 export interface Header {
   format: string;
@@ -20,13 +22,13 @@ export interface Header {
 }
 
 export interface Trailer {
-  sequences: { name: string; next: string }[];
+  sequences: Sequence[];
   rows: number;
 }
 
 export type Row = (string | null)[];
 
-export type Entry = Header | { table: Table } | Row | Trailer;
+export type Entry = Header | { definitions: Definition[] } | { table: Table } | Row | Trailer;
 
 export interface BackupSummary {
   tables: number;
@@ -35,16 +37,23 @@ export interface BackupSummary {
 
 async function* linesOf(file: string): AsyncGenerator<string> {
   // A failure of either stream surfaces in the loop.
-  const text = pipeline(createReadStream(file), createGunzip(), () => undefined).setEncoding('utf8');
-  let partial = '';
-  let maxLength = MAX_HEADER_LENGTH;
-  for await (const chunk of text as AsyncIterable<string>) {
-    const lines = chunk.split('\n');
-    lines[0] = partial + lines[0];
-    partial = lines.pop()!;
-    if (lines.length > 0) maxLength = MAX_LINE_LENGTH;
-    if (partial.length > maxLength) throw new Error('a line is too long');
-    yield* lines;
+  const bytes = pipeline(createReadStream(file), createGunzip({ chunkSize: 1 << 16 }), () => undefined);
+  let parts: Buffer[] = [];
+  let length = 0;
+  let maxLength = MAX_HEADER_BYTES;
+  for await (const chunk of bytes as AsyncIterable<Buffer>) {
+    const end = chunk.lastIndexOf(NEWLINE);
+    if (end >= 0) {
+      yield* Buffer.concat([...parts, chunk.subarray(0, end)])
+        .toString()
+        .split('\n');
+      parts = [];
+      length = 0;
+      maxLength = MAX_LINE_BYTES;
+    }
+    parts.push(chunk.subarray(end + 1));
+    length += chunk.length - end - 1;
+    if (length > maxLength) throw new Error(`a line is over the limit of ${maxLength / 1e6} MB`);
   }
 }
 
