@@ -14,6 +14,7 @@ function duration(ms) {
 
 const ACTIONS = {
   retry({ attempts, quickAttempts }) {
+    if (attempts === 1) return 'Fails it at once.';
     if (quickAttempts >= attempts) return `Makes ${attempts} attempts, close together.`;
     if (quickAttempts <= 1) return `Makes ${attempts} attempts, at growing intervals.`;
     return `Makes ${attempts} attempts: ${quickAttempts} within seconds, and the rest at growing intervals.`;
@@ -26,12 +27,14 @@ const ACTIONS = {
   accept: () => 'Accepts it.',
 };
 
+const limitOf = ({ limit }) => (limit ? `It gives up after ${limit} such answers. ` : '');
+
 const tableOf = (rules) =>
   [
     '| The answer | What Sluice does |',
     '| - | - |',
     ...Object.values(rules).map(
-      (rule) => `| ${rule.answer} | ${ACTIONS[rule.action](rule)} ${rule.note ?? ''} |`,
+      (rule) => `| ${rule.answer} | ${ACTIONS[rule.action](rule)} ${limitOf(rule)}${rule.note ?? ''} |`,
     ),
   ].join('\n');
 

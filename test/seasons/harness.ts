@@ -14,10 +14,16 @@ export const TINY = { teams: 4, games: 6, venues: 5, athletes: 12, drivesPerGame
 /** For behaviour that does not depend on the store or the bus. */
 export const BEST_MODE = hasServers ? 'deployed' : 'embedded';
 
-/** A simulator and an empty Sluice that points at it, with what the season tests ask of them. */
+const inProcess = async (env) => (await import('./in-process.js')).startInProcess(SEASON_SERVICES, env);
+
+/**
+ * A simulator and an empty Sluice that points at it, with what the season tests ask of them. In the mode `in-process`
+ * its services are running, and there is no command.
+ */
 export async function createSeasons(mode, { simulator = {}, env = {} } = {}) {
   const espn = await startEspnSimulator({ size: TINY, ...simulator });
-  const sluice = await createDeployment(mode, {
+  const create = mode === 'in-process' ? inProcess : (settings) => createDeployment(mode, settings);
+  const sluice = await create({
     ESPN_BASE_URL: espn.url,
     ESPN_REQUESTS_PER_SECOND: '5000',
     ESPN_RETRY_BASE_SECONDS: '0.02',

@@ -19,6 +19,9 @@ it('gives every spelling of a site address one identity, with its query', () => 
 });
 
 it.each([
+  [0, 31],
+  [24, 0],
+  [25, 31],
   [499, 0],
   [500, 31],
 ])('asks a month with %i games again for %i days', (length, days) => {
@@ -30,6 +33,28 @@ it.each([
   const daily = children.filter(({ documentType }) => documentType === 'Scoreboard').map(({ path }) => path);
   expect(daily).toEqual(Array.from({ length: days }, (_, day) => `/scoreboard?dates=${20230301 + day}`));
 });
+
+it.each([
+  [true, ['20230302']],
+  [false, ['20230301', '20230303']],
+])(
+  "asks an empty month again for its calendar's days, where the calendar lists game days: %s",
+  (isWhitelist, days) => {
+    const league = {
+      calendarIsWhitelist: isWhitelist,
+      calendarStartDate: '2023-02-20T08:00Z',
+      calendarEndDate: '2023-03-03T07:59Z',
+      calendar: ['2023-03-02T08:00Z'],
+    };
+    const read = (dates) =>
+      projectDocument(
+        scoreboardAddress('BaseballMlb', { dates }),
+        JSON.stringify({ leagues: [league], events: [] }),
+      );
+    expect(read('202303').children.map(({ path }) => path.slice(-8))).toEqual(days);
+    expect(read('202304')).toMatchObject({ children: [], doubt: undefined });
+  },
+);
 
 it.each([
   [6, false],

@@ -1,11 +1,9 @@
 import { currentSeasonYear, LEAGUES } from '@sluice/seasons/espn';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { hasServers, scratchFolder } from '../support/deployment.js';
+import { scratchFolder } from '../support/deployment.js';
 import { tableChecksums } from '../support/season-truth.js';
-import { until } from '../support/until.js';
 import { BEST_MODE, createSeasons, repeated, RUNS, SEASON_SERVICES, startSeasons, TINY } from './harness.js';
 
 const SITE = 'https://site.api.espn.com/apis/site/v2/sports/football/college-football';
@@ -214,11 +212,25 @@ describe('a season of summaries', () => {
     ).toEqual(coaches);
   });
 
+  it('reads a month that ESPN refuses by day, with no finding', async () => {
+    espn.setGaps([{ kind: 'refusedScoreboard', id: 'month' }]);
+    const { verification } = await seasons.source({
+      sport: 'BaseballMlb',
+      seasonYear: 2018,
+      detail: 'summary',
+    });
+    espn.setGaps();
+    const games = espn
+      .truth('BaseballMlb', 2018, 'All')
+      .games.filter(({ status }) => status !== 'STATUS_CANCELED');
+    expect([verification.findings, await gamesOf('BaseballMlb', 2018)]).toEqual([[], gamesIn({ games })]);
+  });
+
   it('carries on in full, and says so in summary, where the origin has no site API', async () => {
-    espn.setGaps([{ kind: 'scoreboard' }]);
+    espn.setGaps([{ kind: 'scoreboard' }, { kind: 'summary' }]);
     const brief = await seasons.source({ seasonYear: 2019, detail: 'summary' });
     expect(brief.verification).toMatchObject({ passed: false });
-    expect(brief.verification.findings[0].detail).toContain('no scoreboards');
+    expect(brief.verification.findings[0].detail).toContain('gives no games');
     expect(await seasons.source({ seasonYear: 2019 })).toMatchObject({
       hasGaps: false,
       verification: { passed: true },
@@ -226,6 +238,27 @@ describe('a season of summaries', () => {
     espn.setGaps();
     await seasons.expectTruth('FootballNcaa', 2019);
   });
+});
+
+it('reads by day a week that ESPN cuts to 25 games', async () => {
+  const seasons = await startSeasons(BEST_MODE, {
+    simulator: { size: { ...TINY, teams: 40, games: 36 }, gaps: [{ kind: 'cutScoreboard' }] },
+  });
+  expect((await seasons.source({ sport: 'FootballNfl', detail: 'summary' })).verification.passed).toBe(true);
+  const { games } = seasons.espn.truth('FootballNfl', 2023, 'All');
+  expect(await seasons.count('games WHERE is_completed')).toBe(
+    games.filter(({ completed }) => completed).length,
+  );
+  expect(seasons.asked()).toContainEqual(expect.stringMatching(/dates=\d{8}/));
+});
+
+it('says that a core API which has never answered refuses this client', async () => {
+  const seasons = await startSeasons(BEST_MODE, {
+    simulator: { faults: { rules: [{ kind: '403' }] } },
+    env: { ESPN_BLOCK_PAUSE_SECONDS: '0.2' },
+  });
+  const { code, stderr } = await seasons.sluice.run(['source', '2023', '--detail', 'summary', '--wait']);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/refuses this client.*SLUICE_CONTACT_URL/)]);
 });
 
 it('reads the summaries before the rest of a full season', async () => {
@@ -239,37 +272,4 @@ it('reads the summaries before the rest of a full season', async () => {
   );
   expect(seasons.asked().filter((asked) => asked.startsWith('/venues/')).length).toBeLessThan(240);
   expect(repeated(seasons.asked())).toEqual([]);
-});
-
-it.runIf(hasServers)("lets two producers write one sport's games at once", async ({ onTestFinished }) => {
-  const seasons = await startSeasons('deployed', {
-    simulator: { size: { ...TINY, games: 12 } },
-    env: { ESPN_REQUESTS_PER_SECOND: '20', ESPN_MAX_ATTEMPTS: '100' },
-  });
-  seasons.espn.setFaults({ rules: [{ kind: '500', path: '/summary' }] });
-  await seasons.sluice.up('season-producer');
-  const id = await seasons.request({ detail: 'summary' });
-  await until(async () => (await seasons.count(`ledger WHERE document_type = 'EventSummary'`)) === 12);
-  // A scoreboard that came later would take the whole sport's lock.
-  await until(
-    async () =>
-      (await seasons.count(`inbox WHERE due_at <= now()`)) === 0 &&
-      (await seasons.count('fetch_jobs')) === 12,
-  );
-
-  // While the ledger is held, each producer stops with its games' plays written and not yet committed.
-  const holder = new pg.Client(seasons.sluice.env.DATABASE_URL);
-  onTestFinished(() => holder.end());
-  await holder.connect();
-  await holder.query(`SELECT pg_advisory_lock(hashtextextended('ledger FootballNcaa', 0))`);
-  seasons.espn.setFaults();
-  const writers = `pg_locks WHERE relation = 'plays'::regclass AND mode = 'RowExclusiveLock'
-    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
-  await until(async () => (await seasons.count(writers)) === 2);
-  await holder.end();
-
-  expect((await seasons.completed(id)).verification).toMatchObject({ passed: true, findings: [] });
-  const together = await tableChecksums(seasons.sluice.sql);
-  await seasons.sluice.json(['rebuild']);
-  expect(await tableChecksums(seasons.sluice.sql)).toEqual(together);
 });

@@ -5,6 +5,7 @@ import { FetcherSignals } from './fetcher-signals.js';
 import { EspnClient } from './fetching/espn-client.js';
 import { FetchLoop } from './fetching/fetch-loop.js';
 import { OutageDetector } from './fetching/outage-detector.js';
+import { RefusalDetector } from './fetching/refusal-detector.js';
 import { ResultRecorder } from './fetching/result-recorder.js';
 import { RequestScheduler } from './requests/request-scheduler.js';
 import { RequestsController } from './requests/requests.controller.js';
@@ -18,6 +19,7 @@ import { TierPager } from './tiers/tier-pager.js';
     FetcherSignals,
     FetchLoop,
     OutageDetector,
+    RefusalDetector,
     RequestScheduler,
     ResultRecorder,
     TierPager,

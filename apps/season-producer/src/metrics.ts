@@ -7,8 +7,6 @@ export const documentsClosed = counter(
   ['sport', 'tier', 'outcome'],
 );
 
-startAtZero(documentsClosed, { sport: SPORTS, tier: RUN_TIERS, outcome: ['failed'] });
-
 export const documentsParked = counter(
   'sluice_documents_parked_total',
   'Documents that had to wait for a dependency.',

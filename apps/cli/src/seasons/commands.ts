@@ -1,8 +1,10 @@
-import { SPORTS } from '@sluice/contracts';
 import type { Command } from 'commander';
 import { commaList, commandGroup, defineCommand, oneOf } from '../command-kit.js';
 
-const SPORT_FLAG = ['--sport <sport>', `one of ${SPORTS.join(', ')} (default: FootballNcaa)`] as const;
+const SPORT_FLAG = [
+  '--sport <sport>',
+  'the league: FootballNcaa (default), FootballNfl, BasketballNba… A wrong name lists them all',
+] as const;
 const RUN = "a run's correlation id, or a season's year";
 
 function addSourcingCommands(program: Command): void {

@@ -75,8 +75,11 @@ export async function followRuns(
   ids: string[],
   stop = stopSignal(),
 ): Promise<RunStatus[]> {
-  const [standIns, display] = [new StandIns(database), new LiveText()];
-  let [isDone, wasStuck, reachedAt] = [false, false, Date.now()];
+  const standIns = new StandIns(database);
+  const display = new LiveText();
+  let isDone = false;
+  let wasStuck = false;
+  let reachedAt = Date.now();
   try {
     while (!stop.aborted) {
       const startedAt = Date.now();
@@ -86,7 +89,8 @@ export async function followRuns(
         const isStuck = running.every(({ stuckBecause }) => stuckBecause);
         isDone = running.length === 0 || (isStuck && wasStuck);
         if (isDone) return runs;
-        [wasStuck, reachedAt] = [isStuck, Date.now()];
+        wasStuck = isStuck;
+        reachedAt = Date.now();
         display.show(runsText(runs));
         await standIns.coverMissing();
       } catch (error) {
@@ -104,7 +108,8 @@ export async function followRuns(
 
 /** Fails the command unless every run ended whole. */
 export function assertWhole(runs: RunStatus[]): void {
-  for (const { correlationId: id, state, stuckBecause, hasGaps, verification } of runs) {
+  for (const { correlationId: id, state, stuckBecause, hasGaps, verification, espnRefusal } of runs) {
+    if (espnRefusal) throw new SluiceError(espnRefusal);
     if (state !== 'completed')
       throw new SluiceError(`Run ${id} cannot progress. ${stuckBecause ?? `It is ${state}.`}`);
     if (hasGaps || verification?.passed === false) {

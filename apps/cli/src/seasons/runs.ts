@@ -67,6 +67,8 @@ export function verify(
     const { repairing: _, ...findings } = report;
     printResult(options, { correlationId: id, ...findings, repaired }, findingsText);
     if (report.passed) return;
+    if (report.failedHere === 0)
+      throw new SluiceError(`The run has not ended. "sluice status ${id} --wait" follows it.`);
     throw new SluiceError(
       options.repair
         ? 'Some of it failed again.'

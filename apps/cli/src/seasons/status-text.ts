@@ -32,6 +32,7 @@ export function runLine(run: RunStatus): string {
   const left = run.secondsLeft ? `about ${duration(run.secondsLeft)} left` : undefined;
   const facts = [
     run.espnOutage ? 'waiting for ESPN' : stateOf(run),
+    run.espnRefusal && 'refused by ESPN',
     `${count(run.documents.processed)} documents`,
     pace,
     left,
@@ -55,11 +56,15 @@ function tierRow(tier: TierStatus) {
   };
 }
 
+function verdictOf({ passed, failedHere, pending = 0 }: VerificationReport): string {
+  if (passed) return 'Verified: nothing failed here';
+  if (failedHere > 0) return `Verification failed: ${count(failedHere)} failed here`;
+  return `Not verified yet: nothing has failed, and ${count(pending)} are on their way`;
+}
+
 function verificationText(report: VerificationReport): string {
-  const verdict = report.passed
-    ? 'Verified: nothing failed here'
-    : `Verification failed: ${count(report.failedHere)} failed here`;
-  return `${verdict}${report.espnLacks > 0 ? `; ESPN lacks ${count(report.espnLacks)}, which "sluice verify" and the table game_gaps list` : ''}.`;
+  const lacks = `; ESPN lacks ${count(report.espnLacks)}, which "sluice verify" and the table game_gaps list`;
+  return `${verdictOf(report)}${report.espnLacks > 0 ? lacks : ''}.`;
 }
 
 export function findingsText(report: VerificationReport): string {
@@ -85,6 +90,7 @@ export function runText(run: RunStatus): string {
     run.espnPausedUntilUtc && `ESPN is paused after a block, until ${run.espnPausedUntilUtc}.`,
     run.espnOutage &&
       `ESPN has not answered since ${run.espnOutage.sinceUtc} (${run.espnOutage.reason}). The run waits, and goes on by itself.`,
+    run.espnRefusal,
     run.stuckBecause && `Stuck: ${run.stuckBecause}`,
     ...(run.stuckBecause
       ? run.waitingFor.map(({ uri, waiters }) => `  ${count(waiters)} waiting for ${uri}`)

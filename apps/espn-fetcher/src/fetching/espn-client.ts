@@ -48,7 +48,8 @@ export class EspnClient {
   }
 
   async fetch(address: Address, page: number, signal: AbortSignal, http = this.http): Promise<Outcome> {
-    const [{ host }, url] = [this.settings, urlOf(address, page, this.settings)];
+    const { host } = this.settings;
+    const url = urlOf(address, page, this.settings);
     const limits = address.documentType === 'Scoreboard' && SCOREBOARD_BYTES;
     const endTimer = espnRequestSeconds.startTimer({ host });
     const outcome = await http

@@ -6,11 +6,11 @@ import {
 } from '@nestjs/common';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError, describeError } from '@sluice/platform/errors';
-import { LOOKAHEAD_MS, reserveSlots } from '@sluice/platform/pacing';
+import { listPausedHosts, LOOKAHEAD_MS, reserveSlots } from '@sluice/platform/pacing';
 import { isolateFailures, WorkLoop } from '@sluice/platform/work';
 import { assertOrigin } from '@sluice/seasons/documents';
-import { addressOf, EspnSettings } from '@sluice/seasons/espn';
-import { claimFetchJobs, FETCH_LEASE_MS, FETCH_QUEUE, hasFetchJobs, PRIORITY } from '@sluice/seasons/runs';
+import { addressOf, type Api, EspnSettings } from '@sluice/seasons/espn';
+import { claimFetchJobs, FETCH_LEASE_MS, FETCH_QUEUE, hasFetchJobs } from '@sluice/seasons/runs';
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,19 +18,17 @@ import { FetcherSignals } from '../fetcher-signals.js';
 import { EspnClient } from './espn-client.js';
 import { OutageDetector } from './outage-detector.js';
 import { type Outcome, POSTPONED } from './read-response.js';
+import { RefusalDetector } from './refusal-detector.js';
 import { type ClaimedJob, type FetchResult, ResultRecorder } from './result-recorder.js';
 
 /** Claimed and not yet committed. It bounds what a kill makes anyone fetch again. */
 const MAX_IN_HAND = 64;
 /** The site API's documents are up to a megabyte each, so fewer of them are held. */
 const MAX_SITE_IN_HAND = 12;
-/** Summaries that come faster than this only queue at the producer, in front of the documents that start tiers. */
-const EARLY_GAP_MS = 100;
-/** This many may come at once. */
-const EARLY_BURST = 100;
 /** How long an answer waits for others that are on their way, so that they share a transaction. */
 const LINGER_MS = 60;
 
+const APIS: Api[] = ['core', 'site'];
 const IDLE_POLL_MS = 500;
 /** A job that this replica queues wakes it at once. The poll finds another replica's. */
 const EMPTY_POLL_MS = 2000;
@@ -58,8 +56,6 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
   private firstResultAt = 0;
   private holdUntil = 0;
   private lastSentAt = -Infinity;
-  /** When the early jobs claimed so far would all have gone, at `EARLY_GAP_MS` each. */
-  private earlyDoneAt = 0;
   private isStopping = false;
   private isReadingSite = false;
 
@@ -75,6 +71,7 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
     private readonly settings: EspnSettings,
     private readonly client: EspnClient,
     private readonly outages: OutageDetector,
+    private readonly refusals: RefusalDetector,
     private readonly resultRecorder: ResultRecorder,
     private readonly signals: FetcherSignals,
   ) {
@@ -108,37 +105,56 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
     if (room <= 0 || this.outages.isProbing) return Infinity;
     if (performance.now() < this.holdUntil) return this.holdUntil - performance.now();
     if (!(await hasFetchJobs(this.database))) return EMPTY_POLL_MS;
+    if (await this.failRefusedJobs()) return 0;
+    const apis = await this.openApis();
     const { slots, restMs = IDLE_POLL_MS } = await this.database.transaction((tx) =>
-      reserveSlots(tx, this.settings.pace, (limit) => this.claimJobs(tx, Math.min(room, limit))),
+      reserveSlots(tx, this.settings.pace, (limit) => this.claimJobs(tx, apis, Math.min(room, limit))),
     );
     for (const { job, slotAt } of slots) {
-      const address = addressOf(job.uri)!;
-      this.isReadingSite = address.api === 'site';
-      this.inHand.set(job.hash, this.run({ ...job, address }, slotAt));
+      this.isReadingSite = job.address.api === 'site';
+      this.inHand.set(job.hash, this.run(job, slotAt));
     }
     return restMs;
   }
 
-  /** At a fast pace the early jobs take turns with the others, while there are others. */
-  private async claimJobs(tx: Transaction, limit: number) {
-    const claim = (skipsEarly: boolean) =>
-      claimFetchJobs(tx, this.leaseId, { limit, except: [...this.inHand.keys()], skipsEarly });
-    const isOthersTurn = this.earlyDoneAt - performance.now() > EARLY_BURST * EARLY_GAP_MS;
-    const others = isOthersTurn ? await claim(true) : [];
-    if (others.length > 0) return others;
-    const jobs = await claim(false);
-    const early = jobs.filter(({ priority }) => priority === PRIORITY.early);
-    this.earlyDoneAt = Math.max(this.earlyDoneAt, performance.now()) + early.length * EARLY_GAP_MS;
-    return jobs;
+  private async claimJobs(tx: Transaction, apis: Api[], limit: number): Promise<ClaimedJob[]> {
+    const jobs = await claimFetchJobs(tx, this.leaseId, { limit, except: [...this.inHand.keys()], apis });
+    return jobs.map((job) => ({ ...job, address: addressOf(job.uri)! }));
+  }
+
+  private async openApis(): Promise<Api[]> {
+    const sitePauses = await listPausedHosts(this.database, [this.settings.sitePauseKey]);
+    return APIS.filter((api) => !this.refusals.isWaiting(api) && (api === 'core' || sitePauses.length === 0));
+  }
+
+  /** The jobs of an API that refuses this client fail with no request, and so take no slot. */
+  private async failRefusedJobs(): Promise<boolean> {
+    for (const api of APIS) {
+      const outcome = this.refusals.refusalBy(api);
+      if (!outcome) continue;
+      const jobs = await this.database.transaction((tx) => this.claimJobs(tx, [api], MAX_IN_HAND));
+      for (const job of jobs) {
+        this.inHand.set(job.hash, Promise.resolve());
+        this.keep({ job, outcome });
+      }
+      if (jobs.length > 0) return true;
+    }
+    return false;
   }
 
   private async run(job: ClaimedJob, slotAt: number): Promise<void> {
-    const outcome = await this.outages.judge(job, await this.fetchInSlot(job, slotAt), this.shutdown.signal);
+    const fetched = await this.outages.judge(job, await this.fetchInSlot(job, slotAt), this.shutdown.signal);
+    const outcome = await this.refusals.judge(job.address.api, fetched);
     // The pause reaches the database a moment later; this replica stops at once.
-    if (outcome.kind === 'blocked' || outcome.kind === 'outage')
+    if ((outcome.kind === 'blocked' && !outcome.isSiteOnly) || outcome.kind === 'outage')
       this.holdFor(Math.min(2 * LOOKAHEAD_MS, outcome.pauseMs ?? Infinity));
     if (outcome.kind === 'postponed') this.holdFor(outcome.delayMs);
-    if (this.results.push({ job, outcome }) === 1) this.firstResultAt = performance.now();
+    this.keep({ job, outcome });
+  }
+
+  private keep(result: FetchResult): void {
+    if (this.results.length === 0) this.firstResultAt = performance.now();
+    this.results.push(result);
     this.recorder.wake();
   }
 
@@ -149,9 +165,8 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
     // After a stall, slots that have gone by are given up, since using them all at once would be a burst.
     const isCrowded = now - slotAt > Math.max(this.gapMs / 4, 50) && now - this.lastSentAt < this.gapMs;
     const isTooLate = this.gapMs > LOOKAHEAD_MS && now - slotAt > this.gapMs / 4;
-    if (this.isStopping || now < this.holdUntil || (isCrowded && this.gapMs >= 2) || isTooLate) {
-      return POSTPONED;
-    }
+    const isHeld = this.isStopping || now < this.holdUntil || this.refusals.isWaiting(job.address.api);
+    if (isHeld || (isCrowded && this.gapMs >= 2) || isTooLate) return POSTPONED;
     this.lastSentAt = now;
     return this.client.fetch(job.address, job.nextPage, this.shutdown.signal);
   }

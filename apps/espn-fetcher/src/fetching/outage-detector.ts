@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '@sluice/platform/database';
 import { listPausedHosts, reserveSlots } from '@sluice/platform/pacing';
+import { API_RULES } from '@sluice/platform/retries';
 import { backoffMs } from '@sluice/platform/work';
 import { type Address, addressIn, EspnSettings, scoreboardAddress } from '@sluice/seasons/espn';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,7 +10,7 @@ import { type Outcome, POSTPONED } from './read-response.js';
 import type { ClaimedJob } from './result-recorder.js';
 
 const FAILURES_BEFORE_PROBE = 3;
-const MAX_PAUSE_MS = 30_000;
+const MAX_PAUSE_MS = API_RULES.outage.pause.maxMs;
 
 /**
  * Tells a document that fails from an ESPN that is away. After a few failures in a row, and before any document is

@@ -1,7 +1,7 @@
 import { isRecord } from '@sluice/contracts';
 import { blockEvidence, type HttpResponse, retryAfterMs } from '@sluice/platform/http';
+import { API_RULES, isAnswer } from '@sluice/platform/retries';
 import { type Address, addressOf, JsonView, MAX_PAGES } from '@sluice/seasons/espn';
-import { isUtf8 } from 'node:buffer';
 import { hasSettled } from '../requests/freshness.js';
 
 /** What one request to ESPN came to. */
@@ -9,8 +9,6 @@ export type Outcome =
   | {
       kind: 'document';
       body: string;
-      /** The same in UTF-8, as it is stored. */
-      bytes: Buffer;
       /** The document's own address. A collection keeps the one asked for. */
       own: Address;
       seasonYear: number | null;
@@ -18,7 +16,10 @@ export type Outcome =
       isSettledGame: boolean;
     }
   | { kind: 'unavailable' }
-  | { kind: 'blocked'; reason: string; pauseMs?: number }
+  /** Requests wait: all of them, or with `isSiteOnly` those to the site API. `isBare` is a 403 that names no wait. */
+  | { kind: 'blocked'; reason: string; pauseMs?: number; isBare?: boolean; isSiteOnly?: boolean }
+  /** The API refuses this client, and waiting will not change that. */
+  | { kind: 'refused'; reason: string }
   | { kind: 'error'; reason: string; isPermanent?: boolean }
   /** ESPN as a whole is away, so no attempt is spent. */
   | { kind: 'outage'; reason: string; pauseMs: number }
@@ -40,68 +41,69 @@ function nestsTooDeep(json: unknown): boolean {
   return level.length > 0;
 }
 
-function readDocument(received: Buffer, asked: Address, page: number, nowMs: number): Outcome {
-  const text = received.toString('utf8');
-  const body = text.replace(/^\uFEFF/, '');
-  let json: unknown;
-  try {
-    json = JSON.parse(body);
-  } catch {
-    return { kind: 'error', reason: body.trim() ? 'The body is not JSON.' : 'The body is empty.' };
-  }
-  if (!isRecord(json) || Object.keys(json).length === 0)
-    return { kind: 'error', reason: 'The body holds no document.' };
-  const view = new JsonView(json);
-  if (view.integer('error', 'code') === 404) return { kind: 'unavailable' };
-  if (view.at('error').exists)
-    return { kind: 'error', reason: `ESPN reports: ${view.text('error', 'message')}` };
-  const pageCount = asked.isCollection ? (view.integer('pageCount') ?? 1) : 1;
-  if (asked.isCollection && !Array.isArray(json.items) && view.integer('count') !== 0) {
-    return { kind: 'error', reason: 'The body is not a collection.' };
-  }
-  if (asked.api === 'site' && !view.at(asked.documentType === 'Scoreboard' ? 'events' : 'header').exists)
-    return {
-      kind: 'error',
-      reason: `The body is not ${asked.documentType === 'Scoreboard' ? 'a scoreboard' : "a game's summary"}.`,
-    };
-  if (pageCount > MAX_PAGES)
-    return { kind: 'error', reason: `It has over ${MAX_PAGES} pages.`, isPermanent: true };
-  // Only pages are ever serialised again, which deep nesting would break.
-  if (Math.max(page, pageCount) > 1 && nestsTooDeep(json)) {
-    return { kind: 'error', reason: `It nests over ${MAX_NESTING} levels deep.`, isPermanent: true };
-  }
+const failure = (reason: string): Outcome => ({ kind: 'error', reason });
+const permanentFailure = (reason: string): Outcome => ({ kind: 'error', reason, isPermanent: true });
+
+/** Why the JSON is not the document that was asked for. */
+function misfitOf(view: JsonView, asked: Address): string | undefined {
+  if (!isRecord(view.raw) || Object.keys(view.raw).length === 0) return 'The body holds no document.';
+  if (view.at('error').exists) return `ESPN reports: ${view.text('error', 'message')}`;
+  if (asked.isCollection && !Array.isArray(view.raw.items) && view.integer('count') !== 0)
+    return 'The body is not a collection.';
+  if (asked.documentType === 'Scoreboard' && !view.at('events').exists)
+    return 'The body is not a scoreboard.';
+  if (asked.documentType === 'EventSummary' && !view.at('header').exists)
+    return "The body is not a game's summary.";
+  return undefined;
+}
+
+/** The address that a document gives itself, if that is of the kind asked for. */
+function ownAddressOf(view: JsonView, asked: Address): Address {
   const named = asked.isCollection || asked.api === 'site' ? undefined : addressOf(view.text('$ref') ?? '');
-  const own = named?.sport === asked.sport && named.documentType === asked.documentType ? named : asked;
-  const game =
-    asked.documentType === 'EventSummary'
-      ? view.at('header')
-      : asked.documentType === 'Event'
-        ? view
-        : undefined;
+  return named?.sport === asked.sport && named.documentType === asked.documentType ? named : asked;
+}
+
+function gameIn(view: JsonView, { documentType }: Address): JsonView | undefined {
+  if (documentType === 'EventSummary') return view.at('header');
+  return documentType === 'Event' ? view : undefined;
+}
+
+function readDocument(received: Buffer, asked: Address, page: number, nowMs: number): Outcome {
+  const body = new TextDecoder().decode(received);
+  let view: JsonView;
+  try {
+    view = new JsonView(JSON.parse(body));
+  } catch {
+    return failure(body.trim() ? 'The body is not JSON.' : 'The body is empty.');
+  }
+  if (view.integer('error', 'code') === 404) return { kind: 'unavailable' };
+  const misfit = misfitOf(view, asked);
+  if (misfit) return failure(misfit);
+  const pageCount = asked.isCollection ? (view.integer('pageCount') ?? 1) : 1;
+  if (pageCount > MAX_PAGES) return permanentFailure(`It has over ${MAX_PAGES} pages.`);
+  // Only pages are ever serialised again, which deep nesting would break.
+  if (Math.max(page, pageCount) > 1 && nestsTooDeep(view.raw))
+    return permanentFailure(`It nests over ${MAX_NESTING} levels deep.`);
+  const own = ownAddressOf(view, asked);
+  const game = gameIn(view, asked);
   const seasonYear =
     own.seasonYear ?? game?.link('season')?.seasonYear ?? game?.integer('season', 'year') ?? null;
   const isSettledGame = game !== undefined && hasSettled(game, nowMs);
-  const bytes = body.length === text.length && isUtf8(received) ? received : Buffer.from(body);
-  return { kind: 'document', body, bytes, own, seasonYear, pageCount, isSettledGame };
+  return { kind: 'document', body, own, seasonYear, pageCount, isSettledGame };
 }
 
 export function readResponse(response: HttpResponse, asked: Address, page: number, nowMs: number): Outcome {
   const { status, headers, body } = response;
   const waitMs = retryAfterMs(headers['retry-after'], nowMs);
-  // ESPN throttles with a bare 403.
-  if (
-    status === 403 ||
-    status === 429 ||
-    (status === 503 && (waitMs !== undefined || blockEvidence(response)))
-  ) {
-    return {
-      kind: 'blocked',
-      reason: `ESPN answered ${status}`,
-      pauseMs: waitMs && Math.min(waitMs, MAX_PAUSE_MS),
-    };
+  const asksForRest = status === 503 && (waitMs !== undefined || blockEvidence(response));
+  if (isAnswer(API_RULES.throttle, status) || asksForRest) {
+    const pauseMs = waitMs && Math.min(waitMs, MAX_PAUSE_MS);
+    const isBare = isAnswer(API_RULES.refusal, status) && waitMs === undefined;
+    return { kind: 'blocked', reason: `ESPN answered ${status}`, pauseMs, isBare };
   }
-  if (status === 404 || status === 410) return { kind: 'unavailable' };
-  if (status !== 200)
-    return { kind: 'error', reason: `ESPN answered ${status}.`, isPermanent: status === 400 };
-  return readDocument(body, asked, page, nowMs);
+  if (isAnswer(API_RULES.absent, status)) return { kind: 'unavailable' };
+  if (asked.documentType === 'Scoreboard' && isAnswer(API_RULES.droppedQuery, status))
+    return { kind: 'unavailable' };
+  if (isAnswer(API_RULES.badRequest, status)) return permanentFailure(`ESPN answered ${status}.`);
+  return status === 200 ? readDocument(body, asked, page, nowMs) : failure(`ESPN answered ${status}.`);
 }

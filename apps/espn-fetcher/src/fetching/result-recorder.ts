@@ -3,6 +3,7 @@ import { SeasonEvents, SeasonQueues } from '@sluice/contracts';
 import { type Sql, storableText, type Transaction } from '@sluice/platform/database';
 import { DeadLetters, message, Outbox } from '@sluice/platform/messaging';
 import { pauseHost } from '@sluice/platform/pacing';
+import { API_RULES } from '@sluice/platform/retries';
 import { log } from '@sluice/platform/telemetry';
 import {
   dropPagesAfter,
@@ -25,7 +26,7 @@ import {
   refundAttempts,
   sendJobToBack,
 } from '@sluice/seasons/runs';
-import { type Answer, answerTo, countAnswers, runsOf } from '../requests/request-scheduler.js';
+import { type Answer, answerTo, countAnswers, type Failure, runsOf } from '../requests/request-scheduler.js';
 import type { Outcome } from './read-response.js';
 
 export type ClaimedJob = FetchJob & { address: Address };
@@ -41,7 +42,7 @@ type Ending = { job: ClaimedJob; answer: Answer | 'merged'; stored?: NewAnswer }
 const MAX_PASSES = 4;
 const MAX_BACKOFF_MS = 300_000;
 // A blocked job goes to the back of the queue, so only an address that ESPN always refuses gets this far.
-const MAX_BLOCKS = 12;
+const MAX_BLOCKS = API_RULES.throttle.limit;
 
 async function logFieldsOf(sql: Sql, { hash, uri }: FetchJob) {
   return { correlationId: (await sql.manager.findOneBy(FetchWaiter, { hash }))?.correlationId, uri };
@@ -105,13 +106,15 @@ export class ResultRecorder {
         if (job.blocks > 0) await sendJobToBack(tx, job.hash);
         if (job.blocks + 1 < MAX_BLOCKS) return goOn({ blocks: job.blocks + 1 });
         return [{ job, answer: { failure: `${outcome.reason}, ${MAX_BLOCKS} times.` } }];
+      case 'refused':
+        return [{ job, answer: { failure: outcome.reason, isRefusal: true } }];
       case 'error': {
         const { attempts, isGivenUp } = await FETCH_QUEUE.fail(
           tx,
           job,
           {},
           {
-            maxAttempts: outcome.isPermanent ? 1 : this.settings.maxAttempts,
+            maxAttempts: outcome.isPermanent ? API_RULES.badRequest.attempts : this.settings.maxAttempts,
             backoff: { baseMs: this.settings.retryBaseSeconds * 1000, maxMs: MAX_BACKOFF_MS },
           },
         );
@@ -163,7 +166,7 @@ export class ResultRecorder {
       for (const waiter of waiters.filter(({ hash }) => hash === hashOf(ending))) {
         if (waiter.request) replies.push(answerTo(waiter.request, answer, runs.get(waiter.correlationId)));
         if (typeof answer === 'object' && 'failure' in answer)
-          await this.keepFailure(tx, waiter, ending.job, answer.failure);
+          await this.keepFailure(tx, waiter, ending.job, answer);
       }
     }
     await this.outbox.publish(tx, replies);
@@ -174,12 +177,14 @@ export class ResultRecorder {
     tx: Transaction,
     waiter: FetchWaiter,
     job: ClaimedJob,
-    reason: string,
+    { failure: reason, isRefusal }: Failure,
   ): Promise<void> {
     const { correlationId, listingOfTier, request } = waiter;
     if (!request) {
       return addListingFailure(tx, { runId: correlationId, tier: listingOfTier!, uri: job.uri, reason });
     }
+    // Nothing is wrong with the message, and the run says why it failed.
+    if (isRefusal) return;
     const { routingKey, subject, body } = message(
       SeasonEvents.documentRequested,
       request.document,
@@ -200,11 +205,15 @@ export class ResultRecorder {
   private async pause(
     tx: Transaction,
     job: ClaimedJob,
-    block: { reason: string; pauseMs?: number },
+    block: { reason: string; pauseMs?: number; isSiteOnly?: boolean },
   ): Promise<void> {
     const pauseMs = block.pauseMs ?? this.settings.blockPauseSeconds * 1000;
-    await pauseHost(tx, this.settings.host, { durationMs: pauseMs, cause: 'blocked', reason: block.reason });
-    log.warn(await logFieldsOf(tx, job), `${block.reason}: all replicas pause for ${pauseMs / 1000} s`);
+    const host = block.isSiteOnly ? this.settings.sitePauseKey : this.settings.host;
+    await pauseHost(tx, host, { durationMs: pauseMs, cause: 'blocked', reason: block.reason });
+    log.warn(
+      await logFieldsOf(tx, job),
+      `${block.reason}: all replicas leave ${host} alone for ${pauseMs / 1000} s`,
+    );
   }
 
   private async waitOut(

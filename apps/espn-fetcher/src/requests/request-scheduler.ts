@@ -7,7 +7,7 @@ import type { Address } from '@sluice/seasons/espn';
 import {
   addWaiters,
   documentCreated,
-  hasEnded,
+  isAbandoned,
   type NewWaiter,
   type PendingRequest,
   PRIORITY,
@@ -23,7 +23,12 @@ export interface IncomingRequest extends PendingRequest {
   refreshedAt?: Date;
 }
 
-export type Answer = StoredDocument | 'unavailable' | { failure: string };
+export interface Failure {
+  failure: string;
+  isRefusal?: boolean;
+}
+
+export type Answer = StoredDocument | 'unavailable' | Failure;
 
 export async function runsOf(sql: Sql, requests: PendingRequest[]): Promise<Map<string, SourcingRun>> {
   const ids = [...new Set(requests.map(({ cause }) => cause.correlationId))];
@@ -39,17 +44,26 @@ export function answerTo(
 ): OutgoingMessage {
   if (answer === 'unavailable') return message(SeasonEvents.documentUnavailable, document, cause);
   if ('failure' in answer)
-    return message(SeasonEvents.documentFailed, { ...document, reason: answer.failure }, cause);
+    return message(
+      SeasonEvents.documentFailed,
+      { ...document, reason: answer.failure, isRefusal: answer.isRefusal },
+      cause,
+    );
   return run?.kind === 'recurring' && answer.changedAt < run.startedAt
     ? message(SeasonEvents.documentUnchanged, document, cause)
     : message(SeasonEvents.documentCreated, documentCreated(document, answer), cause);
 }
 
-export function countAnswers(tx: Transaction, requests: PendingRequest[], source: 'espn' | 'store'): void {
+export function countAnswers(tx: Transaction, requests: PendingRequest[], from: 'espn' | 'store'): void {
   tx.afterCommit(() => {
     for (const { document } of requests)
-      documentsAnswered.inc({ sport: document.sport, tier: document.tier ?? 'none', source });
+      documentsAnswered.inc({ sport: document.sport, tier: document.tier ?? 'none', source: from });
   });
+}
+
+function priorityOf({ address, document }: IncomingRequest, run?: SourcingRun): number {
+  if (run?.kind === 'document') return PRIORITY.urgent;
+  return address.api === 'site' || document.tier === 'season' ? PRIORITY.early : PRIORITY.usual;
 }
 
 /** Answers requests from the store, and queues the rest for ESPN. The caller holds the fetcher's lock. */
@@ -67,26 +81,22 @@ export class RequestScheduler {
       tx,
       incoming.map(({ address }) => address.hash),
     );
-    const [hits, misses]: [IncomingRequest[], NewWaiter[]] = [[], []];
+    const hits: IncomingRequest[] = [];
+    const misses: NewWaiter[] = [];
     for (const request of incoming) {
       const { address, document, cause, refreshedAt } = request;
-      const [run, answer, seasonYear] = [
-        runOf(request),
-        answers.get(address.hash),
-        document.seasonYear ?? null,
-      ];
-      if (run && hasEnded(run)) continue;
+      const run = runOf(request);
+      const answer = answers.get(address.hash);
+      const seasonYear = document.seasonYear ?? null;
+      if (run && isAbandoned(run)) continue;
       if (answer && isFresh(answer, { address, seasonYear, run, refreshedAt }, new Date()))
         hits.push(request);
       else {
-        const isEarly = address.api === 'site' || document.tier === 'season';
-        const priority =
-          run?.kind === 'document' ? PRIORITY.urgent : isEarly ? PRIORITY.early : PRIORITY.usual;
         misses.push({
           address,
           seasonYear,
           correlationId: cause.correlationId,
-          priority,
+          priority: priorityOf(request, run),
           request: { document, cause },
         });
       }

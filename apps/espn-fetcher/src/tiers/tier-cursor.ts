@@ -9,8 +9,8 @@ import {
   definitionOf,
   isPlaceholderId,
   linksIn,
-  type TierSource,
-  tierSource,
+  type TierPlan,
+  tierPlan,
   viewOf,
 } from '@sluice/seasons/espn';
 import {
@@ -42,7 +42,7 @@ interface TierPage {
 
 /** One step of one ResourceIndex record: enqueue its next page and checkpoint, or end it. */
 export class TierCursor {
-  private readonly source: TierSource;
+  private readonly plan: TierPlan;
   private readonly key: TierKey;
 
   constructor(
@@ -53,10 +53,10 @@ export class TierCursor {
     private readonly outbox: Outbox,
   ) {
     this.key = { runId: run.id, tier: record.tier };
-    this.source =
+    this.plan =
       record.tier === 'document'
         ? { items: [addressOf(record.uri)!] }
-        : tierSource(record.tier, { ...run, seasonYear: run.seasonYear! }, new Date());
+        : tierPlan(record.tier, { ...run, seasonYear: run.seasonYear! }, new Date());
   }
 
   /** Returns false when it can only wait for fetches. */
@@ -64,7 +64,7 @@ export class TierCursor {
     const { id, tier, name, lastPageIndex, totalPageCount } = this.record;
     const next = (lastPageIndex ?? 0) + 1;
     if (lastPageIndex !== null && next > (totalPageCount ?? Infinity)) return this.finish();
-    if (next === 1 && this.source.scoreboards) await this.enqueue(this.source.scoreboards);
+    if (next === 1 && this.plan.scoreboards) await this.enqueue(this.plan.scoreboards);
     const page = await this.readPage(next);
     if (!page) return false;
     if (next === 1) log.info({ resourceIndexId: id, name, tier }, 'Processing ResourceIndex');
@@ -74,27 +74,27 @@ export class TierCursor {
   }
 
   private async readPage(page: number): Promise<TierPage | undefined> {
-    const { source } = this;
-    if ('items' in source) return { items: source.items, total: 1 };
-    if ('teams' in source) {
+    const { plan } = this;
+    if ('items' in plan) return { items: plan.items, total: 1 };
+    if ('teams' in plan) {
       // A page of such a tier is one team's list.
-      const teams = (await this.wholeListing(source.teams))?.filter((team) => !isPlaceholderId(team.ids.id));
+      const teams = (await this.wholeListing(plan.teams))?.filter((team) => !isPlaceholderId(team.ids.id));
       const team = teams?.[page - 1];
-      const items = team ? await this.wholeListing(source.listingOf(team)) : [];
+      const items = team ? await this.wholeListing(plan.listingOf(team)) : [];
       return teams && items && { items, total: teams.length };
     }
-    const listing = await this.listing(source.listing);
+    const listing = await this.listing(plan.listing);
     if (!listing.isDone && page > listing.storedPages) return undefined;
     const [body] =
-      listing.isDone && !listing.hasPages ? [] : await readPages(this.tx, source.listing.hash, page, page);
+      listing.isDone && !listing.hasPages ? [] : await readPages(this.tx, plan.listing.hash, page, page);
     if (body === undefined) return { items: [], total: page - 1 };
     return { items: linksIn(viewOf(body)), total: Math.max(page, viewOf(body).integer('pageCount') ?? 1) };
   }
 
   private async finish(): Promise<boolean> {
-    if ('listing' in this.source) {
+    if ('listing' in this.plan) {
       // A listing that shifted was paged again, and its pages may now hold items that the first pass missed.
-      const items = await this.wholeListing(this.source.listing);
+      const items = await this.wholeListing(this.plan.listing);
       if (!items) return false;
       if ((await this.enqueue(items)) > 0) return true;
     }
@@ -124,7 +124,7 @@ export class TierCursor {
       documentType === type &&
       (seasonYear ?? run.seasonYear) === run.seasonYear &&
       !isPlaceholderId(ids.id);
-    const items = listed.filter((item) => !type || this.source.scoreboards?.includes(item) || belongs(item));
+    const items = listed.filter((item) => !type || this.plan.scoreboards?.includes(item) || belongs(item));
     const isNew = await addTierItems(
       tx,
       this.key,

@@ -1,6 +1,6 @@
 import type { DocumentType, RunTier } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import { hasEnded, LedgerEntry, SourcingRun, tiersOfRun } from '@sluice/seasons/runs';
+import { isAbandoned, LedgerEntry, SourcingRun, tiersOfRun } from '@sluice/seasons/runs';
 
 export type ActiveRun = SourcingRun & { tiers: RunTier[] };
 
@@ -11,6 +11,8 @@ export const OWNING_TIERS: Partial<Record<DocumentType, RunTier>> = {
 };
 
 export function follows(run: ActiveRun, type: DocumentType): boolean {
+  // A season of summaries reads schedules only to check its scoreboards.
+  if (type === 'Event' && run.kind === 'season') return run.detail === 'full';
   const owner = OWNING_TIERS[type];
   return !owner || run.tiers.includes(owner);
 }
@@ -21,7 +23,7 @@ export class ActiveRuns {
 
   constructor(private readonly tx: Transaction) {}
 
-  /** Nothing for a run that has ended, or for a correlation id that another program made up. */
+  /** Nothing for a run that was abandoned, or for a correlation id that another program made up. */
   async get(id: string): Promise<ActiveRun | undefined> {
     if (!this.runs.has(id)) {
       const run = await this.tx.manager.findOneBy(SourcingRun, { id });
@@ -33,7 +35,9 @@ export class ActiveRuns {
         !(await this.tx.manager.existsBy(LedgerEntry, { runId: id }));
       this.runs.set(
         id,
-        run && !hasEnded(run) && !isSuperseded ? { ...run, tiers: tiers.map(({ tier }) => tier) } : undefined,
+        run && !isAbandoned(run) && !isSuperseded
+          ? { ...run, tiers: tiers.map(({ tier }) => tier) }
+          : undefined,
       );
     }
     return this.runs.get(id);

@@ -9,7 +9,7 @@ import type { Transaction } from '@sluice/platform/database';
 import { type Cause, message, type OutgoingMessage } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import { readDocuments, teamsOfCoaches } from '@sluice/seasons/documents';
-import { type Address, addressOf } from '@sluice/seasons/espn';
+import { type Address, addressOf, dailyScoreboards } from '@sluice/seasons/espn';
 import {
   batchesOf,
   DocumentShapeError,
@@ -28,13 +28,13 @@ import {
 } from '@sluice/seasons/runs';
 import { documentsClosed, documentsParked } from '../metrics.js';
 import { type ActiveRun, type ActiveRuns, follows, OWNING_TIERS } from './active-runs.js';
-import { LedgerBatch } from './ledger-batch.js';
+import { LedgerBatch, UNEXPLAINED } from './ledger-batch.js';
 
 /** The fetcher's answer about one document. Without `json`, the document is read from the store. */
 export interface Arrival {
   document: DocumentMessage;
   cause: Cause;
-  answer: { json: string | null } | 'unavailable' | { failure: string };
+  answer: { json: string | null } | 'unavailable' | { failure: string; isRefusal?: boolean };
 }
 
 interface Work {
@@ -45,9 +45,9 @@ interface Work {
   json: string | null;
 }
 
+type Parent = Pick<Work, 'run' | 'entry' | 'cause'>;
 type Parsed = Work & { projection: Projection };
 
-const UNEXPLAINED = { isStale: false, cause: null, reason: null };
 const DEPENDENCY_TYPES: DocumentType[] = ['Season', 'Venue', 'Franchise', 'TeamSeason', 'Event'];
 
 /**
@@ -100,7 +100,11 @@ export class Cascade {
     if (!run || (!known && !tier)) return undefined;
     const entry =
       known ??
-      this.newEntry(run, address, { tier: tier!, parentId: document.parentId ?? null, state: 'requested' });
+      this.ledger.add(run.id, address, {
+        tier: tier!,
+        parentId: document.parentId ?? null,
+        state: 'requested',
+      });
     // What came as a dependency is read again as an item of its tier, which follows more of its links.
     const becomesTierItem = Boolean(tier && document.isTierItem) && !entry.isTierItem;
     if (becomesTierItem) this.ledger.change(entry, { isTierItem: true, tier });
@@ -109,8 +113,14 @@ export class Cascade {
       return isProcessed && !becomesTierItem ? undefined : { run, entry, address, cause, json: answer.json };
     }
     if (isProcessed || entry.state === 'parked') return undefined;
-    if (answer === 'unavailable') this.close(entry, 'unavailable');
-    else this.close(entry, 'failed', { cause: 'fetch_failed', reason: answer.failure });
+    if (answer === 'unavailable') {
+      this.close(entry, 'unavailable');
+      if (address.documentType === 'Scoreboard') await this.openDaysOf({ run, entry, cause, address });
+    } else
+      this.close(entry, 'failed', {
+        cause: answer.isRefusal ? 'refused' : 'fetch_failed',
+        reason: answer.failure,
+      });
     return undefined;
   }
 
@@ -152,7 +162,8 @@ export class Cascade {
     for (const item of parsed) {
       if (this.parks(item, inTables)) continue;
       const rowCount = writer.add(item.address, item.projection);
-      this.close(item.entry, 'processed', { rowCount });
+      const { doubt } = item.projection;
+      this.close(item.entry, 'processed', { rowCount, ...(doubt && { cause: 'doubtful', reason: doubt }) });
       for (const child of children.get(item)!) this.open(item, child, OWNING_TIERS[child.documentType]);
     }
     await writer.write(this.tx);
@@ -225,24 +236,22 @@ export class Cascade {
   }
 
   /** Requests a document unless the run already has it. With an `owner`, it is held for that tier instead. */
-  private open({ run, entry: parent, cause }: Work, address: Address, owner?: RunTier): void {
-    const known = this.ledger.get({ runId: run.id, hash: address.hash });
-    if (known && !known.isStale) return;
-    const state = owner ? 'held' : 'requested';
-    const entry =
-      known ?? this.newEntry(run, address, { tier: owner ?? parent.tier, parentId: parent.hash, state });
-    this.ledger.change(entry, { state, ...UNEXPLAINED });
-    if (!owner)
+  private open({ run, entry: parent, cause }: Parent, address: Address, owner?: RunTier): void {
+    const place = {
+      tier: owner ?? parent.tier,
+      parentId: parent.hash,
+      state: owner ? 'held' : 'requested',
+    } as const;
+    const entry = this.ledger.open(run.id, address, place);
+    if (entry && !owner)
       this.requests.push(message(SeasonEvents.documentRequested, documentMessageOf(run, entry), cause));
   }
 
-  private newEntry(
-    run: ActiveRun,
-    { hash, uri, documentType }: Address,
-    place: Pick<LedgerEntry, 'tier' | 'parentId' | 'state'>,
-  ) {
-    const blank = { isTierItem: false, waitingFor: null, rowCount: null, closedAt: null, ...UNEXPLAINED };
-    return this.ledger.add({ ...blank, ...place, hash, runId: run.id, uri, documentType });
+  /** A month that ESPN will not list is read day by day. */
+  private async openDaysOf(scoreboard: Parent & { address: Address }): Promise<void> {
+    const days = dailyScoreboards(scoreboard.address);
+    await this.ledger.load(days.map(({ hash }) => ({ runId: scoreboard.run.id, hash })));
+    for (const day of days) this.open(scoreboard, day);
   }
 
   private close(

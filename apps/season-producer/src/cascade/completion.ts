@@ -24,8 +24,18 @@ import {
 } from '@sluice/seasons/runs';
 import { In } from 'typeorm';
 import { tiersCompleted } from '../metrics.js';
+import { ScheduleCheck } from './schedule-check.js';
 
 type TierBacklog = Awaited<ReturnType<typeof tierBacklogs>>[number];
+
+const FEEDERS_FIRST = [...new Set<RunTier>(['season', 'teamSeason', ...RUN_TIERS])];
+
+/** The tier that can still give this one work. */
+function feederOf(tier: RunTier, { detail }: SourcingRun): RunTier | undefined {
+  // A run of summaries checks its games against the teams of the season's groups.
+  if (tier === 'teamSeason' && detail === 'summary') return 'season';
+  return isFilledByGames(tier, detail) ? 'teamSeason' : definitionOf(tier)?.fedBy;
+}
 
 /**
  * Decides when tiers and runs are complete. A tier is complete once it is sourced, all its items have reached the
@@ -34,7 +44,10 @@ type TierBacklog = Awaited<ReturnType<typeof tierBacklogs>>[number];
  */
 @Injectable()
 export class Completion {
-  constructor(private readonly outbox: Outbox) {}
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly schedules: ScheduleCheck,
+  ) {}
 
   async settle(
     tx: Transaction,
@@ -44,15 +57,9 @@ export class Completion {
   ): Promise<void> {
     await markProgress(tx, run.id);
     const rows = await tierBacklogs(tx, run.id);
-    const feederOf = (tier: RunTier) =>
-      isFilledByGames(tier, run.detail) ? 'teamSeason' : definitionOf(tier)?.fedBy;
-    const tiers = RUN_TIERS.flatMap((name) => rows.find(({ tier }) => tier === name) ?? []);
-    // A tier is settled after the one that feeds it.
-    for (const tier of [
-      ...tiers.filter(({ tier }) => !feederOf(tier)),
-      ...tiers.filter(({ tier }) => feederOf(tier)),
-    ]) {
-      const feeder = tiers.find((other) => other.tier === feederOf(tier.tier));
+    const tiers = FEEDERS_FIRST.flatMap((name) => rows.find(({ tier }) => tier === name) ?? []);
+    for (const tier of tiers) {
+      const feeder = tiers.find((other) => other.tier === feederOf(tier.tier, run));
       tier.state = await this.settleTier(tx, run, tier, !feeder || feeder.state === 'completed', cause);
     }
     const isComplete = tiers.every(({ state }) => state === 'completed');
@@ -81,6 +88,8 @@ export class Completion {
       await this.release(tx, run, tier, cause);
       return 'sourced';
     }
+    const listsGames = run.kind === 'season' && tier === 'teamSeason';
+    if (listsGames && (await this.schedules.findsMore(tx, run, cause))) return 'sourced';
     await moveTier(tx, key, 'completed');
     const completed = { ...seasonMessageOf(run), tier, ...(await ledgerTotals(tx, run.id, tier)) };
     if (run.kind === 'season')

@@ -17,7 +17,8 @@ function arrivalsOf(received: Received): Arrival[] {
       : [{ document: payload, cause, answer: { json: payload.documentJson ?? null } }];
   }
   if (isEvent(received, SeasonEvents.documentFailed)) {
-    return [{ document: received.payload, cause, answer: { failure: received.payload.reason } }];
+    const { reason, isRefusal } = received.payload;
+    return [{ document: received.payload, cause, answer: { failure: reason, isRefusal } }];
   }
   // An unchanged document may still lead to one that has changed.
   const answer = received.event === SeasonEvents.documentUnchanged ? { json: null } : 'unavailable';

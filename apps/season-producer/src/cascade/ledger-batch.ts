@@ -1,4 +1,5 @@
 import type { Transaction } from '@sluice/platform/database';
+import type { Address } from '@sluice/seasons/espn';
 import {
   type EntryKey,
   findEntries,
@@ -6,6 +7,10 @@ import {
   type LedgerEntry,
   saveEntries,
 } from '@sluice/seasons/runs';
+
+type Place = Pick<LedgerEntry, 'tier' | 'parentId' | 'state'>;
+
+export const UNEXPLAINED = { isStale: false, cause: null, reason: null };
 
 const idOf = ({ runId, hash }: EntryKey) => runId + hash;
 
@@ -29,10 +34,21 @@ export class LedgerBatch {
     return this.entries.get(idOf(key));
   }
 
-  add(entry: LedgerEntry): LedgerEntry {
+  add(runId: string, { hash, uri, documentType }: Address, place: Place): LedgerEntry {
+    const blank = { isTierItem: false, waitingFor: null, rowCount: null, closedAt: null, ...UNEXPLAINED };
+    const entry = { ...blank, ...place, hash, runId, uri, documentType };
     this.entries.set(idOf(entry), entry);
     this.changed.add(entry);
     return entry;
+  }
+
+  /** Opens a document's entry, unless this pass of the run has it already. The key must have been loaded. */
+  open(runId: string, address: Address, place: Place): LedgerEntry | undefined {
+    const known = this.get({ runId, hash: address.hash });
+    if (!known) return this.add(runId, address, place);
+    if (!known.isStale) return undefined;
+    this.change(known, { state: place.state, ...UNEXPLAINED });
+    return known;
   }
 
   change(entry: LedgerEntry, changes: Partial<LedgerEntry>): void {

@@ -116,7 +116,10 @@ export class EspnSite {
       if (captured) return { ...jsonReply(200, null), body: captured };
       if (path.startsWith(SITE_PREFIX))
         return jsonReply(200, siteDocument(this.universe, this.gaps, url, this.overlay));
-      return jsonReply(200, generateDocument(this.universe, this.gaps, path, { limit, page, isShifted }));
+      return jsonReply(
+        200,
+        generateDocument(this.universe, this.gaps, path, { limit, page, isShifted }, this.overlay),
+      );
     } catch (error) {
       if (error instanceof UsageError) return jsonReply(400, { code: 400, message: error.message });
       if (!(error instanceof NoDocument)) throw error;

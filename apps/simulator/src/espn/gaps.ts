@@ -12,6 +12,9 @@ const GAP_KINDS = [
   'drives',
   'athlete',
   'scoreboard',
+  'emptyScoreboard',
+  'cutScoreboard',
+  'refusedScoreboard',
   'summary',
   'lastPlays',
 ] as const;
@@ -24,7 +27,7 @@ export interface Gap {
   kind: GapKind;
   /** `missing` answers 404, `unlinked` also drops the link to it, and `fails` answers 500. Default: `missing`. */
   mode?: GapMode;
-  /** The team, game or athlete concerned. Default: every one. */
+  /** The team, game or athlete concerned, or a scoreboard's period: `week`, `month` or `day`. Default: every one. */
   id?: string;
 }
 

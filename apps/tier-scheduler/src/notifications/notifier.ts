@@ -24,7 +24,12 @@ const POLL_MS = 1000;
 @Controller()
 export class Notifier implements OnApplicationBootstrap, OnModuleDestroy {
   // The receivers are the operator's choice, so they may be private.
-  private readonly http = new HttpClient({ guard: 'off', breaker: 'off', timeoutMs: SEND_TIMEOUT_MS });
+  private readonly http = new HttpClient({
+    guard: 'off',
+    breaker: 'off',
+    isOperatorsOwn: true,
+    timeoutMs: SEND_TIMEOUT_MS,
+  });
   private readonly channels: Record<string, Channel>;
   private readonly loop = new WorkLoop('Sending notifications', () => this.sendDue());
 

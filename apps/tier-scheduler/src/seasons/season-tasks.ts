@@ -1,10 +1,9 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { SeasonEvents } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { Bus, message, Outbox } from '@sluice/platform/messaging';
-import { Chore, finishChores } from '@sluice/platform/runtime';
 import { log } from '@sluice/platform/telemetry';
-import { WorkLoop } from '@sluice/platform/work';
+import { BackgroundService, WorkLoop } from '@sluice/platform/work';
 import { ResourceIndexes, SourcingSettings } from '@sluice/seasons/control';
 import { RunStatusReader } from '@sluice/seasons/reports';
 import {
@@ -20,11 +19,16 @@ import { TierStarter } from './tier-starter.js';
 
 /** What the clock causes: lost timers, recurring ticks, stall reports and clean-up. Safe on any number of replicas. */
 @Injectable()
-export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly delayProbe = new WorkLoop('Looking for the delayed-message plugin', async () => {
-    log.info({ delays: await this.bus.delayMechanism() }, 'Chose how to delay tiers');
-    return Infinity;
-  });
+export class SeasonTasks extends BackgroundService {
+  protected readonly loops = [
+    WorkLoop.every('Starting what is due', 1000, () => this.startWhatIsDue()),
+    WorkLoop.every('Reporting stalls', 5000, () => this.reportStalls()),
+    WorkLoop.every('Deleting old records', 5000, () => this.deleteOldRecords()),
+    new WorkLoop('Looking for the delayed-message plugin', async () => {
+      log.info({ delays: await this.bus.delayMechanism() }, 'Chose how to delay tiers');
+      return Infinity;
+    }),
+  ];
 
   constructor(
     private readonly database: Database,
@@ -34,18 +38,11 @@ export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly records: ResourceIndexes,
     private readonly statuses: RunStatusReader,
     private readonly settings: SourcingSettings,
-  ) {}
-
-  onApplicationBootstrap(): void {
-    this.delayProbe.start();
+  ) {
+    super();
   }
 
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all([finishChores(this), this.delayProbe.stop()]);
-  }
-
-  @Chore('Starting what is due', 1000)
-  async startWhatIsDue(): Promise<void> {
+  private async startWhatIsDue(): Promise<void> {
     for (const { id, isTick } of await dueRunsAndTicks(this.database)) {
       if (isTick) await this.records.tick(id, new Date());
       else await this.database.transaction((tx) => this.starter.review(tx, { correlationId: id }));
@@ -53,8 +50,7 @@ export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /** A season that only queues behind another, or waits for a tier's delay, has not stalled. */
-  @Chore('Reporting stalls', 5000)
-  async reportStalls(): Promise<void> {
+  private async reportStalls(): Promise<void> {
     for (const { id } of await idleSeasons(this.database, this.settings.stallMinutes)) {
       const status = await this.statuses.status(id);
       const hasWork = status.tiers.some(
@@ -79,8 +75,7 @@ export class SeasonTasks implements OnApplicationBootstrap, OnModuleDestroy {
     }
   }
 
-  @Chore('Deleting old records', 5000)
-  async deleteOldRecords(): Promise<void> {
+  private async deleteOldRecords(): Promise<void> {
     for (const prune of [deleteOldTicks, deleteOldNotifications, deleteOldIndexes])
       await prune(this.database, this.settings.retentionDays);
   }

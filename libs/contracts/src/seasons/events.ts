@@ -56,7 +56,11 @@ export const SeasonEvents = {
     DocumentMessage,
     'A recurring record found a document as it was before.',
   ),
-  documentUnavailable: documentEvent('document.unavailable', DocumentMessage, 'ESPN answered 404.'),
+  documentUnavailable: documentEvent(
+    'document.unavailable',
+    DocumentMessage,
+    "ESPN answered 404, or refused a scoreboard's query.",
+  ),
   documentFailed: documentEvent('document.failed', DocumentFailed, 'Every attempt at a document failed.'),
   tierDue: tierEvent(
     'tier.due',

@@ -99,6 +99,11 @@ export class DocumentCreated extends DocumentMessage {
 export class DocumentFailed extends DocumentMessage {
   @IsString()
   reason!: string;
+
+  @Doc('True when the API refuses this client altogether.')
+  @IsOptional()
+  @IsBoolean()
+  isRefusal?: boolean;
 }
 
 export class TierMessage extends SeasonMessage {

@@ -13,7 +13,8 @@ const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
 /** How long each of a host's addresses gets before the next is tried. Node's own 250 ms fails on a slow link. */
 const ADDRESS_PATIENCE = { autoSelectFamilyAttemptTimeout: 5000 };
 const CLOSED_BY_SERVER = ['ECONNRESET', 'EPIPE'];
-const PRIVATE_NAME = /^[^.]+$|\.(?:local|localhost|localdomain|internal|intranet|lan|corp|home\.arpa)$/;
+export const PRIVATE_NAME =
+  /^[^.]+$|\.(?:local|localhost|localdomain|internal|intranet|lan|corp|home\.arpa)$/;
 /** On a network that leaves outside names to its proxy, each lookup would be a wait. */
 const UNRESOLVED_MEMORY_MS = 600_000;
 

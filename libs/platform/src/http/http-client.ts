@@ -7,6 +7,7 @@ import { Deadline } from './deadline.js';
 import { type ResponseHeaders, userAgent } from './headers.js';
 import { type BreakerOptions, HostBreakers } from './host-breakers.js';
 import { HttpError } from './http-error.js';
+import { warnOfMissingContact } from './missing-contact.js';
 import { ProxySettings } from './proxy-settings.js';
 import { resolveHost, type Resolver } from './resolver.js';
 import { bounded, ChunkReader, type Chunks, readAll, tooLarge } from './response-body.js';
@@ -23,6 +24,8 @@ export interface HttpLimits {
 export interface HttpClientOptions extends Partial<HttpLimits> {
   /** Where a site's owner can reach the operator; it goes into the User-Agent. */
   contactUrl?: string;
+  /** The hosts are the operator's own, such as a webhook's, and need no contact. */
+  isOperatorsOwn?: boolean;
   /** Default: public addresses only. `'off'` is for an origin that the operator chose. */
   guard?: AddressGuard | 'off';
   resolver?: Resolver;
@@ -105,6 +108,7 @@ export class HttpClient {
   /** Resolves with a response of any status. Throws only `HttpError`. */
   async request(request: HttpRequest): Promise<HttpResponse> {
     const url = parseTarget(request.url);
+    if (!this.options.contactUrl && !this.options.isOperatorsOwn) warnOfMissingContact(url);
     const send = () => this.send(url, request);
     return this.breakers ? this.breakers.run(url.host, send) : send();
   }

@@ -25,6 +25,8 @@ export interface Pause extends Answer {
   action: 'pause';
   /** It doubles while the answer goes on. Without one, the note says how long. */
   pause?: BackoffPolicy;
+  /** After this many such answers, the item fails. */
+  limit?: number;
 }
 
 /** Asking again would change nothing. */
@@ -40,6 +42,57 @@ const HOUR_MS = 60 * MINUTE_MS;
 
 /** The wait between the attempts that come within seconds. */
 export const QUICK_BACKOFF: BackoffPolicy = { baseMs: 500, maxMs: 10_000 };
+
+/** For ESPN's two APIs. The settings `ESPN_…` change the attempts and the waits. */
+export const API_RULES = {
+  absent: {
+    answer: 'A 404 or a 410',
+    statuses: [404, 410],
+    action: 'accept',
+    note: 'It publishes `document.unavailable`, and remembers the answer.',
+  },
+  droppedQuery: {
+    answer: 'A 400 for a scoreboard',
+    statuses: [400],
+    action: 'accept',
+    note: "It then reads a month by day, and a week's games from the teams' schedules.",
+  },
+  badRequest: {
+    answer: 'Another 400, a collection of over 400 pages, or an answer that the database refuses',
+    statuses: [400],
+    action: 'retry',
+    attempts: 1,
+    quickAttempts: 1,
+  },
+  failure: {
+    answer: 'Another error, a time-out, or a body that is cut short, empty, `null` or HTML',
+    action: 'retry',
+    attempts: 6,
+    quickAttempts: 6,
+    note: 'Then it publishes `document.failed`, and keeps a dead letter.',
+  },
+  outage: {
+    answer: "Such a failure, when the league's own document or today's scoreboard fails too",
+    action: 'pause',
+    pause: { baseMs: 1000, maxMs: 30_000 },
+    note: 'The status shows `espnOutage`.',
+  },
+  throttle: {
+    answer: 'A 429, a `Retry-After`, or a 403 from a core API that has answered before',
+    statuses: [403, 429],
+    action: 'pause',
+    limit: 12,
+    note: 'Both APIs wait, as long as ESPN asks or else for `ESPN_BLOCK_PAUSE_SECONDS`.',
+  },
+  refusal: {
+    answer: 'A 403 from the site API, or from a core API that has never answered',
+    statuses: [403],
+    action: 'pause',
+    pause: { baseMs: 6000, maxMs: 6000 },
+    limit: 6,
+    note: 'By then that API is refusing this client. Its other documents fail unasked, and the other API carries on.',
+  },
+} as const satisfies RetryRules;
 
 /** For a story's page on a news site. */
 export const PAGE_RULES = {

@@ -17,7 +17,6 @@ interface StoredEntry {
   uri: string;
   /** The seasons that want it. Null takes any. */
   years?: (number | null)[];
-  isMisplaced?: boolean;
 }
 
 /** Reads stored documents into the tables again. Returns how many gave rows, and how many could not be read. */
@@ -36,11 +35,11 @@ export async function projectStored(
       { withWithdrawn: true },
     );
     const context = { follows: () => false, teamsOfCoaches: await teamsOfCoaches(tx, addresses) };
-    const [writer, rowCounts] = [new TableWriter(sport), new Map<string, number | null>()];
-    for (const { address, years = [null], isMisplaced } of batch) {
+    const writer = new TableWriter(sport);
+    const rowCounts = new Map<string, number | null>();
+    for (const { address, years = [null] } of batch) {
       const document = stored.get(address.hash);
-      if (isMisplaced) rowCounts.set(address.hash, 0);
-      if (isMisplaced || !document) continue;
+      if (!document) continue;
       try {
         const projection = projectDocument(address, document.body, {
           ...context,
@@ -65,7 +64,8 @@ export async function projectStored(
 export function rebuildTables(database: Database, onProgress: (documents: number) => void) {
   const rebuild = async (tx: Transaction) => {
     await lockSports(tx, SPORTS);
-    let [documents, unreadable] = [0, 0];
+    let documents = 0;
+    let unreadable = 0;
     for (const sport of SPORTS) {
       await emptyTables(tx, sport);
       for (const type of TYPES_IN_DEPENDENCY_ORDER) {

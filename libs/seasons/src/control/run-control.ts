@@ -14,6 +14,7 @@ import {
   lockFetches,
   lockRun,
   moveRun,
+  RUN_LIFECYCLE,
   SourcingRun,
   summariesOfSameGames,
   withdrawFetches,
@@ -22,16 +23,22 @@ import { projectStored } from './rebuild.js';
 import { removeUnreferenced } from './rollback-store.js';
 import { TierControl } from './tier-control.js';
 
-/** The states from which each action is allowed. Repeating an action is harmless. */
-const ALLOWED_FROM = {
-  pause: ['running', 'paused'],
-  resume: ['paused', 'running'],
-  cancel: ['running', 'paused', 'cancelled'],
-  retry: ['running', 'paused', 'completed'],
-  repair: ['running', 'paused', 'completed'],
-  verify: ['running', 'paused', 'completed', 'cancelled'],
-  'roll back': ['running', 'paused', 'completed', 'cancelled', 'rolledBack'],
-} satisfies Record<string, RunState[]>;
+type Action = 'pause' | 'resume' | 'cancel' | 'retry' | 'repair' | 'verify' | 'roll back';
+
+/** Repeating a move is harmless. */
+const canBecome = (next: RunState) => (state: RunState) =>
+  state === next || RUN_LIFECYCLE.allows(state, next);
+
+/** When each action is allowed, by the run's lifecycle. Only what can be paused can be resumed. */
+const IS_ALLOWED: Record<Action, (state: RunState) => boolean> = {
+  pause: canBecome('paused'),
+  resume: canBecome('paused'),
+  cancel: canBecome('cancelled'),
+  retry: canBecome('running'),
+  repair: canBecome('running'),
+  verify: (state) => state !== 'rolledBack',
+  'roll back': canBecome('rolledBack'),
+};
 
 class DryRun extends Error {
   constructor(readonly report: RollbackReport) {
@@ -114,13 +121,13 @@ export class RunControl {
   }
 
   private act<T>(
-    action: keyof typeof ALLOWED_FROM,
+    action: Action,
     id: string,
     work: (tx: Transaction, run: SourcingRun) => Promise<T>,
   ): Promise<T> {
     const guarded = async (tx: Transaction) => {
       const run = await lockRun(tx, id);
-      if (!(ALLOWED_FROM[action] as RunState[]).includes(run.state)) {
+      if (!IS_ALLOWED[action](run.state)) {
         throw new ConflictError(`Cannot ${action} run ${id}: it is ${run.state}.`);
       }
       tx.afterCommit(() => log.info({ correlationId: id, action }, 'An operator acted on the run'));

@@ -19,7 +19,6 @@ import {
   addressOf,
   ESPN_ORIGIN,
   EspnSettings,
-  firstScoreboards,
   isFilledByGames,
   LEAGUES,
   SITE_ORIGIN,
@@ -34,13 +33,13 @@ import {
   insertTier,
   liveSeasonRun,
   lockSports,
+  markEntriesStale,
   moveRun,
   parseDependencyRequests,
   reopenRun,
   rescheduleTier,
   seasonMessageOf,
   SourcingRun,
-  TierItem,
   TierProgress,
   tiersOfRun,
 } from '@sluice/seasons/runs';
@@ -217,18 +216,13 @@ export class SeasonIntake {
     const addsPlayers =
       options.include?.includes('playerGameStatistics') &&
       !present.some(({ tier }) => tier === 'playerGameStatistics');
-    // A run that an earlier version made has read no scoreboards. Naming a detail asks for them.
-    const addsSummaries =
-      options.detail != null &&
-      !(await tx.manager.existsBy(TierItem, {
-        runId: run.id,
-        hash: firstScoreboards(run.sport, run.seasonYear!, scope)[0]!.hash,
-      }));
     const listsMore = (tier: Tier) =>
       (scope !== before.scope && SCOPED_TIERS.includes(tier)) ||
-      (detail !== before.detail && (tier === 'teamSeason' || isFilledByGames(tier, before.detail))) ||
-      (addsSummaries && tier === 'teamSeason');
+      (detail !== before.detail && (tier === 'teamSeason' || isFilledByGames(tier, before.detail)));
 
+    // A run of summaries may have read schedules, without following them to the core API's games.
+    if (detail !== before.detail)
+      await markEntriesStale(tx, { runId: run.id, tier: 'teamSeason', documentType: 'TeamSchedule' });
     for (const { tier, state } of present as (TierProgress & { tier: Tier })[]) {
       if (state === 'scheduled') await this.reschedule(tx, run, tier, options.tierDelays?.[tier]);
       // Only game rosters name the players' statistics, so they are read again, from the store.

@@ -1,7 +1,16 @@
 import type { Sport } from '@sluice/contracts';
 import { columnsOf, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
-import { type Address, addressIn, linksIn, mergePages, pageSizeOf, viewOf } from '@sluice/seasons/espn';
+import {
+  type Address,
+  addressIn,
+  type Api,
+  linksIn,
+  mergePages,
+  pageSizeOf,
+  URI_PREFIXES,
+  viewOf,
+} from '@sluice/seasons/espn';
 import { hash } from 'node:crypto';
 import { DocumentAddress, type DocumentPage, EspnOrigin } from './document.entity.js';
 
@@ -57,6 +66,13 @@ export async function storedAnswers(sql: Sql, hashes: string[]): Promise<Map<str
   return new Map(rows.map((row) => [row.hash, row]));
 }
 
+export async function hasAnswersFrom(sql: Sql, api: Api): Promise<boolean> {
+  const found = await sql.query('SELECT FROM document_addresses WHERE starts_with(uri, $1) LIMIT 1', [
+    URI_PREFIXES[api],
+  ]);
+  return found.length > 0;
+}
+
 /** For each coach that a stored list names, that list's team. Only coaches' documents need it. */
 export async function teamsOfCoaches(sql: Sql, addresses: Address[]): Promise<Map<string, string>> {
   const coach = addresses.find(({ documentType }) => documentType === 'CoachSeason');
@@ -97,7 +113,7 @@ export interface NewDocument {
   /** 0 unless it is a page of a collection. */
   page: number;
   seasonYear: number | null;
-  bytes: Buffer;
+  body: string;
 }
 
 export interface NewAnswer {
@@ -113,7 +129,7 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
     ...new Map(all.map((document) => [`${document.own.hash} ${document.page}`, document])).values(),
   ];
   if (documents.length === 0) return new Map();
-  const described = documents.map(({ own, page, seasonYear, bytes }) => ({
+  const described = documents.map(({ own, page, seasonYear, body }) => ({
     source_url_hash: own.hash,
     page_size: page > 0 ? pageSizeOf(own) : 0,
     page_index: page,
@@ -121,7 +137,7 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
     sport: own.sport,
     season_year: seasonYear,
     document_type: own.documentType,
-    content_hash: hash('sha1', bytes),
+    content_hash: hash('sha1', body),
   }));
   // Bodies are parameters of their own, so that they are not escaped and parsed again.
   const stored = await tx.query<{ hash: string; changedAt: Date }>(
@@ -136,7 +152,7 @@ export async function storeDocuments(tx: Transaction, all: NewDocument[]): Promi
        body = CASE WHEN documents.content_hash = excluded.content_hash THEN documents.body ELSE excluded.body END,
        changed_at = CASE WHEN documents.content_hash = excluded.content_hash THEN documents.changed_at ELSE now() END
      RETURNING source_url_hash AS hash, changed_at AS "changedAt"`,
-    [JSON.stringify(described), ...documents.map(({ bytes }) => bytes)],
+    [JSON.stringify(described), ...documents.map(({ body }) => body)],
   );
   return new Map(stored.map(({ hash, changedAt }) => [hash, changedAt]));
 }

@@ -8,6 +8,11 @@ const SITE_HOST = 'site.api.espn.com';
 export const SITE_ORIGIN = `https://${SITE_HOST}`;
 const MAX_URL_LENGTH = 2000;
 
+export type Api = 'core' | 'site';
+
+/** How the stored addresses of each API begin. */
+export const URI_PREFIXES: Record<Api, string> = { core: `http://${HOST}`, site: `http://${SITE_HOST}` };
+
 /** The ids that an address names. ESPN's ids are always text: play ids do not fit in a number. */
 export type AddressIds = Partial<Record<'id' | 'event' | 'team' | 'athlete' | 'type' | 'week', string>>;
 
@@ -17,7 +22,7 @@ export interface Address {
   /** SHA-256 of the lower-cased `uri`. Only the site API's have a query. */
   hash: string;
   sport: Sport;
-  api: 'core' | 'site';
+  api: Api;
   /** What follows the league's path. */
   path: string;
   seasonYear: number | null;
@@ -70,7 +75,7 @@ const PATTERNS = ROUTES.map(([template, documentType, isCollection = false]) => 
 }));
 
 export function addressIn(sport: Sport, path: string): Address {
-  const uri = `http://${HOST}${LEAGUES[sport].path}${path}`;
+  const uri = URI_PREFIXES.core + LEAGUES[sport].path + path;
   const route = PATTERNS.find(({ pattern }) => pattern.test(path));
   const year = /^\/seasons\/([12]\d{3})(\/|$)/.exec(path)?.[1];
   return {
@@ -96,7 +101,7 @@ function siteAddress(
   path: string,
   facts: Pick<Address, 'documentType' | 'seasonYear' | 'ids'>,
 ): Address {
-  const uri = `http://${SITE_HOST}${LEAGUES[sport].sitePath}${path}`;
+  const uri = URI_PREFIXES.site + LEAGUES[sport].sitePath + path;
   return { uri, hash: hash('sha256', uri), sport, api: 'site', path, isCollection: false, ...facts };
 }
 
@@ -127,7 +132,7 @@ function siteAddressOf(path: string, { searchParams }: URL): Address | undefined
 }
 
 /**
- * Reads a link to one of the four leagues. Links differ in scheme and query, and some name ESPN's private
+ * Reads a link to one of the leagues. Links differ in scheme and query, and some name ESPN's private
  * host. `otherHost` admits the host of ESPN_BASE_URL too.
  */
 export function addressOf(link: string, otherHost?: string): Address | undefined {

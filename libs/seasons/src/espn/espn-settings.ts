@@ -1,4 +1,5 @@
 import { Env } from '@sluice/platform/config';
+import { API_RULES } from '@sluice/platform/retries';
 import { IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
 import { ESPN_ORIGIN, SITE_ORIGIN } from './addresses.js';
 
@@ -30,13 +31,13 @@ export class EspnSettings {
   @IsInt()
   @Min(1)
   @Max(100)
-  maxAttempts: number = 6;
+  maxAttempts: number = API_RULES.failure.attempts;
 
   @Env('ESPN_RETRY_BASE_SECONDS')
   @IsNumber()
   @Min(0.001)
   @Max(300)
-  retryBaseSeconds: number = 1;
+  retryBaseSeconds: number = API_RULES.outage.pause.baseMs / 1000;
 
   /** The pause after a 403 or 429 that gives no Retry-After. */
   @Env('ESPN_BLOCK_PAUSE_SECONDS')
@@ -61,6 +62,11 @@ export class EspnSettings {
 
   get host(): string {
     return this.origin.replace(/^\w+:\/\//, '');
+  }
+
+  /** The site API can be paused by itself, under this name. */
+  get sitePauseKey(): string {
+    return `${new URL(this.siteOrigin).host}/apis/site`;
   }
 
   get pace(): { host: string; gapMs: number } {

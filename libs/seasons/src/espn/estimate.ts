@@ -1,7 +1,9 @@
 import type { Tier } from '@sluice/contracts';
 import { LEAGUES } from './leagues/index.js';
+import { firstScoreboards } from './scoreboards.js';
 import { isFilledByGames, type SeasonScope } from './tiers.js';
 
+const ANY_YEAR = 2000;
 const POLLS = 4;
 const GROUP_REQUESTS_PER_TEAM = 0.2;
 
@@ -20,14 +22,16 @@ export function typicalDocuments(
   knownTeams?: number,
 ): number {
   if (isFilledByGames(tier, season.detail)) return 0;
-  const { typical, scoreboardMonths } = LEAGUES[season.sport];
+  const { typical, scoreboards } = LEAGUES[season.sport];
   const isFull = season.detail === 'full';
   const teams = knownTeams ?? typical.teams[season.scope] ?? 0;
   const documents: Record<Tier, number> = {
     season: 5 + typical.weeks + typical.groups,
     venue: typical.venues,
     teamSeason:
-      (scoreboardMonths ?? typical.weeks) +
+      (scoreboards.by === 'week'
+        ? typical.weeks
+        : firstScoreboards(season.sport, ANY_YEAR, season.scope).length) +
       teams * (typical.gamesPerTeam + (isFull ? documentsPerTeam(season) : 0)),
     athleteSeason: teams * (1 + typical.athletesPerTeam),
     coachSeason: 2 * teams,

@@ -6,3 +6,4 @@ export * from './json-view.js';
 export * from './leagues/index.js';
 export * from './tiers.js';
 export * from './scoreboards.js';
+export * from './calendar.js';

@@ -44,7 +44,7 @@ export interface SeasonScope {
 }
 
 /** Where a tier's items come from. Its `scoreboards` are requested before the rest. */
-export type TierSource = { scoreboards?: Address[] } & (
+export type TierPlan = { scoreboards?: Address[] } & (
   { items: Address[] } | { listing: Address } | { teams: Address; listingOf(team: Address): Address }
 );
 
@@ -60,11 +60,7 @@ export function topGroups(sport: Sport, year: number): Address[] {
   );
 }
 
-export function tierSource(
-  tier: Tier,
-  { sport, seasonYear, scope, detail }: SeasonScope,
-  now: Date,
-): TierSource {
+export function tierPlan(tier: Tier, { sport, seasonYear, scope, detail }: SeasonScope, now: Date): TierPlan {
   if (isFilledByGames(tier, detail)) return { items: [] };
   const league = LEAGUES[sport];
   const own = addressIn(sport, TIER_DEFINITIONS[tier].path(seasonYear));
@@ -72,7 +68,7 @@ export function tierSource(
   const group = `/seasons/${seasonYear}/types/2/groups/${division}`;
   const teams = addressIn(sport, division ? `${group}/teams` : `/seasons/${seasonYear}/teams`);
   // A season's own list of athletes holds everyone ESPN has ever known, so people come from their teams.
-  const perTeam = (suffix: string): TierSource =>
+  const perTeam = (suffix: string): TierPlan =>
     listsOtherPeople(sport, TIER_DEFINITIONS[tier].documentType, seasonYear, now)
       ? { items: [] }
       : { teams, listingOf: (team) => addressIn(sport, team.path + suffix) };

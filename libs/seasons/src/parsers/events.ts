@@ -119,3 +119,8 @@ export const parseScore: Parser = (score, own) => ({
   scores: [{ contestId: own.ids.event, teamId: own.ids.team, reportedScore: score.integer('value') }],
   needs: needsContest(own),
 });
+
+export const parseSchedule: Parser = (schedule, own) => {
+  const children = schedule.list('items').map((item) => linkTo('Event', own, item));
+  return { children, doubt: children.length === 0 ? 'It lists no games.' : undefined };
+};

@@ -3,7 +3,7 @@ import { type Address, viewOf } from '@sluice/seasons/espn';
 import { parseLineScores, parsePlayerStatistics, parseRoster, parseTeamStatistics } from './box-scores.js';
 import { parseSeason, parseSeasonType, parseWeek } from './calendar.js';
 import { parseOdds, parseProbabilities } from './forecasts.js';
-import { parseCompetition, parseEvent, parseScore, parseStatus } from './events.js';
+import { parseCompetition, parseEvent, parseSchedule, parseScore, parseStatus } from './events.js';
 import { parseAthlete, parseAthleteSeason, parseCoachSeason } from './people.js';
 import { parseDrives, parsePlays } from './core-plays.js';
 import { linkTo, type ParseContext, type Parser, type Projection } from './projection.js';
@@ -25,7 +25,7 @@ const PARSERS: Record<DocumentType, Parser> = {
   Venue: parseVenue,
   Franchise: parseFranchise,
   TeamSeason: parseTeamSeason,
-  TeamSchedule: followItems('Event'),
+  TeamSchedule: parseSchedule,
   Event: parseEvent,
   EventCompetition: parseCompetition,
   EventStatus: parseStatus,

@@ -27,6 +27,8 @@ export interface Projection {
   children?: (Address | undefined)[];
   /** Followed only for an item of a tier, so that an opponent does not bring its own schedule. */
   childrenOfTierItem?: (Address | undefined)[];
+  /** Why a list of games may not be whole. */
+  doubt?: string;
   /** The season that the document says it belongs to. */
   seasonYear?: number | null;
 }

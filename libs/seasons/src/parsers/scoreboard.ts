@@ -1,8 +1,7 @@
 import {
   type Address,
-  dailyScoreboards,
+  judgeScoreboard,
   type JsonView,
-  SCOREBOARD_LIMIT,
   summaryAddress,
   weeklyScoreboards,
 } from '@sluice/seasons/espn';
@@ -20,7 +19,8 @@ export function siteGame(
 ) {
   const sides = sidesOf(competition);
   const sideAt = (homeAway: string) => sides.find((side) => side.homeAway === homeAway);
-  const [away, home] = [sideAt('away'), sideAt('home')];
+  const away = sideAt('away');
+  const home = sideAt('home');
   const title = (field: string, joiner: string) => {
     const names = [away, home].map((side) => side?.competitor.text('team', field));
     return names.every(Boolean) ? names.join(joiner) : null;
@@ -76,16 +76,16 @@ function listedGame(own: Address, event: JsonView, seasonYear: number) {
     awayScore: away?.competitor.integer('score'),
     winnerTeamId: sides.find(({ competitor }) => competitor.flag('winner'))?.teamId,
   };
-  const source = { documentId: own.hash };
+  const origin = { documentId: own.hash };
   return {
     contest: {
       ...contest,
       ...status,
       ...(status.isCompleted && result),
       isStatusFromSummary: true,
-      ...source,
+      ...origin,
     },
-    teams: teams.map((team) => ({ ...team, ...source })),
+    teams: teams.map((team) => ({ ...team, ...origin })),
     venues,
   };
 }
@@ -101,7 +101,9 @@ export const parseScoreboard: Parser = (scoreboard, own, { seasonYear, listsSeas
       year !== null && year === (seasonYear ?? year) && !isAllStarGame && isRealId(event.key('id'));
     return isWanted ? listedGame(own, event, year) : [];
   });
+  const { days, doubt } = judgeScoreboard(own, scoreboard, new Date());
   return {
+    doubt,
     placeholders: {
       seasons: games.map(({ contest }) => ({ year: contest.seasonYear })),
       venues: games.flatMap(({ venues }) => venues),
@@ -110,7 +112,7 @@ export const parseScoreboard: Parser = (scoreboard, own, { seasonYear, listsSeas
     },
     children: [
       ...(listsSeason ? weeklyScoreboards(own, scoreboard) : []),
-      ...(events.length >= SCOREBOARD_LIMIT ? dailyScoreboards(own, scoreboard) : []),
+      ...days,
       ...games.map(({ contest }) => summaryAddress(own.sport, contest.id!)),
     ],
   };

@@ -1,9 +1,8 @@
 import type { Sport } from '@sluice/contracts';
 import type { Transaction } from '@sluice/platform/database';
-import type { Address } from '@sluice/seasons/espn';
+import type { Address, Api } from '@sluice/seasons/espn';
 import {
   type AnyRow,
-  type Api,
   GAME_TABLES,
   hasPlaceholders,
   insertPlaceholders,
@@ -30,7 +29,8 @@ class RowSet {
     this.tables.set(table, known);
     const keys = rows.map((row) => key.map((column) => row[column]).join('\0'));
     keys.forEach((rowKey, index) => {
-      const [row, rival] = [rows[index]!, known.get(rowKey)];
+      const row = rows[index]!;
+      const rival = known.get(rowKey);
       if (!rival || precedenceOf(row) >= precedenceOf(rival)) known.set(rowKey, row);
     });
     return new Set(keys).size;
@@ -64,12 +64,12 @@ export class TableWriter {
     const counted = documentType === 'EventSummary' ? GAME_TABLES : [MAIN_TABLES[documentType]];
     let count = 0;
     for (const [table, rows] of entriesOf<AnyRow[]>(projection.rows)) {
-      const source = {
+      const origin = {
         documentId: hash,
         summaryTime: projection.summaryTime ?? null,
         ...(hasPlaceholders(table) && { isPlaceholder: false }),
       };
-      for (const row of rows) Object.assign(row, source);
+      for (const row of rows) Object.assign(row, origin);
       const distinct = changes.rows.add(table, rows);
       if (counted.includes(table)) count += distinct;
     }
@@ -89,7 +89,8 @@ export class TableWriter {
   }
 
   async write(tx: Transaction): Promise<void> {
-    const [{ sport }, both] = [this, Object.values(this.changes)];
+    const { sport } = this;
+    const both = Object.values(this.changes);
     for (const table of SEASON_TABLE_NAMES) {
       for (const { api, rows, replaced } of both)
         await writeRows(tx, { sport, table, api }, rows.of(table), replaced.of(table));

@@ -1,4 +1,4 @@
-export * from './evidence-store.js';
+export * from './coverage.js';
 export * from './game-gap-store.js';
 export * from './game-gaps.js';
 export * from './metrics.js';
@@ -6,4 +6,4 @@ export * from './progress.js';
 export * from './run-status.js';
 export * from './run-warnings.js';
 export * from './stuck-reason.js';
-export * from './verify-run.js';
+export * from './verification/verify-run.js';

@@ -15,9 +15,10 @@ import {
   awaitedUris,
   countRun,
   findRun,
-  hasEnded,
+  isAbandoned,
   isOpen,
   RATE_WINDOW_SECONDS,
+  refusalOf,
   ResourceIndex,
   type RunCounts,
   SourcingRun,
@@ -65,6 +66,52 @@ interface TierView extends TierFacts {
 interface Plans {
   tiers: TierProgress[];
   records: ResourceIndex[];
+}
+
+function tierViews(run: SourcingRun, { tallies, listings }: RunCounts, plans: Plans): TierView[] {
+  const tiers = plans.tiers.filter(({ runId }) => runId === run.id);
+  const records = plans.records.filter(({ correlationId }) => correlationId === run.id);
+
+  return tiers.map((progress) => {
+    const { tier, state, pageCount } = progress;
+    const own = tallies.filter((tally) => tally.tier === tier);
+    const record = records.find((candidate) => candidate.tier === tier);
+    const { listed = 0, hasFailed = false } = listings.find((listing) => listing.tier === tier) ?? {};
+    const arrived = sum(own, ({ items }) => items);
+    const documents = countsOf(own, run.state === 'rolledBack' ? 0 : Math.max(0, listed - arrived));
+    const openByType = Object.fromEntries(
+      own.map(({ documentType }) => [
+        documentType,
+        sum(own, (tally) => (tally.documentType === documentType && isOpen(tally) ? tally.count : 0)),
+      ]),
+    );
+    const pages = record
+      ? { done: record.lastPageIndex ?? 0, total: record.totalPageCount }
+      : { done: pageCount ?? 0, total: pageCount };
+    const hasGaps = hasFailed || documents.failed > 0;
+    return { tier, state, progress, record, documents, listed, arrived, openByType, pages, hasGaps };
+  });
+}
+
+/** How many teams a run of full detail has, once that can be told. Their tier's other items are the first scoreboards. */
+function teamsListed(run: SourcingRun, views: TierView[]): number | undefined {
+  const teamTier = views.find(({ tier }) => tier === 'teamSeason');
+  if (run.detail !== 'full' || !teamTier) return undefined;
+  const teams =
+    (expectedItems(teamTier) ?? 0) - firstScoreboards(run.sport, run.seasonYear ?? 0, run.scope).length;
+  return teams > 0 ? teams : undefined;
+}
+
+/** Documents a second: lately, or over the whole of a completed run. */
+function rateOf(
+  { startedAt, completedAt }: SourcingRun,
+  tallies: Tally[],
+  closed: number,
+  now: Date,
+): number {
+  if (completedAt) return closed / Math.max(1, secondsBetween(startedAt, completedAt));
+  const seconds = Math.min(RATE_WINDOW_SECONDS, secondsBetween(startedAt, now));
+  return sum(tallies, ({ recent }) => recent) / Math.max(1, seconds);
 }
 
 @Injectable()
@@ -117,20 +164,13 @@ export class RunStatusReader {
   private async statusOf(run: SourcingRun, plans: Plans): Promise<RunStatus> {
     const now = new Date();
     const counts = (run.state !== 'rolledBack' && run.finalCounts) || (await countRun(this.database, run.id));
-    const [{ tallies }, views] = [counts, this.tierViews(run, counts, plans)];
-    const teamTier = views.find(({ tier }) => tier === 'teamSeason');
-    const items = run.detail === 'full' && teamTier ? (expectedItems(teamTier) ?? 0) : 0;
-    // That tier's items are the teams and the first scoreboards.
-    const teams = items - firstScoreboards(run.sport, run.seasonYear ?? 0, run.scope).length;
-    const leftIn = (view: TierView) => documentsLeft(view, run, teams > 0 ? teams : undefined);
+    const views = tierViews(run, counts, plans);
+    const leftIn = (view: TierView) => documentsLeft(view, run, teamsListed(run, views));
     const documents = countsOf(
-      tallies,
+      counts.tallies,
       sum(views, ({ listed, arrived }) => Math.max(0, listed - arrived)),
     );
-    const documentsPerSecond = run.completedAt
-      ? closedOf(documents) / Math.max(1, secondsBetween(run.startedAt, run.completedAt))
-      : sum(tallies, ({ recent }) => recent) /
-        Math.max(1, Math.min(RATE_WINDOW_SECONDS, secondsBetween(run.startedAt, now)));
+    const documentsPerSecond = rateOf(run, counts.tallies, closedOf(documents), now);
     const waitingFor = documents.parked > 0 ? await this.awaited(run) : [];
     const stuckBecause =
       run.state === 'running' ? await stuckReasonOf(this.database, run, views, waitingFor, now) : null;
@@ -141,7 +181,10 @@ export class RunStatusReader {
         run.pacing === 'Fixed' && view.state === 'scheduled' ? secondsBetween(now, view.progress.dueAt) : 0,
     }));
     const isMoving = run.state === 'running' && !stuckBecause && !espnOutage;
-    const timeLeft = secondsLeft(work, documentsPerSecond || this.espn.requestsPerSecond);
+    const pauseSeconds = Math.round(secondsBetween(now, pausedUntil ?? now));
+    const timeLeft = isMoving
+      ? secondsLeft(work, documentsPerSecond || this.espn.requestsPerSecond) + pauseSeconds
+      : null;
     return {
       correlationId: run.id,
       kind: run.kind,
@@ -159,44 +202,16 @@ export class RunStatusReader {
       completedUtc: run.completedAt?.toISOString() ?? null,
       percent: percentOf(closedOf(documents), run.completedAt ? 0 : Math.max(1, sum(views, leftIn))),
       documentsPerSecond: Math.round(100 * documentsPerSecond) / 100,
-      secondsLeft: run.completedAt
-        ? 0
-        : isMoving
-          ? timeLeft + Math.round(secondsBetween(now, pausedUntil ?? now))
-          : null,
+      secondsLeft: run.completedAt ? 0 : timeLeft,
       documents,
-      tiers: views.map((view) => tierStatus(view, leftIn(view), hasEnded(run) ? run.lastProgressAt : now)),
+      tiers: views.map((view) => tierStatus(view, leftIn(view), isAbandoned(run) ? run.lastProgressAt : now)),
       waitingFor,
       stuckBecause,
       espnPausedUntilUtc: pausedUntil?.toISOString() ?? null,
       espnOutage,
+      espnRefusal: documents.failed > 0 ? await refusalOf(this.database, run.id) : null,
       verification: run.verification,
     };
-  }
-
-  private tierViews(run: SourcingRun, { tallies, listings }: RunCounts, plans: Plans): TierView[] {
-    const tiers = plans.tiers.filter(({ runId }) => runId === run.id);
-    const records = plans.records.filter(({ correlationId }) => correlationId === run.id);
-
-    return tiers.map((progress) => {
-      const { tier, state, pageCount } = progress;
-      const own = tallies.filter((tally) => tally.tier === tier);
-      const record = records.find((candidate) => candidate.tier === tier);
-      const { listed = 0, hasFailed = false } = listings.find((listing) => listing.tier === tier) ?? {};
-      const arrived = sum(own, ({ items }) => items);
-      const documents = countsOf(own, run.state === 'rolledBack' ? 0 : Math.max(0, listed - arrived));
-      const openByType = Object.fromEntries(
-        own.map(({ documentType }) => [
-          documentType,
-          sum(own, (tally) => (tally.documentType === documentType && isOpen(tally) ? tally.count : 0)),
-        ]),
-      );
-      const pages = record
-        ? { done: record.lastPageIndex ?? 0, total: record.totalPageCount }
-        : { done: pageCount ?? 0, total: pageCount };
-      const hasGaps = hasFailed || documents.failed > 0;
-      return { tier, state, progress, record, documents, listed, arrived, openByType, pages, hasGaps };
-    });
   }
 
   private async awaited(run: SourcingRun): Promise<AwaitedDocument[]> {

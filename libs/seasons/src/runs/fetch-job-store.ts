@@ -1,7 +1,8 @@
 import type { RunTier } from '@sluice/contracts';
 import { columnsOf, lock, type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+import { API_RULES } from '@sluice/platform/retries';
 import { TableQueue } from '@sluice/platform/work';
-import type { Address } from '@sluice/seasons/espn';
+import { type Address, type Api, URI_PREFIXES } from '@sluice/seasons/espn';
 import { FetchJob, FetchWaiter, type PendingRequest } from './fetch-job.entity.js';
 
 /** A killed replica's jobs return this long after its last renewal. */
@@ -15,7 +16,7 @@ export const FETCH_QUEUE = new TableQueue(FetchJob, {
   leaseId: 'leaseId',
   leaseMs: FETCH_LEASE_MS,
   orderBy: 'priority, position',
-  retry: { maxAttempts: 6, backoff: { baseMs: 1000, maxMs: 300_000 } },
+  retry: { maxAttempts: API_RULES.failure.attempts, backoff: { baseMs: 1000, maxMs: 300_000 } },
   givenUp: {},
 });
 
@@ -87,13 +88,17 @@ const WANTING_RUN = `(
 export async function claimFetchJobs(
   tx: Transaction,
   leaseId: string,
-  { limit, except, skipsEarly }: { limit: number; except: string[]; skipsEarly: boolean },
+  { limit, except, apis }: { limit: number; except: string[]; apis: Api[] },
 ) {
   // The table's statistics are often stale, and a sort would read the whole queue for each claim.
   await tx.query('SET LOCAL enable_sort = off; SET LOCAL enable_seqscan = off');
-  const priority = skipsEarly ? `priority <> ${PRIORITY.early}` : 'true';
-  const where = `${priority} AND hash <> ALL($1) AND ${WANTING_RUN} IS NOT NULL`;
-  const jobs = await FETCH_QUEUE.claim(tx, { limit, where, values: [except], leaseId });
+  const where = `uri LIKE ANY($2) AND hash <> ALL($1) AND ${WANTING_RUN} IS NOT NULL`;
+  const jobs = await FETCH_QUEUE.claim(tx, {
+    limit,
+    where,
+    values: [except, apis.map((api) => `${URI_PREFIXES[api]}%`)],
+    leaseId,
+  });
   return jobs.sort((a, b) => a.priority - b.priority || a.position - b.position);
 }
 

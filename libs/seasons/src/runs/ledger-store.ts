@@ -1,6 +1,5 @@
 import type { DocumentType, RunTier, Sport, TierCompleted } from '@sluice/contracts';
 import { columnsOf, type Sql, storableJson, type Transaction } from '@sluice/platform/database';
-import { LEAGUES } from '@sluice/seasons/espn';
 import { In } from 'typeorm';
 import { isOpen, type LedgerState } from './ledger-lifecycle.js';
 import { LedgerEntry } from './ledger.entity.js';
@@ -41,6 +40,10 @@ export function entriesOfRun(sql: Sql, runId: string, states?: LedgerState[]): P
     `SELECT ${COLUMNS} FROM ledger WHERE run_id = $1 AND ($2::text[] IS NULL OR state = ANY($2)) ORDER BY uri`,
     [runId, states],
   );
+}
+
+export function entriesOfType(sql: Sql, runId: string, documentType: DocumentType): Promise<LedgerEntry[]> {
+  return sql.manager.find(LedgerEntry, { where: { runId, documentType }, order: { uri: 'ASC' } });
 }
 
 /** Each document that the runs have received, once, in the order in which they reached the tables. */
@@ -105,7 +108,10 @@ export function releaseHeld(tx: Transaction, { runId, tier }: TierKey): Promise<
 }
 
 /** Lets the tier's next pass open its closed entries again. */
-export async function markEntriesStale(tx: Transaction, key: TierKey): Promise<void> {
+export async function markEntriesStale(
+  tx: Transaction,
+  key: TierKey & { documentType?: DocumentType },
+): Promise<void> {
   const isStale = () => `state IN ('processed', 'unavailable', 'failed')`;
   await tx.manager.update(LedgerEntry, key, { isTierItem: false, isStale });
 }
@@ -157,21 +163,21 @@ export async function forgetRuns(tx: Transaction, runIds: string[]): Promise<voi
 
 /**
  * The documents of a type that any run names, in any state: one that was requested again still has its rows.
- * `years` are the seasons that want it, with null for a run that takes any. `isMisplaced` marks a person whom only
- * a past season's team listed, where ESPN answers with today's people: earlier versions stored them.
+ * `years` are the seasons that want it, with null for a run that takes any.
  */
 export function entriesToRebuild(sql: Sql, sport: Sport, type: DocumentType) {
-  const { listsTodays, months } = LEAGUES[sport];
-  return sql.query<Pick<LedgerEntry, 'uri'> & { years: (number | null)[]; isMisplaced: boolean }>(
-    `SELECT ledger.uri, array_agg(DISTINCT CASE WHEN kind <> 'document' THEN season_year END) AS years,
-            bool_and($3 AND is_tier_item AND kind <> 'document'
-              AND started_at >= make_date(season_year + 1, 1, 1) + make_interval(months => $4)
-              AND substring(ledger.uri from '[0-9]+/[a-z]+/[0-9]+$') NOT IN (
-                SELECT DISTINCT format('%s/athletes/%s', game.season_year, athlete_id) FROM roster_entries entry
-                JOIN contests game ON (game.sport, game.id) = (entry.sport, contest_id) WHERE game.sport = $1)) AS "isMisplaced"
+  return sql.query<Pick<LedgerEntry, 'uri'> & { years: (number | null)[] }>(
+    `SELECT ledger.uri, array_agg(DISTINCT CASE WHEN kind <> 'document' THEN season_year END) AS years
      FROM ledger JOIN sourcing_runs run ON run.id = run_id
-     WHERE sport = $1 AND document_type = $2 GROUP BY 1 ORDER BY 1`,
-    [sport, type, listsTodays.includes(type), months.opens],
+     WHERE sport = $1 AND document_type = $2 AND cause IS DISTINCT FROM 'other_season' GROUP BY 1 ORDER BY 1`,
+    [sport, type],
+  );
+}
+
+/** Why an API refused the run's documents, if one did. */
+export async function refusalOf(sql: Sql, runId: string): Promise<string | null> {
+  return (
+    (await sql.manager.findOneBy(LedgerEntry, { runId, state: 'failed', cause: 'refused' }))?.reason ?? null
   );
 }
 

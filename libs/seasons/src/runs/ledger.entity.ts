@@ -2,8 +2,8 @@ import type { DocumentType, RunTier } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { LedgerState } from './ledger-lifecycle.js';
 
-/** Why an entry has no rows. `reason` says the same to people. */
-export type LedgerCause = 'fetch_failed' | 'unreadable' | 'other_season';
+/** Why an entry has no rows, or may lack some. `reason` says the same to people. */
+export type LedgerCause = 'fetch_failed' | 'refused' | 'doubtful' | 'unreadable' | 'other_season';
 
 /** One document in one run. */
 @Entity('ledger')

@@ -10,4 +10,6 @@ export const RUN_LIFECYCLE = new Lifecycle<RunState>('run', {
   rolledBack: [],
 });
 
-export const hasEnded = ({ state }: { state: RunState }) => state === 'cancelled' || state === 'rolledBack';
+/** Nothing more is fetched or written for it. A completed run is not: a retry can set it going again. */
+export const isAbandoned = ({ state }: { state: RunState }) =>
+  state === 'cancelled' || state === 'rolledBack';

@@ -1,4 +1,4 @@
-import type { OverviewWarning, RunState, Sport } from '@sluice/contracts';
+import type { RunState, Sport } from '@sluice/contracts';
 import { lock, type Sql, type Transaction } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { In } from 'typeorm';
@@ -124,14 +124,14 @@ export async function deleteOldTicks(sql: Sql, days: number): Promise<void> {
   );
 }
 
-export function troubledRuns(sql: Sql): Promise<OverviewWarning[]> {
-  return sql.query<OverviewWarning>(`SELECT 'runStalled' AS kind, id AS "correlationId", format('%s %s has stalled.', sport, season_year) AS message
-       FROM sourcing_runs WHERE state = 'running' AND stall_reported_at >= last_progress_at
-       UNION ALL
-       SELECT 'runFailed', id, format('%s %s ended with gaps that a repair may mend.', sport, season_year)
-       FROM sourcing_runs WHERE kind = 'season' AND state = 'completed' AND NOT (verification->'passed')::boolean
-       
-       ORDER BY 2`);
+/** Runs whose stall has been reported, and seasons that ended without passing their verification. */
+export function troubledRuns(sql: Sql) {
+  return sql.query<Pick<SourcingRun, 'id' | 'kind' | 'sport' | 'seasonYear'> & { hasStalled: boolean }>(
+    `SELECT id, kind, sport, season_year AS "seasonYear", state = 'running' AS "hasStalled" FROM sourcing_runs
+     WHERE state = 'running' AND stall_reported_at >= last_progress_at
+        OR kind = 'season' AND state = 'completed' AND NOT (verification->'passed')::boolean
+     ORDER BY id`,
+  );
 }
 
 export function runsWithLedgers(sql: Sql) {

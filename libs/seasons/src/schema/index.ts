@@ -15,6 +15,7 @@ import {
 import { GameGap, SEASON_TABLES } from '@sluice/seasons/tables';
 import { FinalCountsMigration } from './final-counts.migration.js';
 import { GameSummariesMigration } from './game-summaries.migration.js';
+import { LedgerCausesMigration } from './ledger-causes.migration.js';
 import { SeasonTablesMigration } from './season-tables.migration.js';
 import { SeasonViewsMigration } from './season-views.migration.js';
 import { SourcingStatesMigration } from './sourcing-states.migration.js';
@@ -35,6 +36,7 @@ export const SEASONS_SCHEMA: Schema = {
     GameSummariesMigration,
     SeasonViewsMigration,
     FinalCountsMigration,
+    LedgerCausesMigration,
   ],
   refreshGauges: refreshRunGauges,
 };

@@ -1,4 +1,3 @@
-export * from './array-literal.js';
 export * from './calendar.entity.js';
 export * from './export-rows.js';
 export * from './game-gap.entity.js';

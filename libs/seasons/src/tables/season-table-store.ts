@@ -1,15 +1,12 @@
 import type { Sport } from '@sluice/contracts';
 import { snakeCase, storableJson, type Transaction } from '@sluice/platform/database';
-import type { Address } from '@sluice/seasons/espn';
-import { arrayLiteral } from './array-literal.js';
+import type { Api } from '@sluice/seasons/espn';
 import { columnsIn, type TableColumn } from './season-query-store.js';
 import { ReferencedRow, type SeasonRow } from './season-row.js';
 import { keyOf, SEASON_TABLE_NAMES, SEASON_TABLES, type SeasonTableName } from './season-tables.js';
 
 /** The only code that writes the season tables. Rows come with their entities' property names. */
 export type AnyRow = Record<string, unknown>;
-
-export type Api = Address['api'];
 
 interface Target {
   sport: Sport;
@@ -47,7 +44,6 @@ const SETTLE_RESULTS = `
   WHERE sport = $1 AND id = ANY($2) AND id = result.contest_id`;
 
 const COLUMNS = new Map<SeasonTableName, TableColumn[]>();
-const ROWS_PER_INSERT = 1000;
 
 export const hasPlaceholders = (table: SeasonTableName) =>
   SEASON_TABLES[table].entity.prototype instanceof ReferencedRow;
@@ -119,15 +115,10 @@ async function insert(
   const statement = `INSERT INTO ${table} AS own (sport, ${columns.map(({ name }) => name).join(', ')})
     SELECT $1, ${columns.map(({ type }, index) => `unnest($${index + 2}::${type}[])`).join(', ')}
     ${onConflict}`;
-  // Each chunk is made ready while PostgreSQL stores the one before it.
-  let storing: Promise<unknown> | undefined;
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
-    const chunk = rows.slice(start, start + ROWS_PER_INSERT);
-    const arrays = columns.map(({ property, type }) => arrayLiteral(chunk, property, type));
-    await storing;
-    storing = tx.query(statement, [sport, ...arrays]);
-  }
-  await storing;
+  const arrays = columns.map(({ property, type }) =>
+    rows.map((row) => (type === 'jsonb' ? storableJson(row[property]) : row[property])),
+  );
+  await tx.query(statement, [sport, ...arrays]);
 }
 
 /** Joins `own` to the given rows on some properties. $3 repeats the first, so that the planner takes the index. */

@@ -6,6 +6,7 @@ export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
 export const REGULAR_SEASON = 2;
 export const POSTSEASON = 3;
+export const SPRING_SEASON = 5;
 
 export interface Week {
   number: number;
@@ -55,6 +56,9 @@ export function seasonTypes({ league, size }: World, year: number): SeasonType[]
     type(POSTSEASON, 'Postseason|post|post-season', REGULAR_DAYS, 38, 1),
     type(4, 'Off Season|off|off-season', REGULAR_DAYS + 38, 1, 0),
     ...(league.hasPlayIn ? [type(5, 'Play-In Season|playin|play-in-season', REGULAR_DAYS - 3, 3, 0)] : []),
+    ...(league.springYear === year
+      ? [type(SPRING_SEASON, 'Spring Regular Season|spring|spring-regular-season', 180, 56, 2)]
+      : []),
   ];
 }
 

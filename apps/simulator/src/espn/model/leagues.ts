@@ -28,6 +28,12 @@ export interface League {
   /** The regular season's first day. Basketball names a season for the year in which it ends. */
   opening: { yearOffset: number; month: number; day: number };
   hasPlayIn?: boolean;
+  /** The group that holds a college league's top division. */
+  topGroupId?: string;
+  /** The year in which the FCS played in the spring, under a season type of its own. */
+  springYear?: number;
+  /** Its calendar lists the days without games, and not those with some. */
+  listsDaysOff?: boolean;
   /** The lists of a team that answer with today's people, whatever the year. */
   listsTodays?: ('athletes' | 'coaches')[];
 }
@@ -107,6 +113,8 @@ export const LEAGUES: readonly League[] = [
     isCollege: true,
     opening: { yearOffset: 0, month: 8, day: 24 },
     listsTodays: ['coaches'],
+    springYear: 2020,
+    topGroupId: '80',
   },
   {
     sport: 'FootballNfl',
@@ -140,6 +148,7 @@ export const LEAGUES: readonly League[] = [
     isCollege: false,
     opening: { yearOffset: 0, month: 3, day: 25 },
     listsTodays: ['athletes'],
+    listsDaysOff: true,
   },
 ];
 

@@ -1,4 +1,12 @@
-import { DAY_MS, FIRST_YEAR, HOUR_MS, POSTSEASON, REGULAR_SEASON, type SeasonType } from './calendar.js';
+import {
+  DAY_MS,
+  FIRST_YEAR,
+  HOUR_MS,
+  POSTSEASON,
+  REGULAR_SEASON,
+  type SeasonType,
+  SPRING_SEASON,
+} from './calendar.js';
 import { LEAGUES } from './leagues.js';
 import { cycle } from './names.js';
 import { type Team, UNDECIDED_TEAM, type Venue, type World } from './world.js';
@@ -65,10 +73,10 @@ export function scheduleGames(world: World, year: number, types: SeasonType[]): 
   const bowlVenues = world.venues.filter((venue) => !venue.isListed);
   const games: Game[] = [];
 
-  const add = (kind: GameKind, home: Team, away: Team) => {
+  const add = (kind: GameKind, home: Team, away: Team, regularType = REGULAR_SEASON) => {
     const index = games.length;
     const isPostseason = kind === 'bowl' || kind === 'undecided';
-    const type = types[(isPostseason ? POSTSEASON : REGULAR_SEASON) - 1]!;
+    const type = types[(isPostseason ? POSTSEASON : regularType) - 1]!;
     const week = cycle(type.weeks, index + Math.floor(index / top.length));
     const isCalledOff = kind === 'canceled' || kind === 'undecided';
     games.push({
@@ -99,7 +107,8 @@ export function scheduleGames(world: World, year: number, types: SeasonType[]): 
 
   if (world.league.isCollege && games.length) {
     const lower = world.teamsIn('lower');
-    fcs.forEach((_, index) => add('regular', ...pairing(fcs, index)));
+    const fcsType = world.league.springYear === year ? SPRING_SEASON : REGULAR_SEASON;
+    fcs.forEach((_, index) => add('regular', ...pairing(fcs, index), fcsType));
     add('regular', ...pairing(lower, 0));
   }
   return games;

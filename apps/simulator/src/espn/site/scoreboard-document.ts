@@ -1,5 +1,6 @@
 import { espnDate } from '../documents/context.js';
 import { DAY_MS, POSTSEASON, REGULAR_SEASON } from '../model/calendar.js';
+import type { League } from '../model/leagues.js';
 
 /** What a scoreboard needs of a summary, generated or captured. */
 export interface SummaryHeader {
@@ -16,15 +17,16 @@ export interface ListedGame {
   venue?: unknown;
 }
 
-const DEFAULT_LIMIT = 25;
+export const DEFAULT_LIMIT = 25;
 const MAX_LIMIT = 500;
 
 const easternDay = new Intl.DateTimeFormat('en-CA', { timeZone: 'America/New_York' });
 const startOf = ({ header }: ListedGame) => Date.parse(header.competitions[0].date);
 
 /** The weeks that have games, and always the first of the regular season and of the postseason. */
-function calendarOf(games: ListedGame[]): object[] {
-  return [1, REGULAR_SEASON, POSTSEASON].map((type) => {
+function weekCalendar(games: ListedGame[]): object[] {
+  const types = new Set([1, REGULAR_SEASON, POSTSEASON, ...games.map(({ header }) => header.season.type)]);
+  return [...types].map((type) => {
     const own = games.filter(({ header }) => header.season.type === type);
     const weeks = new Set([...(type === 1 ? [] : [1]), ...own.map(({ header }) => header.week ?? 1)]);
     const entries = [...weeks]
@@ -41,6 +43,27 @@ function calendarOf(games: ListedGame[]): object[] {
   });
 }
 
+const dayOf = (game: ListedGame) => easternDay.format(startOf(game));
+
+/** Football's calendar lists weeks. Baseball's lists the days off between its ends, and the others list the days with games. */
+function calendarOf(games: ListedGame[], league: League): object {
+  if (league.rules.hasDrives)
+    return { calendarType: 'list', calendarIsWhitelist: true, calendar: weekCalendar(games) };
+  const gameDays = [...new Set(games.map(dayOf))].sort().map((day) => Date.parse(`${day}T07:00Z`));
+  const [first = 0] = gameDays;
+  const last = gameDays.at(-1) ?? 0;
+  const allDays = Array.from({ length: (last - first) / DAY_MS + 1 }, (_, day) => first + day * DAY_MS);
+  return {
+    calendarType: 'day',
+    calendarIsWhitelist: !league.listsDaysOff,
+    calendarStartDate: espnDate(first),
+    calendarEndDate: espnDate(last),
+    calendar: (league.listsDaysOff ? allDays.filter((day) => !gameDays.includes(day)) : gameDays).map(
+      espnDate,
+    ),
+  };
+}
+
 function eventOf({
   header: { id, season, week, timeValid, gameNote, competitions },
   venue,
@@ -55,16 +78,23 @@ function eventOf({
 }
 
 /** Those of the games that the query asks for. A `limit` that is too high silently gives 25, and a full page gives no warning. */
-export function scoreboardDocument(games: ListedGame[], query: URLSearchParams, hasWeeks: boolean): object {
+export function scoreboardDocument(
+  games: ListedGame[],
+  query: URLSearchParams,
+  league: League,
+  most = Infinity,
+): object {
   const [dates, type, week] = [query.get('dates') ?? '', query.get('seasontype'), query.get('week')];
   const isAsked = (game: ListedGame) =>
     week
       ? String(game.header.week ?? 1) === week && String(game.header.season.type) === (type ?? '2')
-      : dates !== '' && easternDay.format(startOf(game)).replaceAll('-', '').startsWith(dates);
+      : dates !== '' && dayOf(game).replaceAll('-', '').startsWith(dates);
   const limit = Number(query.get('limit'));
   const events = games.filter(isAsked).sort((a, b) => startOf(a) - startOf(b));
   return {
-    leagues: [{ calendar: hasWeeks ? calendarOf(games) : [] }],
-    events: events.slice(0, limit >= 1 && limit <= MAX_LIMIT ? limit : DEFAULT_LIMIT).map(eventOf),
+    leagues: [calendarOf(games, league)],
+    events: events
+      .slice(0, Math.min(most, limit >= 1 && limit <= MAX_LIMIT ? limit : DEFAULT_LIMIT))
+      .map(eventOf),
   };
 }

@@ -1,18 +1,19 @@
 import { UsageError } from '@sluice/platform/errors';
 import { Context } from '../documents/context.js';
-import { found, type Gaps } from '../gaps.js';
+import { found, type GapKind, type Gaps } from '../gaps.js';
 import { POSTSEASON } from '../model/calendar.js';
 import { LEAGUES, sitePath } from '../model/leagues.js';
 import { type Game, parseGameId } from '../model/schedule.js';
 import type { Universe } from '../model/universe.js';
 import { FBS_GROUP_ID, isWithin, type Team } from '../model/world.js';
 import type { Overlay } from '../overlay.js';
-import { type ListedGame, scoreboardDocument } from './scoreboard-document.js';
+import { DEFAULT_LIMIT, type ListedGame, scoreboardDocument } from './scoreboard-document.js';
 import { summaryDocument, summaryHeader } from './summary-document.js';
 
 export const SITE_PREFIX = '/apis/site/';
 
 const LOWER_DIVISIONS = '35';
+const PERIODS: Record<number, string> = { 6: 'month', 8: 'day' };
 const NO_PAGING = { limit: 1, page: 1, isShifted: false };
 
 /** ESPN refuses browsers and a bare `name/1.0` here. */
@@ -62,7 +63,10 @@ export function siteDocument(universe: Universe, gaps: Gaps, url: URL, overlay?:
     query.get('groups') ?? FBS_GROUP_ID,
     query.has('week'),
   ];
-  if (!/^(\d{4}(\d\d){0,2})?$/.test(dates)) throw new UsageError('Failed to get events endpoint.');
+  const period = isByWeek ? 'week' : PERIODS[dates.length];
+  const has = (kind: GapKind) => period !== undefined && gaps.modeOf(kind, period) !== undefined;
+  if (!/^(\d{4}(\d\d){0,2})?$/.test(dates) || has('refusedScoreboard'))
+    throw new UsageError('Failed to get events endpoint.');
   const year = Number(dates.slice(0, 4));
   // A day or a month may belong to the season before or after the one that its year names.
   const years = dates === '' ? [] : isByWeek ? [year] : [year - 1, year, year + 1];
@@ -71,5 +75,6 @@ export function siteDocument(universe: Universe, gaps: Gaps, url: URL, overlay?:
     if (captured.length === 0) return generatedGames(contextOf(each), groupId, isByWeek);
     return groupId === FBS_GROUP_ID ? captured : [];
   });
-  return scoreboardDocument(games, query, league.rules.hasDrives);
+  if (has('emptyScoreboard')) return scoreboardDocument(games, query, league, 0);
+  return scoreboardDocument(games, query, league, has('cutScoreboard') ? DEFAULT_LIMIT : undefined);
 }

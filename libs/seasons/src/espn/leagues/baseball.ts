@@ -3,7 +3,7 @@ import { leaguesOf } from './league.js';
 export const BASEBALL_LEAGUES = leaguesOf('baseball', {
   BaseballMlb: {
     slug: 'mlb',
-    scoreboardMonths: 10,
+    scoreboards: { by: 'month', months: 10 },
     listsTodays: ['AthleteSeason'],
     firstYear: 1871,
     months: { opens: 1, isOver: 11 },

@@ -4,10 +4,10 @@ export const BASKETBALL_LEAGUES = leaguesOf('basketball', {
   BasketballNba: {
     slug: 'nba',
     // The seasons of 2020 and 2021 ran into October and July.
-    scoreboardMonths: 13,
+    scoreboards: { by: 'month', months: 14 },
     listsTodays: [],
     firstYear: 1947,
-    months: { opens: -3, isOver: 6 },
+    months: { opens: -4, isOver: 6 },
     typical: {
       teams: { All: 30 },
       venues: 600,

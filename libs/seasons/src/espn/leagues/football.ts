@@ -3,6 +3,7 @@ import { leaguesOf } from './league.js';
 export const FOOTBALL_LEAGUES = leaguesOf('football', {
   FootballNcaa: {
     slug: 'college-football',
+    scoreboards: { by: 'week' },
     listsTodays: ['CoachSeason'],
     firstYear: 1869,
     months: { opens: 6, isOver: 13 },
@@ -19,6 +20,7 @@ export const FOOTBALL_LEAGUES = leaguesOf('football', {
   },
   FootballNfl: {
     slug: 'nfl',
+    scoreboards: { by: 'week' },
     listsTodays: ['AthleteSeason', 'CoachSeason'],
     firstYear: 1920,
     months: { opens: 6, isOver: 14 },

@@ -1,11 +1,13 @@
 import type { DocumentType, Game, Scope, Sport } from '@sluice/contracts';
 
+/** How a season's games are asked for. Months are counted from the season's opening. */
+export type Scoreboards = { by: 'week' } | { by: 'month'; months: number };
+
 /** All that differs between leagues. The pipeline itself is the same for each. */
 interface LeagueEntry {
   /** Its name in ESPN's addresses. */
   slug: string;
-  /** A season's games are listed week by week, or else by this many months from its opening. */
-  scoreboardMonths?: number;
+  scoreboards: Scoreboards;
   firstYear: number;
   /** The first month of a season and the first after it, from January of the year that names it (January is 0). */
   months: { opens: number; isOver: number };

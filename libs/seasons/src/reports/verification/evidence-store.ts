@@ -11,7 +11,10 @@ import {
   TierProgress,
 } from '@sluice/seasons/runs';
 import { Contest, GAME_TABLES, keyOf, MAIN_TABLES, SEASON_TABLES } from '@sluice/seasons/tables';
-import { Not } from 'typeorm';
+import { In, Not } from 'typeorm';
+
+/** A spring season has a postseason of its own. */
+const POSTSEASONS = ['3', '6'];
 
 /** One team in one of the run's games. */
 export interface Side {
@@ -19,7 +22,6 @@ export interface Side {
   teamId: string;
   uri: string;
   isHome: boolean;
-
   isCompleted: boolean;
   score: number | null;
   lineScoreSum: number | null;
@@ -29,7 +31,8 @@ export type Evidence = Awaited<ReturnType<typeof gatherEvidence>>;
 
 /** How many rows each document has in the table that it is counted by, and the games that have rows of the core API. */
 async function countRowsByDocument(sql: Sql, run: SourcingRun) {
-  const [rowsByDocument, gamesWithCoreRows] = [new Map<string, number>(), new Set<string | null>()];
+  const rowsByDocument = new Map<string, number>();
+  const gamesWithCoreRows = new Set<string | null>();
   for (const table of new Set([...Object.values(MAIN_TABLES), ...GAME_TABLES])) {
     // A run of one document may have no year, and a franchise belongs to none.
     const isNarrow = run.kind === 'season' && keyOf(table)[0] !== 'id';
@@ -113,7 +116,7 @@ export async function gatherEvidence(sql: Sql, run: SourcingRun) {
     sides,
     ...(await countRowsByDocument(sql, run)),
     postseasonGames: await sql.manager.find(Contest, {
-      where: { sport: run.sport, seasonYear: run.seasonYear ?? 0, seasonTypeId: '3' },
+      where: { sport: run.sport, seasonYear: run.seasonYear ?? 0, seasonTypeId: In(POSTSEASONS) },
       select: { id: true, isPlaceholder: true, summaryTime: true },
     }),
     teamsWithoutGames: teams.filter(({ id }) => !playing.has(id)),
