@@ -62,7 +62,7 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, sluice]
 
   rabbitmq:
-    # rabbitmq:4.1-management with rabbitmq_delayed_message_exchange 4.1.0
+    # rabbitmq:4.2-management with rabbitmq_delayed_message_exchange 4.2.0
     build: deploy/rabbitmq
     restart: unless-stopped
     # The broker files its data under its host name.

@@ -79,7 +79,7 @@ export default defineConfig(
       '@typescript-eslint/await-thenable': 'error',
     },
   },
-  { files: ['apps/**'], ignores: ['apps/cli/**'], rules: forbidImports(BY_PATH) },
+  { files: ['apps/**'], ignores: ['apps/cli/**', 'apps/*/src/main.ts'], rules: forbidImports(BY_PATH) },
   ...Object.keys(LIBRARIES).map((library) => ({
     files: [`libs/${library}/**`],
     rules: forbidImports(...libraryRules(library)),

@@ -8,8 +8,6 @@ const UNBUNDLED = [
   '@electric-sql/pglite',
   'swagger-ui-dist',
   'thread-stream',
-  // One of its dependencies states no licence, so it may not be copied.
-  'exceljs',
 ];
 
 /** Bundles the compiled command and its analysis thread into `dist/bundle`, with the licences of what it takes in. */

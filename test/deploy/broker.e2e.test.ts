@@ -1,4 +1,4 @@
-import { ALL_QUEUES } from '@sluice/contracts';
+import { ALL_QUEUES, NewsQueues } from '@sluice/contracts';
 import amqp from 'amqplib';
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
@@ -7,6 +7,7 @@ import { readFileSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import tls from 'node:tls';
+import pg from 'pg';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { createDeployment, hasServers, scratchFolder } from '../support/deployment.js';
 import { until } from '../support/until.js';
@@ -39,9 +40,11 @@ describe.runIf(hasServers)('the broker', () => {
     const types = async () =>
       Object.fromEntries((await sluice.queues()).map(({ name, type }) => [name, type]));
 
-    await sluice.up(['provider-api', 'tier-scheduler']);
+    const wakeUps = `${NewsQueues.discovery.name}.Old`;
+    await channel.assertQueue(wakeUps);
+    const up = await sluice.up(['provider-api', 'tier-scheduler']);
     await sluice.api('POST', '/api/sourcing/historical/seasons', SEASON);
-    await until(async () => Object.values(await types()).filter((type) => type === 'classic').length === 1);
+    await until(() => up.stderr.includes(`${TIERS} cannot be upgraded while it is in use`));
     expect((await types())[TIERS]).toBe('classic');
 
     await earlier.close();
@@ -49,6 +52,10 @@ describe.runIf(hasServers)('the broker', () => {
     const letters = () => sluice.sql('SELECT body FROM dead_letters');
     await until(async () => (await letters()).length === foreign.length);
     expect((await letters()).map(({ body }) => body).sort()).toEqual(foreign.sort());
+    await sluice.api('POST', '/api/datasets/Old/import', 'url\nhttp://127.0.0.1:1', {
+      'content-type': 'text/csv',
+    });
+    await sluice.api('POST', '/api/datasets/Old/run');
     await until(async () => Object.values(await types()).every((type) => type === 'quorum'));
     expect(Object.keys(await types())).toEqual(expect.arrayContaining(fixed.map(({ name }) => name)));
   });
@@ -71,6 +78,21 @@ describe.runIf(hasServers)('the broker', () => {
     expect(metrics).toContain(`sluice_messages_handled_total{queue="${TIERS}",outcome="dead"} 0`);
     expect((await sluice.run(['doctor'])).stdout).toContain(warning);
     await until(() => api.stderr.includes(warning));
+  });
+
+  it('is a warning on the overview while it takes no messages', async () => {
+    await sluice.up('provider-api');
+    const kinds = async () =>
+      (await sluice.api('GET', '/api/overview')).body.warnings.map(({ kind }) => kind);
+    await until(async () => (await kinds()).length === 0);
+    // A relay that the broker blocks holds its rows like this.
+    const relay = new pg.Client(sluice.env.DATABASE_URL);
+    await relay.connect();
+    await relay.query(`INSERT INTO outbox (message_id, routing_key, body, created_at)
+      VALUES (gen_random_uuid(), 'season.test', '{}', now() - interval '1 minute'); COMMIT; BEGIN; SELECT FROM outbox FOR UPDATE`);
+    expect(await kinds()).toEqual(['brokerBlocking']);
+    await relay.end();
+    await until(async () => (await kinds()).length === 0);
   });
 
   it('is trusted by the CA that the URL names, and the doctor says so when it is not', async () => {

@@ -1,6 +1,6 @@
 import { readSourceList } from '@sluice/news/outlets';
 import { stringify } from 'csv-stringify/sync';
-import excel from 'exceljs';
+import { writeXlsx } from 'hucre/xlsx';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
@@ -64,12 +64,17 @@ it('finds the encoding by an accent far into a list, and takes one that is named
 });
 
 it('reads the sheet of a workbook that holds the list, links included', async () => {
-  const workbook = new excel.Workbook();
-  workbook.addWorksheet('Notes').addRow(['Read me']);
-  const sheet = workbook.addWorksheet('Outlets');
-  sheet.addRows([HEADER, ...ROWS]);
-  sheet.getCell('C4').value = { text: 'Their site', hyperlink: 'https://ledger.example' };
-  expect(await readSourceList(Buffer.from(await workbook.xlsx.writeBuffer()))).toEqual(clean);
+  const link = { value: 'Their site', hyperlink: { target: 'https://ledger.example' } };
+  const sheets = [
+    { name: 'Notes', rows: [['Read me']] },
+    {
+      name: 'Old',
+      hidden: true,
+      rows: [HEADER, ...ROWS, ...ROWS.map((row) => row.with(2, 'https://old.example'))],
+    },
+    { name: 'Outlets', rows: [HEADER, ...ROWS], cells: new Map([['3,2', link]]) },
+  ];
+  expect(await readSourceList(Buffer.from(await writeXlsx({ sheets })))).toEqual(clean);
 });
 
 it('tells bare lists of outlets and of articles apart', async () => {

@@ -1,8 +1,3 @@
-import { NEWS_SCHEMA } from '@sluice/news/schema';
-import { bootstrap } from '@sluice/platform/runtime';
-import { SEASONS_SCHEMA } from '@sluice/seasons/schema';
-import { DatasetExtractionModule, LinkVerificationModule } from './dataset-extraction.module.js';
+import { runCommand } from '../../cli/src/run-command.js';
 
-await bootstrap('dataset-extraction', [SEASONS_SCHEMA, NEWS_SCHEMA], () => ({
-  modules: [LinkVerificationModule, DatasetExtractionModule],
-}));
+await runCommand(['up', '--only', 'dataset-extraction']);

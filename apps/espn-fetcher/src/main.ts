@@ -1,6 +1,3 @@
-import { NEWS_SCHEMA } from '@sluice/news/schema';
-import { bootstrap } from '@sluice/platform/runtime';
-import { SEASONS_SCHEMA } from '@sluice/seasons/schema';
-import { EspnFetcherModule } from './espn-fetcher.module.js';
+import { runCommand } from '../../cli/src/run-command.js';
 
-await bootstrap('espn-fetcher', [SEASONS_SCHEMA, NEWS_SCHEMA], () => ({ modules: [EspnFetcherModule] }));
+await runCommand(['up', '--only', 'espn-fetcher']);

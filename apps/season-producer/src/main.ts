@@ -1,8 +1,3 @@
-import { NEWS_SCHEMA } from '@sluice/news/schema';
-import { bootstrap } from '@sluice/platform/runtime';
-import { SEASONS_SCHEMA } from '@sluice/seasons/schema';
-import { SeasonProducerModule } from './season-producer.module.js';
+import { runCommand } from '../../cli/src/run-command.js';
 
-await bootstrap('season-producer', [SEASONS_SCHEMA, NEWS_SCHEMA], () => ({
-  modules: [SeasonProducerModule],
-}));
+await runCommand(['up', '--only', 'season-producer']);

@@ -1,6 +1,3 @@
-import { NEWS_SCHEMA } from '@sluice/news/schema';
-import { bootstrap } from '@sluice/platform/runtime';
-import { SEASONS_SCHEMA } from '@sluice/seasons/schema';
-import { TierSchedulerModule } from './tier-scheduler.module.js';
+import { runCommand } from '../../cli/src/run-command.js';
 
-await bootstrap('tier-scheduler', [SEASONS_SCHEMA, NEWS_SCHEMA], () => ({ modules: [TierSchedulerModule] }));
+await runCommand(['up', '--only', 'tier-scheduler']);

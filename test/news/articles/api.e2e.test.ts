@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync';
-import ExcelJS from 'exceljs';
+import { readXlsx } from 'hucre/xlsx';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createDeployment, MODES, scratchFolder } from '../../support/deployment.js';
@@ -159,8 +160,8 @@ describe.each(MODES)('articles over REST and in exports, %s', (mode) => {
       format: 'xlsx',
       articles: 205,
     });
-    const [sheet] = (await new ExcelJS.Workbook().xlsx.readFile(file)).worksheets;
-    expect(sheet.getColumn(1).values.slice(2)).toEqual(others);
+    const [sheet] = (await readXlsx(readFileSync(file))).sheets;
+    expect(sheet.rows.slice(1).map(([id]) => id)).toEqual(others);
 
     const download = await get('/export?format=jsonl&source=courier.test');
     expect(JSON.parse(download)).toMatchObject({

@@ -1,4 +1,4 @@
-import ExcelJS from 'exceljs';
+import { writeXlsx } from 'hucre/xlsx';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { readTrainingFile } from '../../../apps/article-processor/src/topics/training-file.js';
@@ -13,10 +13,11 @@ const table = (separator) =>
     .join('\r\n');
 
 async function workbook() {
-  const book = new ExcelJS.Workbook();
-  book.addWorksheet('Notes').addRow(['Coded in March']);
-  book.addWorksheet('Rows').addRows([['Headline', 'Body', 'Primary label'], ...ROWS.map(Object.values)]);
-  return Buffer.from(await book.xlsx.writeBuffer());
+  const sheets = [
+    { name: 'Notes', rows: [['Coded in March']] },
+    { name: 'Rows', rows: [['Headline', 'Body', 'Primary label'], ...ROWS.map(Object.values)] },
+  ];
+  return Buffer.from(await writeXlsx({ sheets }));
 }
 
 describe('a file of labelled rows', () => {

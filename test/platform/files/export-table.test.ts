@@ -1,7 +1,7 @@
 import { TABLE_FORMATS } from '@sluice/contracts';
 import { CUT_MARK, exportTable, MAX_CELL_CHARACTERS } from '@sluice/platform/files';
 import { parse } from 'csv-parse/sync';
-import ExcelJS from 'exceljs';
+import { readXlsx } from 'hucre/xlsx';
 import fc from 'fast-check';
 import { parquetMetadata, parquetReadObjects } from 'hyparquet';
 import { buffer } from 'node:stream/consumers';
@@ -44,8 +44,8 @@ describe('exportTable', () => {
   });
 
   it('writes a workbook with typed cells and no formula', async () => {
-    const workbook = await new ExcelJS.Workbook().xlsx.load(await bytesOf('xlsx', { columns, rows }));
-    const values = (row) => workbook.worksheets[0].getRow(row).values.slice(1);
+    const workbook = await readXlsx(await bytesOf('xlsx', { columns, rows }));
+    const values = (row) => workbook.sheets[0].rows[row - 1].filter((value) => value !== null);
     expect(values(1)).toEqual(columns);
     expect(values(2)).toEqual([rows[0].title, -3, at, true]);
     expect(values(3)).toEqual(['=1+1']);

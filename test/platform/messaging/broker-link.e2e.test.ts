@@ -12,7 +12,7 @@ describe.skipIf(!hasServers)('a link whose broker does not answer', () => {
     'gives up, and stays open only if it is blocked: $isBlocked',
     async ({ isBlocked, error, staysOpen }) => {
       const deployment = await createDeployment('deployed');
-      const link = await BrokerLink.open(deployment.env.AMQP_URL, 'test', () => undefined);
+      const link = await BrokerLink.open(deployment.env.AMQP_URL, 'test', { onEnd: () => undefined });
       onTestFinished(() => link.close().then(deployment.close));
       link.isBlocked = isBlocked;
 

@@ -5,12 +5,11 @@ import { configureLogging, log } from '@sluice/platform/telemetry';
 import { storedOrigin } from '@sluice/seasons/documents';
 import { EspnSettings } from '@sluice/seasons/espn';
 import { type JsonOption, printResult } from '../command-kit.js';
-import { limitHeapGrowth } from '../heap.js';
 import { SCHEMAS } from '../schemas.js';
 import { modulesOf, SERVICE_NAMES, type ServiceName } from '../service-catalog.js';
 
 async function loadApi(server: ServerSettings) {
-  const { assertSafeToBind } = await import('../../../provider-api/src/http/access.js');
+  const { assertSafeToBind } = await import('../../../provider-api/src/http/access.guard.js');
   assertSafeToBind(server);
   return (await import('../../../provider-api/src/http/configure-api.js')).configureApi;
 }
@@ -35,8 +34,6 @@ interface UpOptions extends JsonOption {
 export async function up(options: UpOptions): Promise<void> {
   const wanted = options.only ?? SERVICE_NAMES;
   configureLogging(options.only?.join(',') ?? 'sluice', 'info');
-  if (wanted.every((name) => name === 'espn-fetcher' || name === 'season-producer'))
-    limitHeapGrowth('seasons');
   const server = loadSettings(ServerSettings);
   const configure = wanted.includes('provider-api') ? await loadApi(server) : undefined;
   await serve({

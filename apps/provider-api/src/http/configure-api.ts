@@ -1,10 +1,7 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { ServerSettings } from '@sluice/platform/config';
 import { VERSION } from '@sluice/platform/package-info';
-import { accessControl } from './access.js';
 import { consoleFiles } from './console-files.js';
-import { jsonBody } from './json-body.js';
 
 export function openApiDocument(app: NestExpressApplication): OpenAPIObject {
   const description = new DocumentBuilder()
@@ -24,8 +21,6 @@ export function configureApi(app: NestExpressApplication): void {
       next();
     },
   );
-  app.use(accessControl(app.get(ServerSettings)));
-  app.use(jsonBody());
   app.use(consoleFiles());
   SwaggerModule.setup('api/docs', app, () => openApiDocument(app), { customSiteTitle: 'Sluice API' });
 }

@@ -1,24 +1,35 @@
-import { createParamDecorator, type ExecutionContext, Param } from '@nestjs/common';
+import {
+  type ArgumentMetadata,
+  createParamDecorator,
+  Param,
+  type PipeTransform,
+  Query,
+} from '@nestjs/common';
 import { ApiBody, ApiQuery } from '@nestjs/swagger';
 import { type DtoClass, InvalidInputError, parseRequest, schemaOf } from '@sluice/contracts';
 import { NotFoundError } from '@sluice/platform/errors';
 import { isUUID } from 'class-validator';
 import type { Request } from 'express';
 
-const requestOf = (context: ExecutionContext) => context.switchToHttp().getRequest<Request>();
+/** Turns what a request holds into its DTO, or refuses it with every problem. */
+class DtoPipe implements PipeTransform {
+  constructor(private readonly dto: DtoClass) {}
 
-const readBody = createParamDecorator((dto: { of: DtoClass }, context) => {
-  const request = requestOf(context);
-  const hasBody = request.headers['transfer-encoding'] ?? Number(request.headers['content-length'] ?? 0) > 0;
-  if (request.body === undefined && hasBody) {
-    throw InvalidInputError.of('body', 'must be JSON, sent with "Content-Type: application/json"');
+  transform(value: object, { type }: ArgumentMetadata): object {
+    return type === 'query'
+      ? parseRequest(this.dto, { ...value }, { valuesAreText: true })
+      : parseRequest(this.dto, value);
   }
-  return parseRequest(dto.of, request.body === undefined ? {} : request.body);
-});
+}
 
-const readQuery = createParamDecorator((dto: { of: DtoClass }, context) =>
-  parseRequest(dto.of, { ...requestOf(context).query }, { valuesAreText: true }),
-);
+/** As Nest's `@Body`, but a request with no body has an empty one, and a body of another type is refused. */
+const OptionalJson = createParamDecorator((_: unknown, context): unknown => {
+  const { body, headers } = context.switchToHttp().getRequest<Request>();
+  if (body !== undefined) return body;
+  const hasBody = headers['transfer-encoding'] ?? Number(headers['content-length'] ?? 0) > 0;
+  if (hasBody) throw InvalidInputError.of('body', 'must be JSON, sent with "Content-Type: application/json"');
+  return {};
+});
 
 function documented(parameter: ParameterDecorator, documentation: MethodDecorator[]): ParameterDecorator {
   return (target, method, index) => {
@@ -31,7 +42,9 @@ function documented(parameter: ParameterDecorator, documentation: MethodDecorato
 /** The JSON body, checked against its DTO and described in OpenAPI from the same rules. */
 export function JsonBody(dto: DtoClass): ParameterDecorator {
   const schema = schemaOf(dto);
-  return documented(readBody({ of: dto }), [ApiBody({ schema, required: schema.required !== undefined })]);
+  return documented(OptionalJson(new DtoPipe(dto)), [
+    ApiBody({ schema, required: schema.required !== undefined }),
+  ]);
 }
 
 /** The query string, checked against its DTO and described in OpenAPI from the same rules. */
@@ -40,7 +53,7 @@ export function QueryOf(dto: DtoClass): ParameterDecorator {
   const documentation = Object.entries(properties).map(([name, { description, ...schema }]) =>
     ApiQuery({ name, description, schema, required: required.includes(name) }),
   );
-  return documented(readQuery({ of: dto }), documentation);
+  return documented(Query(new DtoPipe(dto)), documentation);
 }
 
 /** A path parameter that is a UUID. Anything else names nothing, so it is a 404. */

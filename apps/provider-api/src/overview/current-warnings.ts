@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { WARNING_KINDS } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
-import { Bus } from '@sluice/platform/messaging';
+import { Bus, unsentForMs } from '@sluice/platform/messaging';
 import { gauge } from '@sluice/platform/telemetry';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OutletGauges } from '../datasets/outlet-gauges.js';
@@ -10,6 +10,8 @@ import { findWarnings } from './warnings.js';
 
 /** A scrape goes on with the last values, and `sluice_database_up` reports a database that does not answer. */
 const SCRAPE_PATIENCE_MS = 4000;
+
+const UNSENT_PATIENCE_MS = 30_000;
 
 const warningsByKind = gauge('sluice_warnings', 'What the console and "sluice doctor" warn of.', ['kind']);
 
@@ -39,10 +41,17 @@ export class CurrentWarnings implements OnApplicationBootstrap {
     const warnings = await findWarnings(this.database, {
       outlets: await this.outlets.recent(),
       isBrokerAway: !this.bus.isConnected,
+      isBrokerBlocking: await this.isBrokerBlocking(),
       growingQueues,
     });
     for (const kind of WARNING_KINDS)
       warningsByKind.set({ kind }, warnings.filter((warning) => warning.kind === kind).length);
     return warnings;
+  }
+
+  /** The broker tells only a connection that publishes, so a block of other processes shows in what waits. */
+  private async isBrokerBlocking(): Promise<boolean> {
+    if (!this.bus.publishesOutbox || !this.bus.isConnected) return false;
+    return this.bus.isBlocked || (await unsentForMs(this.database)) > UNSENT_PATIENCE_MS;
   }
 }

@@ -16,6 +16,7 @@ const SILENCE_MS = 20_000;
 export interface Observed {
   outlets: DatasetStates[];
   isBrokerAway?: boolean;
+  isBrokerBlocking?: boolean;
   growingQueues?: { name: string; depth: number }[];
 }
 
@@ -81,11 +82,17 @@ function outletWarning({ dataset, outlets }: DatasetStates): OverviewWarning[] {
 
 export async function findWarnings(
   database: Database,
-  { outlets, isBrokerAway, growingQueues = [] }: Observed,
+  { outlets, isBrokerAway, isBrokerBlocking, growingQueues = [] }: Observed,
 ): Promise<OverviewWarning[]> {
   const warnings: OverviewWarning[] = [];
   if (isBrokerAway)
     warnings.push({ kind: 'brokerAway', message: 'RabbitMQ is not connected. Messages wait in the outbox.' });
+  if (isBrokerBlocking)
+    warnings.push({
+      kind: 'brokerBlocking',
+      message: 'RabbitMQ takes no messages, as when it is short of memory or disk. They wait in the outbox.',
+      fix: 'See "rabbitmq-diagnostics alarms".',
+    });
   warnings.push(...(await serviceWarnings(database)));
   for (const { name, depth } of growingQueues)
     warnings.push({

@@ -8,6 +8,7 @@ export interface ActivitySample {
 export const WARNING_KINDS = [
   'serviceDown',
   'brokerAway',
+  'brokerBlocking',
   'queueGrowing',
   'deadLetters',
   'espnPaused',
@@ -41,4 +42,10 @@ export interface Overview {
   activity: ActivitySample[];
   pausedHosts: { host: string; pausedUntil: string; reason: string | null }[];
   deadLetters: number;
+}
+
+export class Health {
+  status!: 'ok';
+  /** What is wrong but does not stop this process from serving. */
+  warning?: string;
 }

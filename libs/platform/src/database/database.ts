@@ -3,7 +3,7 @@ import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
 import { isDatabaseOutage, isTransactionConflict } from './database-errors.js';
 import type { EmbeddedStore } from './embedded/embedded-store.js';
 import type { Schema } from './schema.js';
-import { beginOnServer } from './server-session.js';
+import { transactionSettings } from './server-session.js';
 import { LONG_QUERY_TIMEOUT_MS, type Sql, type Transaction } from './sql.js';
 
 const MAX_CONFLICT_ATTEMPTS = 5;
@@ -46,23 +46,7 @@ export class Database implements Sql {
   async transaction<T>(work: (tx: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const actions: (() => void)[] = [];
-        const result = await this.withConnection((client, runner) =>
-          this.transact(client, runner, options, () =>
-            work({
-              manager: runner.manager,
-              afterCommit: (action) => actions.push(action),
-              query: (text, values = []) =>
-                rowsOf(client, {
-                  text,
-                  values: [...values],
-                  ...(options.isLong && { query_timeout: LONG_QUERY_TIMEOUT_MS }),
-                }),
-            }),
-          ),
-        );
-        for (const action of actions) action();
-        return result;
+        return await this.transactOnce(work, options);
       } catch (error) {
         if (!isTransactionConflict(error) || attempt === MAX_CONFLICT_ATTEMPTS) throw error;
       }
@@ -91,24 +75,31 @@ export class Database implements Sql {
     await this.embedded?.close();
   }
 
-  private async transact<T>(
-    client: ClientBase,
-    runner: QueryRunner,
-    options: TransactionOptions,
-    work: () => Promise<T>,
+  private async transactOnce<T>(
+    work: (tx: Transaction) => Promise<T>,
+    { isLong = false }: TransactionOptions,
   ): Promise<T> {
-    // Sent past TypeORM, so that the transaction and its settings cost one round trip.
-    Object.assign(runner, { isTransactionActive: true });
-    try {
-      await client.query(this.embedded ? 'BEGIN' : beginOnServer(options.isLong));
-      const result = await work();
-      // After a failed statement COMMIT rolls back with no error, and only its reply says so.
-      const { command } = await client.query('COMMIT');
-      if (command !== 'COMMIT') throw new Error('The transaction was aborted by an earlier error');
-      return result;
-    } catch (error) {
-      if (!isDatabaseOutage(error)) await client.query('ROLLBACK');
-      throw error;
-    }
+    const actions: (() => void)[] = [];
+    const timeLimit = isLong && { query_timeout: LONG_QUERY_TIMEOUT_MS };
+    const result = await this.withConnection(async (client, runner) => {
+      await runner.startTransaction();
+      try {
+        if (!this.embedded) await client.query(transactionSettings(isLong));
+        const value = await work({
+          manager: runner.manager,
+          afterCommit: (action) => actions.push(action),
+          query: (text, values = []) => rowsOf(client, { text, values: [...values], ...timeLimit }),
+        });
+        // After a failed statement COMMIT would roll back with no error. Any other statement says so.
+        await client.query('SELECT');
+        await runner.commitTransaction();
+        return value;
+      } catch (error) {
+        if (!isDatabaseOutage(error)) await runner.rollbackTransaction();
+        throw error;
+      }
+    });
+    for (const action of actions) action();
+    return result;
   }
 }

@@ -40,8 +40,8 @@ export const POOL_OPTIONS: PoolConfig = {
 };
 
 /** Claims need READ COMMITTED, whatever the server's default, and a client that hangs must not keep its locks. */
-export const beginOnServer = (isLong = false) =>
-  `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL jit = off;
+export const transactionSettings = (isLong: boolean) =>
+  `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL jit = off;
    SET LOCAL idle_in_transaction_session_timeout = ${isLong ? 0 : IDLE_TRANSACTION_TIMEOUT_MS}`;
 
 /** Makes `sslmode` and PGSSLMODE mean what they mean to psql. Left alone, the driver reads `require` as `verify-full`. */

@@ -5,6 +5,8 @@ import { decodeFile } from './file-encoding.js';
 
 export const MAX_LIST_BYTES = 64 * 1024 * 1024;
 const MAX_LIST_ROWS = 500_000;
+/** A sheet may be formatted down to its millionth row. This is far enough to see whether its list is too long. */
+const MAX_SHEET_ROWS = MAX_LIST_ROWS + 1000;
 /** As in a spreadsheet. */
 const MAX_COLUMNS = 16_384;
 
@@ -79,15 +81,17 @@ export async function readTable(bytes: Buffer, score: TableScore, encoding?: str
   }
   let rows: TableRow[];
   if (signature === '504b0304') {
-    const sheets = (await (await import('./workbook-reader.js')).readWorkbook(bytes)).map((sheet) => ({
-      sheet,
-      rating: score(sheet.slice(0, SAMPLE_ROWS)),
-    }));
+    const sheets = (await (await import('./workbook-reader.js')).readWorkbook(bytes, MAX_SHEET_ROWS)).map(
+      (sheet) => ({
+        sheet,
+        rating: score(sheet.slice(0, SAMPLE_ROWS)),
+      }),
+    );
     rows = sheets.sort((a, b) => b.rating - a.rating)[0]?.sheet ?? [];
   } else {
     rows = readDelimited(decodeFile(bytes, encoding).replaceAll('\0', '').replaceAll('\x1a', ''), score);
   }
-  if (rows.length > MAX_LIST_ROWS)
+  if ((rows.at(-1)?.number ?? 0) > MAX_LIST_ROWS)
     throw new UsageError(`The list is over the limit of ${MAX_LIST_ROWS} rows`);
   return rows;
 }

@@ -1,11 +1,12 @@
 import { UsageError } from '@sluice/platform/errors';
-import type { Cell } from 'exceljs';
+import type { Sheet } from 'hucre';
 import { finished } from 'node:stream/promises';
 import { fromBufferPromise } from 'yauzl';
-import type { TableRow } from './cells.js';
+import { cellText, type TableRow } from './cells.js';
 
 const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;
 const MAX_COLUMNS = 500;
+const LINK_FORMULA = /^HYPERLINK\("([^"]+)"/i;
 
 /** Reads each part to its end, which fails as soon as one is larger than it declares. */
 async function checkUnpackedSize(bytes: Buffer): Promise<void> {
@@ -20,32 +21,36 @@ async function checkUnpackedSize(bytes: Buffer): Promise<void> {
   }
 }
 
-function cellText(cell: Cell): string {
-  if (cell.isMerged && cell.master !== cell) return '';
-  return /^HYPERLINK\("([^"]+)"/i.exec(cell.formula ?? '')?.[1] ?? String(cell.text ?? '');
+function rowsOf({ rows, cells }: Sheet): TableRow[] {
+  return rows.flatMap((values, row) => {
+    const shown = values.slice(0, Math.min(values.findLastIndex((value) => value != null) + 1, MAX_COLUMNS));
+    if (shown.length === 0) return [];
+    const details = shown.map((_, column) => cells?.get(`${row},${column}`));
+    return {
+      number: row + 1,
+      cells: shown.map(
+        (value, column) => LINK_FORMULA.exec(details[column]?.formula ?? '')?.[1] ?? cellText(value),
+      ),
+      hyperlinks: details.map((cell) => cell?.hyperlink?.target),
+    };
+  });
 }
 
 /** The visible sheets of an XLSX file. A cell that shows a name and links to a site gives both. */
-export async function readWorkbook(bytes: Buffer): Promise<TableRow[][]> {
-  const { default: excel } = await import('exceljs');
-  const workbook = new excel.Workbook();
+export async function readWorkbook(bytes: Buffer, maxRows: number): Promise<TableRow[][]> {
+  const { readXlsx } = await import('hucre/xlsx');
   try {
     await checkUnpackedSize(bytes);
-    await workbook.xlsx.load(bytes as unknown as ArrayBuffer, { ignoreNodes: ['dataValidations'] });
+    const { sheets } = await readXlsx(bytes, {
+      sheets: ({ hidden, veryHidden }) => !hidden && !veryHidden,
+      maxRows,
+    });
+    return sheets.map(rowsOf);
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    throw new UsageError('The list is a zip file but not a readable .xlsx workbook; save it as .xlsx or CSV');
+    throw new UsageError(
+      'The list is a zip file but not a readable .xlsx workbook; save it as .xlsx or CSV',
+      { cause: error },
+    );
   }
-  return workbook.worksheets
-    .filter((sheet) => sheet.state !== 'hidden' && sheet.state !== 'veryHidden')
-    .map((sheet) => {
-      const rows: TableRow[] = [];
-      sheet.eachRow((row, number) => {
-        const cells = Array.from({ length: Math.min(row.cellCount, MAX_COLUMNS) }, (_, at) =>
-          row.getCell(at + 1),
-        );
-        rows.push({ number, cells: cells.map(cellText), hyperlinks: cells.map((cell) => cell.hyperlink) });
-      });
-      return rows;
-    });
 }

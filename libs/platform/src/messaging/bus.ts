@@ -8,6 +8,9 @@ export abstract class Bus {
   /** False while the bus cannot carry messages. */
   abstract readonly isConnected: boolean;
 
+  /** True while the broker tells this process not to publish, as it does when short of memory or disk. */
+  abstract readonly isBlocked: boolean;
+
   /** True when an outbox row must be kept until it is marked as published. */
   abstract readonly publishesOutbox: boolean;
 

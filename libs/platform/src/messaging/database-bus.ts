@@ -12,6 +12,7 @@ const POLL_MS = 500;
 /** The bus without a broker: consumers read their inbox rows. */
 export class DatabaseBus extends Bus {
   readonly isConnected = true;
+  readonly isBlocked = false;
   readonly publishesOutbox = false;
   private readonly consumers = new Map<string, WorkLoop>();
   private readonly watcher = new WorkLoop('Watching the inbox', () => this.wakeQueuesWithWork());

@@ -215,6 +215,16 @@ export async function countUnpublished(sql: Sql): Promise<number> {
   return outbox!.count;
 }
 
+/** How long the oldest message that the broker has yet to take has waited. */
+export async function unsentForMs(sql: Sql): Promise<number> {
+  const [oldest] = await sql.query<{ ms: number | null }>(
+    `SELECT (extract(epoch FROM now() - least(
+       (SELECT created_at FROM outbox WHERE published_at IS NULL ORDER BY position LIMIT 1),
+       (SELECT min(due_at) FROM inbox WHERE sent_at IS NULL))) * 1000)::float8 AS ms`,
+  );
+  return oldest!.ms ?? 0;
+}
+
 const LOGGED_COLUMNS = `position, message_id AS "messageId", routing_key AS "routingKey",
   causation_id AS "causationId", subject, created_at AS "createdAt"`;
 const LATEST_OF_RUN = 'WHERE correlation_id = $1 AND position < $2 ORDER BY position DESC LIMIT $3';

@@ -1,9 +1,11 @@
-import { Controller, Get, Header, ServiceUnavailableException } from '@nestjs/common';
+import { Controller, Get, Header, ServiceUnavailableException, UseGuards } from '@nestjs/common';
+import type { Health } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { Bus } from '@sluice/platform/messaging';
 import { metricsRegistry, renderMetrics } from '@sluice/platform/telemetry';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MetricsGuard } from './metrics.guard.js';
 import { ServicePresence } from './service-presence.js';
 import { refreshStateGauges } from './state-gauges.js';
 
@@ -19,12 +21,12 @@ export class HealthController {
 
   /** Answers while the event loop turns. An outage elsewhere is no reason to restart this process. */
   @Get('health/live')
-  live() {
+  live(): Health {
     return { status: 'ok' };
   }
 
   @Get(['health/ready', 'health'])
-  async ready() {
+  async ready(): Promise<Health> {
     const answer = this.database.ping().catch((error: unknown) => {
       throw new ServiceUnavailableException(`The database does not answer: ${describeError(error)}`);
     });
@@ -40,6 +42,7 @@ export class HealthController {
   }
 
   @Get('metrics')
+  @UseGuards(MetricsGuard)
   @Header('Content-Type', metricsRegistry.contentType)
   async metrics(): Promise<string> {
     await refreshStateGauges(this.database, this.bus);

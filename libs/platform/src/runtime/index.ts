@@ -1,5 +1,6 @@
 export * from './chore.js';
 export * from './core.module.js';
+export * from './loopback.js';
 export * from './serve.js';
 export * from './service-presence.js';
 export * from './start-services.js';

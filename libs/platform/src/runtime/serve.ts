@@ -1,10 +1,9 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { loadSettings, ServerSettings } from '@sluice/platform/config';
 import { type Database, isDatabaseOutage, openDatabase, type Schema } from '@sluice/platform/database';
-import { describeError, reportFailure, SluiceError } from '@sluice/platform/errors';
+import { describeError, SluiceError } from '@sluice/platform/errors';
 import { forgetDeadServices } from '@sluice/platform/presence';
-import { PLATFORM_SCHEMA } from '@sluice/platform/schema';
-import { configureLogging, log } from '@sluice/platform/telemetry';
+import { log } from '@sluice/platform/telemetry';
 import { stopSignal } from '@sluice/platform/work';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -68,20 +67,5 @@ export async function serve({ schemas, isResident, services, onReady }: ServeOpt
     }
   } finally {
     await database.close();
-  }
-}
-
-/** A service's `main.ts`. It names both jobs' schemas, since whichever process starts first migrates them all. */
-export async function bootstrap(
-  name: string,
-  jobs: Schema[],
-  set: () => Omit<ServiceSet, 'names'>,
-): Promise<void> {
-  try {
-    configureLogging(name, 'info');
-    const services = { names: [name], ...set() };
-    await serve({ schemas: [PLATFORM_SCHEMA, ...jobs], services: async () => services });
-  } catch (error) {
-    process.exitCode = reportFailure(error);
   }
 }

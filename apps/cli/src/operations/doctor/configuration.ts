@@ -2,7 +2,7 @@ import { loadCrawlConfig } from '@sluice/news/crawling';
 import { declaredSettings, loadSettings, ServerSettings } from '@sluice/platform/config';
 import { describeError, UsageError } from '@sluice/platform/errors';
 import { DefaultTierDelays } from '@sluice/seasons/control';
-import { assertSafeToBind } from '../../../../provider-api/src/http/access.js';
+import { assertSafeToBind } from '../../../../provider-api/src/http/access.guard.js';
 import { SERVICES } from '../../service-catalog.js';
 import { type Check, failed, passed, warning } from './check.js';
 
@@ -41,7 +41,7 @@ export async function checkConfiguration(): Promise<Check[]> {
   ]);
   const known = new Set(settings.flatMap(({ variables }) => variables));
   const complaints = [...new Set([...onLoading, ...onReading])];
-  const strays = Object.keys(process.env).filter(
+  const unknown = Object.keys(process.env).filter(
     (name) => OWN_VARIABLE.test(name) && !FOREIGN_VARIABLE.test(name) && !known.has(name),
   );
   return [
@@ -49,7 +49,7 @@ export async function checkConfiguration(): Promise<Check[]> {
       failed(NAME, complaint, 'Correct the variable, or unset it to use the default.'),
     ),
     ...(complaints.length === 0 ? [passed(NAME, "Every service's settings are valid.")] : []),
-    ...strays.map((name) =>
+    ...unknown.map((name) =>
       warning(
         NAME,
         `Sluice reads no variable named ${name}.`,

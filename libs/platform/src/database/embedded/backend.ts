@@ -23,7 +23,6 @@ export class Backend {
   private constructor(private readonly folder: string) {
     this.worker = new Worker(THREAD_FILE, {
       workerData: inspectDataDir(folder),
-      resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     this.exited = new Promise((resolve) => this.worker.once('exit', resolve));
     this.worker

@@ -6,6 +6,7 @@ import { bindingsOf, FIXED_QUEUES, type Queue } from '../topology.js';
 
 export const QUORUM = { 'x-queue-type': 'quorum' };
 
+const PRECONDITION_FAILED = 406;
 const HEARTBEAT_SECONDS = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 const REPLY_TIMEOUT_MS = 10_000;
@@ -42,6 +43,14 @@ export async function connectToBroker(
 
 export const ttlOf = ({ definition: { expiresAfterSeconds: seconds } }: Queue) => seconds && seconds * 1000;
 
+/** Whether the broker refused a queue because it exists as another type, as those of release 0.1.0 do. */
+export const isOfOtherType = (error: unknown) => (error as { code?: number }).code === PRECONDITION_FAILED;
+
+interface LinkHandlers {
+  onEnd(reason: string): void;
+  onClassicQueue(link: BrokerLink, queue: Queue): Promise<void>;
+}
+
 /**
  * One connection with the topology declared. Any fault ends the whole link, and its user opens another:
  * a single way to recover, which also restores a broker that came back empty.
@@ -49,8 +58,6 @@ export const ttlOf = ({ definition: { expiresAfterSeconds: seconds } }: Queue) =
 export class BrokerLink {
   channel!: ConfirmChannel;
   isBlocked = false;
-  /** Queues that an earlier release declared. They take messages, and are consumed once they are upgraded. */
-  readonly classicQueues = new Map<string, Queue>();
   private connection!: ChannelModel;
   /** Apart from `channel`, whose messages must not wait for a subscriber's confirms. */
   private eventChannel?: ConfirmChannel;
@@ -61,11 +68,16 @@ export class BrokerLink {
 
   private constructor(private readonly onEnd: (reason: string) => void) {}
 
-  static async open(url: string, name: string, onEnd: (reason: string) => void): Promise<BrokerLink> {
+  static async open(url: string, name: string, { onEnd, onClassicQueue }: LinkHandlers): Promise<BrokerLink> {
     const link = new BrokerLink(onEnd);
     try {
       const channel = await link.within(link.setUp(url, name));
-      for (const queue of FIXED_QUEUES) await link.declare(queue);
+      for (const queue of FIXED_QUEUES) {
+        await link.declare(queue).catch((error: unknown) => {
+          if (!isOfOtherType(error)) throw error;
+          return onClassicQueue(link, queue);
+        });
+      }
       link.channel = channel;
     } catch (error) {
       link.socket.abort();
@@ -108,19 +120,20 @@ export class BrokerLink {
 
   /** Declares a quorum queue with its bindings, and returns how many messages it holds. */
   async declare(queue: Queue): Promise<number> {
-    const declareAs = async (channel: Channel, type: object) => {
-      const options = { durable: true, messageTtl: ttlOf(queue), arguments: type };
+    const declareOn = async (channel: Channel) => {
+      const options = { durable: true, messageTtl: ttlOf(queue), arguments: QUORUM };
       const { messageCount } = await this.within(channel.assertQueue(queue.name, options));
       for (const binding of bindingsOf(queue))
         await this.within(channel.bindQueue(queue.name, EVENTS_EXCHANGE, binding));
       return messageCount;
     };
-    const asQuorum = await this.attempt((channel) => declareAs(channel, QUORUM));
-    const outcome =
-      asQuorum instanceof Error ? await this.attempt((channel) => declareAs(channel, {})) : asQuorum;
-    if (outcome instanceof Error) throw asQuorum as Error;
-    if (asQuorum instanceof Error) this.classicQueues.set(queue.name, queue);
-    else this.classicQueues.delete(queue.name);
+    let outcome = await this.attempt(declareOn);
+    if (queue.dataset && isOfOtherType(outcome)) {
+      // A dataset's queue holds only wake-ups, which the inbox has too.
+      await this.attempt((channel) => this.within(channel.deleteQueue(queue.name)));
+      outcome = await this.attempt(declareOn);
+    }
+    if (outcome instanceof Error) throw outcome;
     this.declared.add(queue.name);
     return outcome;
   }
@@ -216,7 +229,10 @@ export class BrokerLink {
 
 /** Does what a service does at start-up, which tries the user's rights too, and gives the broker's version. */
 export async function tryBroker(url: string): Promise<string> {
-  const link = await BrokerLink.open(url, 'sluice check', () => undefined);
+  const link = await BrokerLink.open(url, 'sluice check', {
+    onEnd: () => undefined,
+    onClassicQueue: async () => undefined,
+  });
   await link.close();
   return link.brokerVersion;
 }

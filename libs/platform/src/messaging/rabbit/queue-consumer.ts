@@ -5,8 +5,6 @@ import type { Queue } from '../topology.js';
 import type { BrokerLink } from './broker-link.js';
 import { deliveryOf } from './wire-format.js';
 
-const UPGRADE_WAIT_MS = 250;
-
 interface Subscription {
   link: BrokerLink;
   channel: Channel;
@@ -30,7 +28,6 @@ export class QueueConsumer {
     const link = this.currentLink();
     if (!link) return Infinity;
     await link.declareOnce(this.queue);
-    if (link.classicQueues.has(this.queue.name)) return UPGRADE_WAIT_MS;
     if (this.subscription?.link !== link) this.subscription = await this.subscribe(link);
     const { channel, arrived } = this.subscription;
     const batch = arrived.slice(0, this.queue.definition.batchSize);

@@ -1,12 +1,13 @@
 // RabbitMQ cannot change a queue's type, so a classic queue of an earlier release is emptied, deleted and
 // declared again. Nothing leaves it before the database has it, so the upgrade may be cut short at any point.
 import { type Database, storableText } from '@sluice/platform/database';
+import { SluiceError } from '@sluice/platform/errors';
 import { log } from '@sluice/platform/telemetry';
 import type { Channel, ConsumeMessage } from 'amqplib';
 import { v7 as uuid } from 'uuid';
 import { insertDirect, markUnsent } from '../message-store.js';
 import type { Queue } from '../topology.js';
-import { type BrokerLink, ttlOf } from './broker-link.js';
+import { type BrokerLink, isOfOtherType, ttlOf } from './broker-link.js';
 import { deliveryOf } from './wire-format.js';
 
 const PREFETCH = 500;
@@ -42,11 +43,15 @@ async function emptyAndDelete(link: BrokerLink, channel: Channel, database: Data
   await link.within(channel.deleteQueue(queue.name, { ifEmpty: true, ifUnused: true }));
 }
 
-/** Does nothing while a process of the earlier release consumes the queue, since the broker refuses each step. */
+/** Fails while another process consumes the queue, since the broker then refuses each step. */
 export async function upgradeQueue(link: BrokerLink, database: Database, queue: Queue): Promise<void> {
   await link.attempt((channel) => emptyAndDelete(link, channel, database, queue));
-  await link.declare(queue);
-  if (link.classicQueues.has(queue.name)) return;
+  await link.declare(queue).catch((error: unknown) => {
+    if (!isOfOtherType(error)) throw error;
+    throw new SluiceError(
+      `The queue ${queue.name} cannot be upgraded while it is in use. Stop every process of Sluice 0.1.0.`,
+    );
+  });
   await markUnsent(database, queue.name, 0);
   log.info({ queue: queue.name }, 'The queue is now a quorum queue');
 }

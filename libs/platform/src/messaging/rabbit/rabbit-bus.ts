@@ -15,7 +15,6 @@ import { Relay } from './relay.js';
 // A commit in this process wakes the relay at once. The poll finds what a dead process left behind.
 const RELAY_POLL_MS = 2500;
 const SWEEP_MS = 5000;
-const UPGRADE_POLL_MS = 2000;
 const FINAL_FLUSH_MS = 5000;
 
 type Role = 'publisher' | 'consumer';
@@ -28,7 +27,6 @@ export class RabbitBus extends Bus {
   private readonly relay: Relay;
   private readonly connector = new WorkLoop('Connecting to RabbitMQ', () => this.connect());
   private readonly relayLoop = new WorkLoop('Publishing to RabbitMQ', () => this.relayStep());
-  private readonly upgrader = new WorkLoop('Upgrading queues', () => this.upgradeQueues());
   private hasPlugin?: Promise<boolean>;
   private nextSweepAt = Date.now() + SWEEP_MS;
   private isClosing = false;
@@ -49,11 +47,14 @@ export class RabbitBus extends Bus {
     return this.roles().every((role) => this.link(role));
   }
 
+  get isBlocked(): boolean {
+    return this.link('publisher')?.isBlocked ?? false;
+  }
+
   start(): void {
     this.outbox.on('committed', () => this.relayLoop.wake());
     this.connector.start();
     this.relayLoop.start();
-    this.upgrader.start();
   }
 
   consume(queue: Queue, deliver: (batch: Delivery[]) => Promise<void>): void {
@@ -79,10 +80,7 @@ export class RabbitBus extends Bus {
 
   async close(): Promise<void> {
     this.isClosing = true;
-    await Promise.all([
-      this.stopConsuming(),
-      ...[this.connector, this.relayLoop, this.upgrader].map((loop) => loop.stop()),
-    ]);
+    await Promise.all([this.stopConsuming(), this.connector.stop(), this.relayLoop.stop()]);
     const deadline = Date.now() + FINAL_FLUSH_MS;
     // What is not sent now stays in the outbox for the next process.
     while (Date.now() < deadline && (await this.sendBatch().catch(() => false)));
@@ -99,29 +97,23 @@ export class RabbitBus extends Bus {
 
   private async connect(): Promise<number> {
     for (const role of this.roles().filter((candidate) => !this.link(candidate))) {
-      this.links[role] = await BrokerLink.open(this.url, `sluice ${this.clientName} ${role}`, (reason) => {
-        if (this.isClosing) return;
-        log.warn({ role }, `Lost the connection to RabbitMQ: ${reason}`);
-        // The broker that comes back may be another one.
-        this.hasPlugin = undefined;
-        setTimeout(() => this.connector.wake(), 250).unref();
+      this.links[role] = await BrokerLink.open(this.url, `sluice ${this.clientName} ${role}`, {
+        onEnd: (reason) => this.onLinkEnd(role, reason),
+        onClassicQueue: (link, queue) => upgradeQueue(link, this.database, queue),
       });
       log.info({ role }, 'Connected to RabbitMQ');
     }
     this.relayLoop.wake();
-    this.upgrader.wake();
     for (const { loop } of this.consumers) loop.wake();
     return Infinity;
   }
 
-  private async upgradeQueues(): Promise<number> {
-    for (const link of this.roles().flatMap((role) => this.link(role) ?? [])) {
-      for (const queue of [...link.classicQueues.values()]) {
-        if (!this.isClosing) await upgradeQueue(link, this.database, queue);
-        this.relayLoop.wake();
-      }
-    }
-    return UPGRADE_POLL_MS;
+  private onLinkEnd(role: Role, reason: string): void {
+    if (this.isClosing) return;
+    log.warn({ role }, `Lost the connection to RabbitMQ: ${reason}`);
+    // The broker that comes back may be another one.
+    this.hasPlugin = undefined;
+    setTimeout(() => this.connector.wake(), 250).unref();
   }
 
   private async sendBatch(): Promise<boolean> {
