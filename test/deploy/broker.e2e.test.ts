@@ -40,7 +40,7 @@ describe.runIf(hasServers)('the broker', () => {
     const types = async () =>
       Object.fromEntries((await sluice.queues()).map(({ name, type }) => [name, type]));
 
-    const wakeUps = `${NewsQueues.discovery.name}.Old`;
+    const wakeUps = `${NewsQueues.discovery.name}.old`;
     await channel.assertQueue(wakeUps);
     const up = await sluice.up(['provider-api', 'tier-scheduler']);
     await sluice.api('POST', '/api/sourcing/historical/seasons', SEASON);

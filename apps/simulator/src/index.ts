@@ -7,3 +7,4 @@ export type { GameTruth, SeasonTruth } from './espn/truth.js';
 export type { FaultRule, Faults } from './faults/fault-plan.js';
 export { NewsSimulator, type NewsSimulatorOptions } from './news/news-simulator.js';
 export type { ArticleTruth, NewsRequest, OutletSite } from './news/outlet-site.js';
+export { startReplay } from './replay/replay-simulator.js';

@@ -1,4 +1,11 @@
-import { AddressGuard, blockEvidence, HttpClient, redirectTarget, retryAfterMs } from '@sluice/platform/http';
+import {
+  AddressGuard,
+  blockEvidence,
+  exchangeLine,
+  HttpClient,
+  redirectTarget,
+  retryAfterMs,
+} from '@sluice/platform/http';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import zlib from 'node:zlib';
@@ -189,4 +196,19 @@ it('recognises a block by evidence only', () => {
   expect(
     evidence(200, `<script src="//captcha-delivery.test"></script><p>${'News. '.repeat(200)}`),
   ).toBeUndefined();
+});
+
+it('records an exchange without its secrets', () => {
+  const line = exchangeLine({
+    service: 'outlet',
+    url: 'https://ann:hunter2@gazette.test/feed?api_key=hunter2&resumeKey=7',
+    status: 302,
+    headers: { 'set-cookie': 'id=hunter2', location: '/?access_token=hunter2' },
+  });
+  expect(JSON.parse(line)).toEqual({
+    service: 'outlet',
+    url: 'https://gazette.test/feed?api_key=removed&resumeKey=7',
+    status: 302,
+    headers: { location: '/?access_token=removed' },
+  });
 });

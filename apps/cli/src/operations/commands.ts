@@ -74,9 +74,20 @@ export function addOperationCommands(program: Command): void {
   defineCommand(
     program,
     'doctor',
-    'Check the configuration, the database and the broker',
-    'sluice doctor',
-  ).action(async (options) => (await import('./doctor/doctor.js')).doctor(options));
+    'Check the configuration, the database and the broker, and with --live the outside services',
+    'sluice doctor --live --outlet gazette.example',
+  )
+    .option('--live', "also try ESPN's two APIs and both web archives, with at most 30 requests")
+    .option('--sport <sport>', 'the league to try (default: FootballNcaa)')
+    .option(
+      '--season <year>',
+      'the season to try (default: the one before the latest)',
+      wholeNumber(1900, 2999),
+    )
+    .option('--outlet <address>', 'also try this news site')
+    .option('--record <file>', 'write the requests and answers to a file, for a bug report')
+    .option('--force', 'replace that file if it exists')
+    .action(async (options) => (await import('./doctor/doctor.js')).doctor(options));
 
   addStoreCommands(program);
   addDeadLetterCommands(program);

@@ -62,5 +62,10 @@ export function addSimulatorCommands(program: Command): void {
       'leave a hole in the data, such as roster:fails; repeatable',
       repeated,
     )
-    .action(async (options: SimulateOptions) => (await import('./simulate.js')).simulate(options));
+    .option('--replay <file>', 'serve only the answers that `sluice doctor --live --record` wrote')
+    .action(async (options: SimulateOptions & { replay?: string }) =>
+      options.replay
+        ? (await import('./replay.js')).replay(options.replay, options)
+        : (await import('./simulate.js')).simulate(options),
+    );
 }

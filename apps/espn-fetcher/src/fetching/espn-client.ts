@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { describeError } from '@sluice/platform/errors';
-import { CircuitOpenError, HttpClient } from '@sluice/platform/http';
+import { CircuitOpenError, HttpClient, type HttpRequest } from '@sluice/platform/http';
 import { startAtZero } from '@sluice/platform/telemetry';
 import { type Address, EspnSettings, LEAGUES, pageSizeOf, SCOREBOARD_LIMIT } from '@sluice/seasons/espn';
 import { espnRequests, espnRequestSeconds } from '../metrics.js';
@@ -20,6 +20,11 @@ function urlOf(address: Address, page: number, { origin, siteOrigin }: EspnSetti
   if (address.isCollection) url.search = `limit=${pageSizeOf(address)}&page=${page}`;
   if (address.documentType === 'Scoreboard') url.searchParams.set('limit', String(SCOREBOARD_LIMIT));
   return url.href;
+}
+
+export function requestFor(address: Address, page: number, settings: EspnSettings): HttpRequest {
+  const limits = address.documentType === 'Scoreboard' && SCOREBOARD_BYTES;
+  return { url: urlOf(address, page, settings), headers: { accept: 'application/json' }, ...limits };
 }
 
 /** Sends one request to the configured origin, whichever host the link named. */
@@ -49,19 +54,16 @@ export class EspnClient {
 
   async fetch(address: Address, page: number, signal: AbortSignal, http = this.http): Promise<Outcome> {
     const { host } = this.settings;
-    const url = urlOf(address, page, this.settings);
-    const limits = address.documentType === 'Scoreboard' && SCOREBOARD_BYTES;
+    const request = requestFor(address, page, this.settings);
     const endTimer = espnRequestSeconds.startTimer({ host });
-    const outcome = await http
-      .request({ url, headers: { accept: 'application/json' }, signal, ...limits })
-      .then(
-        (response) => readResponse(response, address, page, Date.now()),
-        (error: unknown): Outcome => {
-          if (signal.aborted) return POSTPONED;
-          if (error instanceof CircuitOpenError) return { kind: 'postponed', delayMs: error.retryAfterMs };
-          return { kind: 'error', reason: `${new URL(url).host}: ${describeError(error)}` };
-        },
-      );
+    const outcome = await http.request({ ...request, signal }).then(
+      (response) => readResponse(response, address, page, Date.now()),
+      (error: unknown): Outcome => {
+        if (signal.aborted) return POSTPONED;
+        if (error instanceof CircuitOpenError) return { kind: 'postponed', delayMs: error.retryAfterMs };
+        return { kind: 'error', reason: `${new URL(request.url).host}: ${describeError(error)}` };
+      },
+    );
     if (outcome.kind !== 'postponed') {
       endTimer();
       espnRequests.inc({ host, outcome: outcome.kind });

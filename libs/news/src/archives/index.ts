@@ -15,3 +15,5 @@ export * from './warc/warc-reader.js';
 export * from './warc/warc-writer.js';
 export * from './wayback.js';
 export { forgetImports } from './warc-import-store.js';
+export type { Sender } from './archive-sender.js';
+export * from './archive-settings.js';

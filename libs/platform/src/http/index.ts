@@ -1,6 +1,7 @@
 export * from './address-guard.js';
 export * from './block-detection.js';
 export * from './content-encoding.js';
+export * from './exchange-file.js';
 export * from './headers.js';
 export * from './host-breakers.js';
 export * from './http-client.js';

@@ -6,6 +6,7 @@ import { checkBroker } from './broker.js';
 import { type Check, skipped } from './check.js';
 import { checkConfiguration } from './configuration.js';
 import { checkDatabase } from './database.js';
+import type { LiveCheck, LiveOptions } from './live/live-checks.js';
 
 async function ifConfigured<T extends object>(
   name: string,
@@ -20,18 +21,25 @@ async function ifConfigured<T extends object>(
   }
 }
 
-function describe({ name, status, detail, fix }: Check): string {
-  return `${status.padEnd(8)} ${name}: ${detail}${fix ? `\n${' '.repeat(9)}Fix: ${fix}` : ''}`;
+function describe({ name, status, verdict, detail, fix }: Check & Partial<LiveCheck>): string {
+  return `${(verdict ?? status).padEnd(11)} ${name}: ${detail}${fix ? `\n${' '.repeat(12)}Fix: ${fix}` : ''}`;
 }
 
 /** Runs every check, whatever the others find. It neither makes nor migrates a store. */
-export async function doctor(options: JsonOption): Promise<void> {
+export async function doctor({
+  live,
+  json,
+  ...options
+}: JsonOption & LiveOptions & { live?: boolean }): Promise<void> {
+  const [liveFlag] = Object.keys(options);
+  if (liveFlag && !live) throw new UsageError(`--${liveFlag} goes with --live.`);
   const checks = [
     ...(await checkConfiguration()),
     ...(await ifConfigured('database', StoreSettings, checkDatabase)),
     ...(await ifConfigured('broker', BrokerSettings, checkBroker)),
+    ...(live ? await (await import('./live/live-checks.js')).checkLive(options) : []),
   ];
   const ok = checks.every(({ status }) => status !== 'failed');
-  printResult(options, { ok, checks }, () => checks.map(describe).join('\n'));
+  printResult({ json }, { ok, checks }, () => checks.map(describe).join('\n'));
   if (!ok) process.exitCode = 1;
 }
