@@ -11,6 +11,9 @@ import { createDeployment, hasServers, scratchFolder } from '../support/deployme
 const STORES = path.join(ROOT, 'test/compatibility/stores');
 const unpack = (folder, file) => brotliDecompressSync(readFileSync(path.join(folder, file)));
 
+/** These held only counts of other tables' rows, which are now counted when they are read. */
+const COUNTS = ['link_counts', 'link_changes', 'member_changes'];
+
 const WAYS = {
   'an embedded folder': async (folder) => {
     const sluice = await createDeployment('embedded');
@@ -67,12 +70,14 @@ describe.each(readdirSync(STORES))('a store of %s', (format) => {
       expect(savedCount('plays') * savedCount('articles') * savedCount('inbox')).toBeGreaterThan(0);
       // The message tables turn over as soon as a process runs; the unfinished season below needs their rows.
       for (const { name, columns, rows } of tables.filter(
-        ({ name }) => !['outbox', 'inbox'].includes(name),
+        ({ name }) => !['outbox', 'inbox', ...COUNTS].includes(name),
       )) {
-        const values = columns.map((column) => `"${column.name}"::text`);
+        // A migration fills this digest of the text where it was missing.
+        const isKept = (_, at) => columns[at].name !== 'opening_hash';
+        const values = columns.filter(isKept).map((column) => `"${column.name}"::text`);
         const stored = await sluice.sql(`SELECT to_json(ARRAY[${values}]) AS row FROM ${name}`);
         const kept = new Set(stored.map(({ row }) => JSON.stringify(row)));
-        const lost = rows.filter((row) => !kept.has(JSON.stringify(row)));
+        const lost = rows.filter((row) => !kept.has(JSON.stringify(row.filter(isKept))));
         expect(lost.slice(0, 1), name).toEqual([]);
       }
     });

@@ -38,8 +38,8 @@ function readPage(html) {
 
 function readUrl(text) {
   for (const url of new Set([urls.normalizeUrl(text, ORIGIN), urls.parseTypedUrl(text)].filter(Boolean))) {
-    const { urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, sourceKeysOf } = urls;
-    for (const read of [urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, sourceKeysOf])
+    const { urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, outletKeysOf } = urls;
+    for (const read of [urlKey, classifyUrl, dateInUrl, archiveSpan, splitPageNumber, outletKeysOf])
       assertStorable(read(url), read.name);
   }
 }

@@ -3,9 +3,9 @@ import { HttpError } from '@sluice/platform/http';
 import fc from 'fast-check';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { LinkSelection } from '../../apps/dataset-discovery/src/sources/link-selection.js';
-import { reachHome } from '../../apps/dataset-discovery/src/sources/reach-home.js';
-import { SourceSurvey } from '../../apps/dataset-discovery/src/sources/source-survey.js';
+import { LinkSelection } from '../../apps/dataset-discovery/src/outlets/link-selection.js';
+import { reachHome } from '../../apps/dataset-discovery/src/outlets/reach-home.js';
+import { SourceSurvey } from '../../apps/dataset-discovery/src/outlets/source-survey.js';
 import { judgeResponse } from '../../apps/dataset-extraction/src/fetching/outcome.js';
 import { SEEDED, soupOf } from '../bad-input/arbitraries.js';
 

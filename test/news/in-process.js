@@ -1,15 +1,14 @@
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { SCHEMAS } from '../../dist/apps/cli/src/schemas.js';
 import { CaptureLister } from '../../dist/apps/dataset-discovery/src/archives/capture-lister.js';
-import { CaptureListingJobModule } from '../../dist/apps/dataset-discovery/src/archives/capture-listing.module.js';
-import { DiscoveryJobModule } from '../../dist/apps/dataset-discovery/src/dataset-discovery.module.js';
-import { DiscoveryJob } from '../../dist/apps/dataset-discovery/src/runs/discovery-job.js';
-import { ExtractionJobModule } from '../../dist/apps/dataset-extraction/src/dataset-extraction.module.js';
-import { ExtractionJob } from '../../dist/apps/dataset-extraction/src/runs/extraction-job.js';
+import { DiscoveryModule } from '../../dist/apps/dataset-discovery/src/dataset-discovery.module.js';
+import { Discovery } from '../../dist/apps/dataset-discovery/src/discovery.js';
+import { ExtractionModule } from '../../dist/apps/dataset-extraction/src/dataset-extraction.module.js';
+import { Extraction } from '../../dist/apps/dataset-extraction/src/extraction.js';
 import * as archives from '../../dist/libs/news/src/archives/index.js';
 import { importList } from '../../dist/libs/news/src/control/index.js';
 import { findDataset } from '../../dist/libs/news/src/datasets/index.js';
-import { readSourceList } from '../../dist/libs/news/src/outlets/index.js';
+import { readOutletList } from '../../dist/libs/news/src/outlets/index.js';
 import { openDatabase } from '../../dist/libs/platform/src/database/index.js';
 import { Outbox } from '../../dist/libs/platform/src/messaging/index.js';
 import { startServices } from '../../dist/libs/platform/src/runtime/index.js';
@@ -50,7 +49,7 @@ export function useNewsHandlers() {
   return async (env = {}) => {
     Object.assign(process.env, ENV, env);
     const { app, stop } = await startServices(database, {
-      modules: [DiscoveryJobModule, CaptureListingJobModule, ExtractionJobModule],
+      modules: [DiscoveryModule, ExtractionModule],
     });
     onTestFinished(async () => {
       await stop();
@@ -66,18 +65,18 @@ export function useNewsHandlers() {
       sql: (text, values) => database.query(text, values),
       /** Imports a list into a new dataset, or into `slug`, and gives the slug. */
       async importList(list, slug = `Test${++datasets}`) {
-        await importList(database, outbox, slug, await readSourceList(Buffer.from(list)));
+        await importList(database, outbox, slug, await readOutletList(Buffer.from(list)));
         return slug;
       },
       importWarc: (slug, file) => archives.importWarc(database, outbox, slug, file),
-      discover: async (slug, options) => app.get(DiscoveryJob).run(await dataset(slug), options),
-      extract: async (slug, options) => app.get(ExtractionJob).run(await dataset(slug), options),
+      discover: async (slug, options) => app.get(Discovery).run(await dataset(slug), options),
+      extract: async (slug, options) => app.get(Extraction).run(await dataset(slug), options),
       /** Lists an archive's captures, and gives the state of each outlet's listing. */
       async listCaptures(slug, backfill) {
         const found = await dataset(slug);
         await archives.startBackfill(app.get(archives.Archives), found, backfill);
         await app.get(CaptureLister).worker.drain({ datasetId: found.id }, new AbortController().signal);
-        return archives.listingsOf(database, { datasetId: found.id });
+        return archives.searchesOf(database, { datasetId: found.id });
       },
       /** A dataset's articles, the newest first. */
       articles: (slug) =>

@@ -5,13 +5,13 @@ export const linksDiscovered = counter(
   'Links that discovery added to a dataset.',
   ['dataset'],
 );
-export const sourcesVisited = counter(
+export const outletsVisited = counter(
   'sluice_news_sources_visited_total',
-  'Visits of discovery to a source.',
+  'Visits of discovery to an outlet.',
   ['dataset', 'outcome'],
 );
 
 export function startCounters(dataset: string): void {
   startAtZero(linksDiscovered, { dataset: [dataset] });
-  startAtZero(sourcesVisited, { dataset: [dataset], outcome: ['read', 'failed'] });
+  startAtZero(outletsVisited, { dataset: [dataset], outcome: ['read', 'failed'] });
 }

@@ -51,7 +51,7 @@ export class CleaningStep implements Step {
       text: stripped[i]!.text,
       ...surveys[i]!.kind,
     }));
-    await saveCleaning(tx, cleaned);
+    const toLabel = await saveCleaning(tx, cleaned);
     await indexArticles(tx, cleaned);
     await replaceAuthors(
       tx,
@@ -60,8 +60,6 @@ export class CleaningStep implements Step {
     // The old entities go at once, since their offsets may no longer fit the text.
     await deleteEntities(tx, batch.articleIds);
     await queueSteps(tx, batch, ['entities']);
-    // A backfill keeps the labels that a researcher may already have used.
-    const toLabel = articles.filter(({ isBackfill }) => !isBackfill).map(({ id }) => id);
     await queueSteps(tx, { ...batch, articleIds: toLabel }, ['labels']);
     if (toMend.length > 0) await queueMending(tx, batch.dataset, toMend, 'cleaning');
     const stories = await clusterStories(

@@ -40,7 +40,7 @@ export async function clusterStories(
     stories = [...stories.filter((story) => !joined.includes(story)), joined.flat()];
   }
   const settled = stories.flatMap(settleStory);
-  await saveProvenance(tx, settled, [...ids]);
+  await saveProvenance(tx, settled);
   const provenances = new Map(settled.map((provenance) => [provenance.id, provenance]));
 
   // An outlet's own town counts for more in a story that it wrote, so a copy that changes hands is placed again.

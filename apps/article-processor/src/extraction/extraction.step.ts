@@ -1,15 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { queueSteps, saveExtraction, storedPages } from '@sluice/news/articles';
 import { laterPages } from '@sluice/news/links';
-import { rulesOfSources, type SourceRules, timeZoneOfSource } from '@sluice/news/outlets';
+import { type OutletRules, rulesOfOutlets, timeZoneOfOutlet } from '@sluice/news/outlets';
 import type { Transaction } from '@sluice/platform/database';
 import { SluiceError } from '@sluice/platform/errors';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import type { Batch, Step } from '../processing/step.js';
 
-const optionsOf = (rules?: SourceRules) => ({
+const optionsOf = (rules?: OutletRules) => ({
   recipe: rules?.recipe,
-  timeZone: rules && timeZoneOfSource(rules),
+  timeZone: rules && timeZoneOfOutlet(rules),
 });
 
 /** Runs today's extractor on stored HTML. */
@@ -21,7 +21,7 @@ export class ExtractionStep implements Step {
 
   async run(tx: Transaction, batch: Batch): Promise<void> {
     const pages = await storedPages(tx, batch.articleIds);
-    const rules = await rulesOfSources(
+    const rules = await rulesOfOutlets(
       tx,
       pages.map(({ source }) => source),
     );

@@ -1,6 +1,7 @@
-import type { capturesWaiting, ListingCounts, ListingSummary } from '@sluice/news/archives';
+import type { capturesWaiting } from '@sluice/news/archives';
+import type { ArchiveSearchSummary, CaptureCounts } from '@sluice/contracts';
 
-const COUNTS: Record<keyof ListingCounts, string> = {
+const COUNTS: Record<keyof CaptureCounts, string> = {
   queued: 'to fetch',
   known: 'already known',
   refused: 'that the live site refuses',
@@ -10,9 +11,9 @@ const COUNTS: Record<keyof ListingCounts, string> = {
   overCap: 'left by --max-articles',
 };
 
-export function describeListing({ host, state, reason, counts }: ListingSummary): string {
+export function describeSearch({ host, state, reason, counts }: ArchiveSearchSummary): string {
   const found = Object.entries(COUNTS).flatMap(([name, words]) => {
-    const count = counts[name as keyof ListingCounts];
+    const count = counts[name as keyof CaptureCounts];
     return count ? [`${count} ${words}`] : [];
   });
   const outcome = {

@@ -3,18 +3,18 @@ import {
   ArchivesModule,
   type Backfill,
   estimateBackfill,
-  listingsOf,
+  searchesOf,
   startBackfill,
 } from '@sluice/news/archives';
 import { findDataset } from '@sluice/news/datasets';
 import { stopSignal } from '@sluice/platform/work';
 import { CaptureLister } from '../../../dataset-discovery/src/archives/capture-lister.js';
-import { CaptureListingJobModule } from '../../../dataset-discovery/src/archives/capture-listing.module.js';
+import { DiscoveryModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
 import { type JsonOption, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
 import { LiveText } from '../live-text.js';
 import { duration } from '../seasons/status-text.js';
-import { describeListing } from './archive-text.js';
+import { describeSearch } from './archive-text.js';
 
 async function printEstimate(slug: string, backfill: Backfill, options: JsonOption): Promise<void> {
   const estimate = await withServices({ modules: [ArchivesModule] }, async (app, database) =>
@@ -37,12 +37,12 @@ export async function discoverCaptures(
 ): Promise<void> {
   if (options.dryRun) return printEstimate(slug, backfill, options);
   const [signal, display] = [stopSignal(), new LiveText()];
-  const report = await withServices({ modules: [CaptureListingJobModule] }, async (app, database) => {
+  const report = await withServices({ modules: [DiscoveryModule] }, async (app, database) => {
     const [archives, dataset] = [app.get(Archives), await findDataset(database, slug)];
     const { archive, since, until, source } = await startBackfill(archives, dataset, backfill);
     const scope = { datasetId: dataset.id, source };
     const own = async () =>
-      (await listingsOf(database, scope)).filter(
+      (await searchesOf(database, scope)).filter(
         (listing) => listing.archive === archive && +listing.since === +since && +listing.until === +until,
       );
     await app.get(CaptureLister).worker.drain(scope, signal, async () => {
@@ -66,7 +66,7 @@ export async function discoverCaptures(
   const isUnfinished = sources.some(({ state }) => state === 'listing' || state === 'failed');
   printResult(options, report, () =>
     [
-      ...sources.map(describeListing),
+      ...sources.map(describeSearch),
       `${dataset}: ${discovered} captures to fetch${discovered > 0 ? `, by "sluice extract --dataset ${dataset}"` : ''}.`,
       ...(pause ? [`${pause.reason}. It is paused until ${pause.pausedUntil.toISOString()}.`] : []),
       ...(isUnfinished ? ['The same command goes on from where the listings stopped.'] : []),

@@ -3,15 +3,15 @@ import type { Leftovers } from '@sluice/news/crawling';
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
 import { Database } from '@sluice/platform/database';
 import type { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
-import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
-import { DiscoveryJob } from '../../../dataset-discovery/src/runs/discovery-job.js';
-import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
-import { ExtractionJob } from '../../../dataset-extraction/src/runs/extraction-job.js';
+import { DiscoveryModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
+import { Discovery } from '../../../dataset-discovery/src/discovery.js';
+import { ExtractionModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
+import { Extraction } from '../../../dataset-extraction/src/extraction.js';
 import { LinkVerifier } from '../../../dataset-extraction/src/verification/link-verifier.js';
 import { printNote } from '../command-kit.js';
 import { describeLeftovers } from '../news/job-text.js';
 
-export const COLLECTION_MODULES = [DiscoveryJobModule, ExtractionJobModule];
+export const COLLECTION_MODULES = [DiscoveryModule, ExtractionModule];
 
 interface Collected {
   dataset: string;
@@ -29,7 +29,7 @@ async function collect(
   const result = { dataset: dataset.slug, discovered: 0, verified: 0, extracted: 0 };
   let leftovers: Leftovers | undefined;
   if (steps.discovery) {
-    const report = (leftovers = await app.get(DiscoveryJob).run(dataset, { signal }));
+    const report = (leftovers = await app.get(Discovery).run(dataset, { signal }));
     result.discovered = report.discovered;
   }
   while (steps.verification && !signal.aborted) {
@@ -38,9 +38,7 @@ async function collect(
     result.verified += articles;
   }
   if (steps.extraction) {
-    const report = (leftovers = await app
-      .get(ExtractionJob)
-      .run(dataset, { signal, skipsVerification: true }));
+    const report = (leftovers = await app.get(Extraction).run(dataset, { signal, skipsVerification: true }));
     result.extracted = report.extracted;
   }
   printNote(

@@ -10,7 +10,7 @@ export async function processorModules(): Promise<Type[]> {
   if (discovery) {
     modules.push(
       (await import('../../../dataset-discovery/src/dataset-discovery.module.js')).DatasetDiscoveryModule,
-      (await import('../../../dataset-discovery/src/runs/first-discovery.module.js')).FirstDiscoveryModule,
+      (await import('../../../dataset-discovery/src/first-discovery.module.js')).FirstDiscoveryModule,
       (await import('../../../tier-scheduler/src/dataset-schedules/dataset-schedules.module.js'))
         .DatasetSchedulesModule,
     );

@@ -1,19 +1,19 @@
-import { ArticleListQuery, parseRequest, ReportQuery } from '@sluice/contracts';
+import { ArticleListQuery, type DatasetReport, parseRequest, ReportQuery } from '@sluice/contracts';
 import { listArticles, readArticle } from '@sluice/news/articles';
 import { changeDatasetSettings, type Dataset, PACE_VARIABLES } from '@sluice/news/datasets';
-import { type DatasetReport, reportDataset } from '@sluice/news/links';
+import { reportDataset } from '@sluice/news/links';
 import { importList } from '@sluice/news/control';
-import { readSourceList } from '@sluice/news/outlets';
+import { readOutletList } from '@sluice/news/outlets';
 import { buildReport, type Report, reportFile } from '@sluice/news/reports';
 import type { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { type RunningServices, startServices } from '@sluice/platform/runtime';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { Processor } from '../../../article-processor/src/processing/processor.js';
-import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
-import { DiscoveryJob } from '../../../dataset-discovery/src/runs/discovery-job.js';
-import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
-import { ExtractionJob } from '../../../dataset-extraction/src/runs/extraction-job.js';
+import { DiscoveryModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
+import { Discovery } from '../../../dataset-discovery/src/discovery.js';
+import { ExtractionModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
+import { Extraction } from '../../../dataset-extraction/src/extraction.js';
 import { NewsSimulator } from '../../../simulator/src/index.js';
 import { describeTotals } from '../articles/report.js';
 import { writeOutput } from '../write-output.js';
@@ -44,12 +44,12 @@ async function collect(
     database,
     app.get(Outbox),
     slug,
-    await readSourceList(Buffer.from(list)),
+    await readOutletList(Buffer.from(list)),
   );
   const dataset = await changeDatasetSettings(database, slug, SETTINGS);
-  const { discovered } = await app.get(DiscoveryJob).run(dataset, { signal });
+  const { discovered } = await app.get(Discovery).run(dataset, { signal });
   printNote(`${slug}: discovered ${discovered} links at ${sources} ${sources === 1 ? 'outlet' : 'outlets'}`);
-  const { extracted, pausedHosts } = await app.get(ExtractionJob).run(dataset, { signal });
+  const { extracted, pausedHosts } = await app.get(Extraction).run(dataset, { signal });
   printNote(`${slug}: extracted ${extracted} articles${pausedHosts.length > 0 ? ', then was blocked' : ''}`);
   return dataset;
 }
@@ -99,7 +99,7 @@ export async function runNewsDemo(
     const [lehigh, mizzou] = [news.sites.slice(0, 1), news.sites.slice(1)];
     lehigh[0]!.setFaults({ rules: [{ kind: 'challenge', path: '^/\\d{4}/', after: 3 }] });
     const { app, stop } = await startServices(database, {
-      modules: [DiscoveryJobModule, ExtractionJobModule, ProcessingModule],
+      modules: [DiscoveryModule, ExtractionModule, ProcessingModule],
     });
     try {
       const datasets = await Promise.all([

@@ -12,7 +12,7 @@ import type { ListingOptions } from './inspect-links.js';
 import { addOutletCommands } from './outlet-commands.js';
 import { SETTING_FLAGS } from './setting-flags.js';
 
-const SOURCE_FLAG = [
+const OUTLET_FLAG = [
   '--source <source>',
   'only this outlet: its host, its name or an address on it',
 ] as const;
@@ -103,7 +103,7 @@ function addDatasetCommands(program: Command): void {
     'Queue the links again that failed or were refused',
     'sluice dataset retry Mizzou',
   )
-    .option(...SOURCE_FLAG)
+    .option(...OUTLET_FLAG)
     .option(
       '--cause <list>',
       'the causes to retry, such as robots,missing (default: those that may have passed)',
@@ -136,7 +136,7 @@ function addJobCommands(program: Command): void {
     'sluice discover-urls --dataset Mizzou --max-articles 50 --days-back 7',
   )
     .requiredOption('--dataset <slug>', 'the dataset')
-    .option(...SOURCE_FLAG)
+    .option(...OUTLET_FLAG)
     .option(
       '--max-articles <n>',
       "the newest links to take from each outlet (default: the dataset's)",
@@ -164,7 +164,7 @@ function addJobCommands(program: Command): void {
     'sluice extract --dataset Mizzou --limit 20 --batches 60',
   )
     .requiredOption('--dataset <slug>', 'the dataset')
-    .option(...SOURCE_FLAG)
+    .option(...OUTLET_FLAG)
     .option(
       '--limit <n>',
       "links in one batch from a host (default: the dataset's batch size)",

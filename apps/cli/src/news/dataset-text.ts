@@ -1,8 +1,6 @@
-import { LINK_STATUSES } from '@sluice/contracts';
+import { type DatasetReport, type ImportReport, LINK_STATUSES, type OutletReport } from '@sluice/contracts';
 import type { Dataset } from '@sluice/news/datasets';
-import type { DatasetReport } from '@sluice/news/links';
-import type { ImportReport } from '@sluice/news/control';
-import { countStates, type OutletReport } from '@sluice/news/health';
+import { countStates } from '@sluice/news/health';
 import { textTable } from '../text-table.js';
 import { describeOutlets, stateText, timeText } from './outlet-text.js';
 

@@ -5,11 +5,11 @@ import {
   parseRequest,
   RetryQuery,
 } from '@sluice/contracts';
-import { type SourceList, readSourceList } from '@sluice/news/outlets';
-import { allDatasets, changeDatasetSettings, checkSlug, findDataset } from '@sluice/news/datasets';
 import { importList, retryDataset } from '@sluice/news/control';
-import { foldLinkCounts, reportDataset } from '@sluice/news/links';
+import { allDatasets, changeDatasetSettings, checkSlug, findDataset } from '@sluice/news/datasets';
 import { countStates, outletReports } from '@sluice/news/health';
+import { reportDataset } from '@sluice/news/links';
+import { type OutletList, readOutletList } from '@sluice/news/outlets';
 import { describeError, SluiceError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES } from '@sluice/platform/files';
 import { Outbox } from '@sluice/platform/messaging';
@@ -24,12 +24,12 @@ import {
   variableName,
 } from './dataset-text.js';
 
-const MAX_SOURCES_SHOWN = 5000;
+const MAX_OUTLETS_SHOWN = 5000;
 
-async function readList(file: string, kind?: ListKind, encoding?: string): Promise<SourceList> {
+async function readList(file: string, kind?: ListKind, encoding?: string): Promise<OutletList> {
   try {
     const bytes = await readInputFile(file, MAX_LIST_BYTES);
-    return await readSourceList(bytes, kind, encoding);
+    return await readOutletList(bytes, kind, encoding);
   } catch (error) {
     throw new SluiceError(`Cannot import ${file}: ${describeError(error)}`);
   }
@@ -87,7 +87,6 @@ export async function setDataset(slug: string, assignments: string[], { json, ..
 
 export async function listDatasets(options: JsonOption) {
   const reports = await withDatabase(async (database) => {
-    await foldLinkCounts(database);
     const all = await allDatasets(database);
     return Promise.all(all.map((dataset) => reportDataset(database, dataset)));
   });
@@ -97,10 +96,9 @@ export async function listDatasets(options: JsonOption) {
 export async function showDataset(slug: string, options: JsonOption) {
   const report = await withDatabase(async (database) => {
     const dataset = await findDataset(database, slug);
-    await foldLinkCounts(database);
     const [progress, { items }] = await Promise.all([
       reportDataset(database, dataset),
-      outletReports(database, dataset, { page: 1, pageSize: MAX_SOURCES_SHOWN }),
+      outletReports(database, dataset, { page: 1, pageSize: MAX_OUTLETS_SHOWN }),
     ]);
     return {
       ...progress,

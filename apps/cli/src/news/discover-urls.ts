@@ -1,13 +1,12 @@
-import type { ArchiveName } from '@sluice/contracts';
+import type { ArchiveName, OutletSummary } from '@sluice/contracts';
 import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset } from '@sluice/news/datasets';
-import type { OutletSummary } from '@sluice/news/health';
 import { UsageError } from '@sluice/platform/errors';
 import { parseDate } from '@sluice/platform/text';
 import { stopSignal } from '@sluice/platform/work';
-import { DiscoveryJobModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
-import { DiscoveryJob, type DiscoveryReport } from '../../../dataset-discovery/src/runs/discovery-job.js';
-import type { SourceReport } from '../../../dataset-discovery/src/sources/source-report.js';
+import { DiscoveryModule } from '../../../dataset-discovery/src/dataset-discovery.module.js';
+import { Discovery, type DiscoveryReport } from '../../../dataset-discovery/src/discovery.js';
+import type { VisitReport } from '../../../dataset-discovery/src/outlets/visit-report.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
 import { describeLeftovers, describeTroubles, outletsInTrouble } from './job-text.js';
@@ -33,8 +32,8 @@ function readDate(flag: string, text: string | undefined, bareDayOffsetMs = 0): 
   return text.includes(':') ? date : new Date(date.getTime() + bareDayOffsetMs);
 }
 
-function noteSource(
-  { host, found, added, error, listedFrom, listedUntil }: SourceReport,
+function noteOutlet(
+  { host, found, added, error, listedFrom, listedUntil }: VisitReport,
   done: number,
   total: number,
 ): void {
@@ -75,11 +74,11 @@ export async function discoverUrls(options: DiscoverOptions): Promise<void> {
   }
   if (options.dryRun) throw new UsageError('--dry-run estimates a backfill from an archive. Add --archive.');
   const signal = stopSignal();
-  const report = await withServices({ modules: [DiscoveryJobModule] }, async (app, database) => {
+  const report = await withServices({ modules: [DiscoveryModule] }, async (app, database) => {
     const dataset = await findDataset(database, options.dataset);
     const done = await app
-      .get(DiscoveryJob)
-      .run(dataset, { ...options, since, until, signal, onSource: noteSource });
+      .get(Discovery)
+      .run(dataset, { ...options, since, until, signal, onOutlet: noteOutlet });
     return { ...done, troubles: await outletsInTrouble(database, dataset, options.source) };
   });
   printResult(options, report, describe);

@@ -1,14 +1,14 @@
+import type { OutletSummary } from '@sluice/contracts';
 import { Archives, capturesWaiting } from '@sluice/news/archives';
 import { loadCrawlConfig } from '@sluice/news/crawling';
-import { findDataset, sourceKey } from '@sluice/news/datasets';
+import { findDataset, outletKey } from '@sluice/news/datasets';
 import { stopSignal } from '@sluice/platform/work';
-import type { OutletSummary } from '@sluice/news/health';
-import { ExtractionJobModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
+import { ExtractionModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
 import {
-  ExtractionJob,
+  Extraction,
   type ExtractionReport,
   type ExtractionTally,
-} from '../../../dataset-extraction/src/runs/extraction-job.js';
+} from '../../../dataset-extraction/src/extraction.js';
 import { describeWaitingCaptures } from '../archives/archive-text.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
@@ -49,10 +49,10 @@ export async function extract(options: ExtractOptions): Promise<void> {
     notedAt = Date.now();
     printNote(`So far: ${describeTally(tally)}`);
   };
-  const report = await withServices({ modules: [ExtractionJobModule] }, async (app, database) => {
+  const report = await withServices({ modules: [ExtractionModule] }, async (app, database) => {
     const dataset = await findDataset(database, options.dataset);
-    const done = await app.get(ExtractionJob).run(dataset, { ...options, signal, onProgress });
-    const scope = { datasetId: dataset.id, source: await sourceKey(database, dataset, options.source) };
+    const done = await app.get(Extraction).run(dataset, { ...options, signal, onProgress });
+    const scope = { datasetId: dataset.id, source: await outletKey(database, dataset, options.source) };
     return {
       ...done,
       archives: await capturesWaiting(app.get(Archives), scope),

@@ -1,4 +1,3 @@
-import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, parseTypedUrl } from '@sluice/news/urls';
 import {
   type ListedLink,
   listingText,
@@ -6,6 +5,7 @@ import {
   parseFeed,
   parseSitemap,
 } from '@sluice/news/listings';
+import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, parseTypedUrl } from '@sluice/news/urls';
 import { SluiceError, UsageError } from '@sluice/platform/errors';
 import type { JsonOption } from '../command-kit.js';
 import { readInputFile, stdinLines } from '../inspect/inputs.js';
@@ -20,7 +20,7 @@ interface Listing {
   sitemaps?: string[];
 }
 
-function describeListing({ links, sitemaps = [] }: Listing, file: string): string {
+function describeSearch({ links, sitemaps = [] }: Listing, file: string): string {
   const day = (link: ListedLink) => link.publishedAt?.toISOString().slice(0, 10) ?? 'undated   ';
   return [
     `${file}: ${sitemaps.length ? `${sitemaps.length} sitemaps` : `${links.length} links`}`,
@@ -39,7 +39,7 @@ function inspectListings(
   return inspectEach(options, files, {
     identify: (file) => ({ file }),
     inspect: async (file) => parse(listingText(await readInputFile(file, MAX_LISTING_BYTES)), url),
-    asText: describeListing,
+    asText: describeSearch,
   });
 }
 

@@ -1,6 +1,7 @@
+import type { OutletSummary } from '@sluice/contracts';
 import type { Leftovers } from '@sluice/news/crawling';
-import { type Dataset, sourceKey } from '@sluice/news/datasets';
-import { needsAttention, outletStates, type OutletSummary } from '@sluice/news/health';
+import { type Dataset, outletKey } from '@sluice/news/datasets';
+import { needsAttention, outletStates } from '@sluice/news/health';
 import type { Sql } from '@sluice/platform/database';
 import { describeTrouble, timeText } from './outlet-text.js';
 
@@ -22,7 +23,7 @@ export async function outletsInTrouble(
   dataset: Dataset,
   source?: string,
 ): Promise<OutletSummary[]> {
-  const outlets = await outletStates(sql, dataset, await sourceKey(sql, dataset, source));
+  const outlets = await outletStates(sql, dataset, await outletKey(sql, dataset, source));
   return outlets.filter(
     (outlet) => needsAttention(outlet) && (outlet.state !== 'out_of_quota' || outlet.isFarBelowUsual),
   );

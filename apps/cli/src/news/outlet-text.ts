@@ -1,6 +1,5 @@
-import type { Recipe } from '@sluice/contracts';
-import { type Deletion, type PageTrial } from '@sluice/news/control';
-import { isWell, type OutletReport, type OutletSummary } from '@sluice/news/health';
+import type { Deletion, OutletReport, OutletSummary, PageTrial, Recipe } from '@sluice/contracts';
+import { isWell } from '@sluice/news/health';
 import { stringify } from 'yaml';
 import { textTable } from '../text-table.js';
 

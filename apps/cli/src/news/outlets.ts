@@ -1,5 +1,4 @@
-import { parseRequest, SourceChanges } from '@sluice/contracts';
-import { type Dataset, findDataset, findMember } from '@sluice/news/datasets';
+import { OutletChanges, type OutletReport, parseRequest } from '@sluice/contracts';
 import {
   changeOutlet,
   deleteFromDataset,
@@ -9,8 +8,9 @@ import {
   saveRecipe,
   tryRecipe,
 } from '@sluice/news/control';
-import { findSource } from '@sluice/news/outlets';
-import { type OutletReport, outletReports } from '@sluice/news/health';
+import { type Dataset, findDataset, findMember } from '@sluice/news/datasets';
+import { outletReports } from '@sluice/news/health';
+import { findOutlet } from '@sluice/news/outlets';
 import type { Sql } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
@@ -35,7 +35,7 @@ export async function showOutlet(slug: string, source: string, options: JsonOpti
 async function change(
   slug: string,
   source: string,
-  changes: SourceChanges,
+  changes: OutletChanges,
   options: JsonOption,
 ): Promise<void> {
   const { name, isPaused, ...shared } = changes;
@@ -61,7 +61,7 @@ export function editOutlet(
   ]);
   if (entries.length === 0)
     throw new UsageError('Give something to change. "sluice outlet edit --help" lists the flags.');
-  return change(slug, source, parseRequest(SourceChanges, Object.fromEntries(entries)), { json });
+  return change(slug, source, parseRequest(OutletChanges, Object.fromEntries(entries)), { json });
 }
 
 export function pauseOutlet(
@@ -113,7 +113,7 @@ export async function outletRecipe(
   readRecipe(changes);
   await withDatabase(async (database) => {
     const { host, sharedWith } = await findMember(database, await findDataset(database, slug), source);
-    const stored = (await findSource(database, host))!.recipe;
+    const stored = (await findOutlet(database, host))!.recipe;
     const recipe = readRecipe({ ...(given ?? (clear ? {} : stored)), ...changes });
     if (isTrial) return printResult({ json }, await tryRecipe(database, slug, host, recipe), describeTrial);
     if (!given && !clear && Object.keys(changes).length === 0)

@@ -1,4 +1,4 @@
-import type { ArticleSummary } from '@sluice/news/articles';
+import type { ArticleSummary } from '@sluice/contracts';
 import type { Json } from '../data/api.js';
 import type { Params } from '../data/route.js';
 import { Badge } from '../parts/basics.js';

@@ -1,5 +1,4 @@
-import { ENTITY_CATEGORIES, TOPIC_LABELS } from '@sluice/contracts';
-import type { ArticleDetail, ArticleSummary } from '@sluice/news/articles';
+import { type ArticleDetail, type ArticleSummary, ENTITY_CATEGORIES, TOPIC_LABELS } from '@sluice/contracts';
 import type { ComponentChildren } from 'preact';
 import { api, type Json, query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';

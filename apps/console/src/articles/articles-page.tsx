@@ -1,5 +1,10 @@
-import { EXPORT_FORMATS, LOCALITIES, ORIGINALITIES, TOPIC_LABELS } from '@sluice/contracts';
-import type { ArticleSummary } from '@sluice/news/articles';
+import {
+  type ArticleSummary,
+  EXPORT_FORMATS,
+  LOCALITIES,
+  ORIGINALITIES,
+  TOPIC_LABELS,
+} from '@sluice/contracts';
 import { download, type Json, query } from '../data/api.js';
 import { navigate, type Params, route, valuesOf } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

@@ -1,5 +1,4 @@
-import { TOPIC_LABELS } from '@sluice/contracts';
-import type { TopicCount } from '@sluice/news/articles';
+import { TOPIC_LABELS, type TopicCount } from '@sluice/contracts';
 import { query } from '../data/api.js';
 import { type Params, setParams } from '../data/route.js';
 import { useLive } from '../data/use-live.js';

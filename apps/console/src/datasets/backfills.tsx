@@ -1,4 +1,4 @@
-import type { backfillStatus, estimateBackfill } from '@sluice/news/archives';
+import type { BackfillEstimate, BackfillStarted, BackfillStatus } from '@sluice/contracts';
 import { useState } from 'preact/hooks';
 import { api } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
@@ -17,22 +17,21 @@ const dayBefore = (moment: string) => new Date(Date.parse(moment) - 1).toISOStri
 /** For a whole dataset, or for one of its outlets. */
 export function Backfills({ slug, source }: { slug: string; source?: string }) {
   const path = `datasets/${slug}/backfills`;
-  const status = useLive<Awaited<ReturnType<typeof backfillStatus>>>(path, 4000);
+  const status = useLive<BackfillStatus>(path, 4000);
   const [estimate, setEstimate] = useState<string>();
   const requestOf = (values: FormData) => ({
     ...Object.fromEntries([...values].filter(([, value]) => value)),
     source,
   });
   const start = (values: FormData) =>
-    api<{ sources: number }>('POST', path, requestOf(values)).then(
+    api<BackfillStarted>('POST', path, requestOf(values)).then(
       ({ sources }) => `The backfill is starting for ${plural(sources, 'outlet')}.`,
     );
   const showEstimate = async (values: FormData) => {
-    const { requests, seconds, assumedStoriesADay } = await api<Awaited<ReturnType<typeof estimateBackfill>>>(
-      'POST',
-      path,
-      { ...requestOf(values), dryRun: true },
-    );
+    const { requests, seconds, assumedStoriesADay } = await api<BackfillEstimate>('POST', path, {
+      ...requestOf(values),
+      dryRun: true,
+    });
     setEstimate(
       `About ${plural(requests, 'request')} and ${duration(seconds)}, at ${assumedStoriesADay} stories a day for each outlet.`,
     );

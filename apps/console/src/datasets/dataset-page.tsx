@@ -1,4 +1,4 @@
-import type { DatasetReport } from '@sluice/news/links';
+import type { DatasetReport } from '@sluice/contracts';
 import { api, type Json } from '../data/api.js';
 import { navigate } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
@@ -10,7 +10,7 @@ import { count, plural } from '../parts/format.js';
 import { Loaded } from '../parts/states.js';
 import { Backfills } from './backfills.js';
 import { DatasetSettings } from './dataset-settings.js';
-import { SourcesTable } from './sources-table.js';
+import { OutletsTable } from './outlets-table.js';
 import { UploadForm } from './upload-form.js';
 
 type Report = Json<DatasetReport>;
@@ -97,7 +97,7 @@ export function DatasetPage({ slug }: { slug: string }) {
             </Action>
           </PageHeader>
           <Funnel {...dataset} />
-          <SourcesTable slug={slug} />
+          <OutletsTable slug={slug} />
           <DatasetSettings {...dataset} />
           <Backfills slug={slug} />
           <Card title="Add outlets">

@@ -1,4 +1,4 @@
-import type { DatasetReport } from '@sluice/news/links';
+import type { DatasetReport } from '@sluice/contracts';
 import { api, type Json } from '../data/api.js';
 import { Form } from '../parts/actions.js';
 import { Card } from '../parts/basics.js';

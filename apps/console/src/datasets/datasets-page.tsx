@@ -1,5 +1,4 @@
-import type { OverviewWarning } from '@sluice/contracts';
-import type { DatasetReport } from '@sluice/news/links';
+import type { DatasetReport, OverviewWarning } from '@sluice/contracts';
 import { useLive } from '../data/use-live.js';
 import { Badge, Card, PageHeader, Time } from '../parts/basics.js';
 import { count } from '../parts/format.js';

@@ -1,5 +1,4 @@
-import type { Page } from '@sluice/contracts';
-import type { OutletReport, RejectedLink } from '@sluice/news/health';
+import type { OutletDays, OutletReport, Page, RejectedLink, RetriedLinks } from '@sluice/contracts';
 import { api, query } from '../data/api.js';
 import { usePage } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
@@ -15,10 +14,7 @@ import { type Outlet, outletRoute, OutletState, PauseOutlet } from './outlet-sta
 import { RecipeEditor } from './recipe-editor.js';
 
 function StoriesByDay({ slug, host }: { slug: string; host: string }) {
-  const days = useLive<{ items: { day: string; stories: number }[] }>(
-    `${outletRoute(slug, host)}/days`,
-    10_000,
-  );
+  const days = useLive<OutletDays>(`${outletRoute(slug, host)}/days`, 10_000);
   return (
     <Card title="Stories by day">
       <Loaded from={days}>
@@ -63,7 +59,7 @@ function RejectedPages({ slug, outlet: { host, missed } }: { slug: string; outle
     4000,
   );
   const retry = () =>
-    api<{ retried: number }>('POST', `datasets/${slug}/retry${query({ source: host })}`).then(
+    api<RetriedLinks>('POST', `datasets/${slug}/retry${query({ source: host })}`).then(
       ({ retried }) => `${plural(retried, 'link')} queued again.`,
     );
   return (

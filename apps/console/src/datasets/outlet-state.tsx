@@ -1,4 +1,4 @@
-import type { OutletReport } from '@sluice/news/health';
+import type { OutletReport } from '@sluice/contracts';
 import { api, type Json } from '../data/api.js';
 import { Action } from '../parts/actions.js';
 import { Badge, Time, type Tone } from '../parts/basics.js';

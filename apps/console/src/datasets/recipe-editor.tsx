@@ -1,5 +1,4 @@
-import type { Recipe } from '@sluice/contracts';
-import type { PageTrial } from '@sluice/news/control';
+import type { PageTrial, Recipe, RecipeTrial, Reprocessing } from '@sluice/contracts';
 import { useState } from 'preact/hooks';
 import { api, query } from '../data/api.js';
 import { Action, Form } from '../parts/actions.js';
@@ -71,17 +70,14 @@ export function RecipeEditor({ slug, outlet: { host, recipe } }: { slug: string;
   const path = `${outletRoute(slug, host)}/recipe`;
   const preview = async (values: FormData) => {
     setTrials(undefined);
-    const { pages } = await api<{ pages: PageTrial[] }>('POST', `${path}/try`, recipeOf(values));
+    const { pages } = await api<RecipeTrial>('POST', `${path}/try`, recipeOf(values));
     setTrials(pages);
     return `Tried on ${plural(pages.length, 'stored page')}. Nothing was saved.`;
   };
   const save = (values: FormData) =>
     api('PUT', path, recipeOf(values)).then(() => 'Saved. "Recover stories" applies it to the stored pages.');
   const recover = () =>
-    api<{ articles: number; rejectedPages: number }>(
-      'POST',
-      `datasets/${slug}/reprocess${query({ source: host })}`,
-    ).then(
+    api<Reprocessing>('POST', `datasets/${slug}/reprocess${query({ source: host })}`).then(
       ({ articles, rejectedPages }) =>
         `Reading ${plural(articles, 'article')} and ${plural(rejectedPages, 'rejected page')} again, with no request.`,
     );

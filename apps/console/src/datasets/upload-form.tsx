@@ -1,4 +1,4 @@
-import type { ImportReport } from '@sluice/news/control';
+import type { ImportReport } from '@sluice/contracts';
 import { useState } from 'preact/hooks';
 import { api } from '../data/api.js';
 import { Form } from '../parts/actions.js';

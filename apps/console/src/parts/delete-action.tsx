@@ -1,4 +1,4 @@
-import type { Deletion } from '@sluice/news/control';
+import type { Deletion } from '@sluice/contracts';
 import { api } from '../data/api.js';
 import { navigate } from '../data/route.js';
 import { Action } from './actions.js';

@@ -1,4 +1,4 @@
-import type { DatasetReport } from '@sluice/news/links';
+import type { DatasetReport } from '@sluice/contracts';
 import { useLive } from '../data/use-live.js';
 import { Select } from '../parts/fields.js';
 

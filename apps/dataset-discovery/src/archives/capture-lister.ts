@@ -1,35 +1,35 @@
 import { Injectable } from '@nestjs/common';
+import type { CaptureCounts } from '@sluice/contracts';
 import {
   addSpares,
-  advanceListing,
-  type ArchiveListing,
+  advanceSearch,
   Archives,
+  type ArchiveSearch,
   ArchiveWorker,
   CAPTURE_LAG_MS,
   captureNeedOf,
-  claimListings,
+  claimSearches,
   ExcludedError,
   type IndexPage,
   linksByKey,
-  LISTING_QUEUE,
-  type ListingCounts,
-  msUntilNextListing,
+  msUntilNextSearch,
   outletFinder,
   QueryRefusedError,
   queueNextCaptures,
+  SEARCH_QUEUE,
 } from '@sluice/news/archives';
-import { addLinks, holdForArchive } from '@sluice/news/links';
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { findSourceById, type Source } from '@sluice/news/outlets';
+import { addLinks, holdForArchive } from '@sluice/news/links';
+import { findOutletById, type Outlet } from '@sluice/news/outlets';
 import { Database, storableText, type Transaction } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { type CapturedLink, capturedLinks, isInPeriod, looksLikeArticle } from './capture-selection.js';
 import { LiveRules } from './live-rules.js';
 
-/** Reads an archive's index for an outlet. A page's links commit with its checkpoint, so a killed listing goes on. */
+/** Reads an archive's index for an outlet. A page's links commit with its checkpoint, so a killed search goes on. */
 @Injectable()
 export class CaptureLister {
-  readonly worker: ArchiveWorker<ArchiveListing>;
+  readonly worker: ArchiveWorker<ArchiveSearch>;
 
   constructor(
     private readonly database: Database,
@@ -39,41 +39,40 @@ export class CaptureLister {
   ) {
     this.worker = new ArchiveWorker(archives, {
       name: "Listing an archive's captures",
-      queue: LISTING_QUEUE,
-      claim: claimListings,
-      msUntilNext: msUntilNextListing,
-      handle: (listing, stop) => this.listPage(listing, stop),
-      fail: (listing, reason) => LISTING_QUEUE.fail(database, listing, { reason: storableText(reason) }),
+      queue: SEARCH_QUEUE,
+      claim: claimSearches,
+      msUntilNext: msUntilNextSearch,
+      handle: (search, stop) => this.listPage(search, stop),
+      fail: (search, reason) => SEARCH_QUEUE.fail(database, search, { reason: storableText(reason) }),
     });
   }
 
-  private async listPage(listing: ArchiveListing, stop: AbortSignal): Promise<void> {
-    const dataset = (await allDatasets(this.database)).find(({ id }) => id === listing.datasetId)!;
-    const source = await findSourceById(this.database, listing.sourceId);
-    const live = await this.liveRules.of(source, dataset, listing, stop);
-    if (live.refusal)
-      return advanceListing(this.database, listing, { state: 'refused', reason: live.refusal });
+  private async listPage(search: ArchiveSearch, stop: AbortSignal): Promise<void> {
+    const dataset = (await allDatasets(this.database)).find(({ id }) => id === search.datasetId)!;
+    const outlet = await findOutletById(this.database, search.sourceId);
+    const live = await this.liveRules.of(outlet, dataset, search, stop);
+    if (live.refusal) return advanceSearch(this.database, search, { state: 'refused', reason: live.refusal });
     let page: IndexPage;
     try {
       const query = {
-        site: source.host,
-        from: listing.since,
-        to: new Date(+listing.until + CAPTURE_LAG_MS - 1000),
+        site: outlet.host,
+        from: search.since,
+        to: new Date(+search.until + CAPTURE_LAG_MS - 1000),
       };
-      page = await this.archives.named[listing.archive].list(query, listing.checkpoint, stop);
+      page = await this.archives.named[search.archive].list(query, search.checkpoint, stop);
     } catch (error) {
       if (!(error instanceof ExcludedError || error instanceof QueryRefusedError)) throw error;
       const state = error instanceof ExcludedError ? 'excluded' : 'failed';
-      return advanceListing(this.database, listing, { state, reason: storableText(error.message) });
+      return advanceSearch(this.database, search, { state, reason: storableText(error.message) });
     }
     await this.database.transaction(async (tx) => {
-      const counts = await this.takePage(tx, page, { listing, dataset, source, allows: live.allows });
+      const counts = await this.takePage(tx, page, { search, dataset, outlet, allows: live.allows });
       const progress = page.next ? { checkpoint: page.next } : { checkpoint: null, state: 'done' as const };
       // A failure's reason goes once a page succeeds, and an earlier page's note stays.
-      await advanceListing(tx, listing, {
+      await advanceSearch(tx, search, {
         ...progress,
         counts,
-        reason: page.note ?? (listing.attempts > 0 ? null : listing.reason),
+        reason: page.note ?? (search.attempts > 0 ? null : search.reason),
       });
     });
   }
@@ -82,20 +81,20 @@ export class CaptureLister {
     tx: Transaction,
     { captures, unusable = 0 }: IndexPage,
     {
-      listing,
+      search,
       dataset,
-      source,
+      outlet,
       allows,
-    }: { listing: ArchiveListing; dataset: Dataset; source: Source; allows(url: string): boolean },
-  ): Promise<ListingCounts> {
-    const counts = { ...listing.counts };
-    const count = (name: keyof ListingCounts, by = 1) =>
+    }: { search: ArchiveSearch; dataset: Dataset; outlet: Outlet; allows(url: string): boolean },
+  ): Promise<CaptureCounts> {
+    const counts = { ...search.counts };
+    const count = (name: keyof CaptureCounts, by = 1) =>
       void (by > 0 && (counts[name] = (counts[name] ?? 0) + by));
     count('unusable', unusable);
-    const outletOf = outletFinder([source]);
+    const outletOf = outletFinder([outlet]);
     const candidates = capturedLinks(captures).filter((link) => {
       if (!outletOf(link.url) || !looksLikeArticle(link.url)) return count('notArticles');
-      if (!isInPeriod(link, listing)) return count('otherDates');
+      if (!isInPeriod(link, search)) return count('otherDates');
       return allows(link.url) || count('refused');
     });
     const known = new Map(
@@ -109,7 +108,7 @@ export class CaptureLister {
     const [joining, wanted]: [CapturedLink[], CapturedLink[]] = [[], []];
     for (const link of candidates) {
       const need = known.has(link.key) ? captureNeedOf(known.get(link.key)!) : 'wanted';
-      const isFull = (counts.queued ?? 0) + wanted.length >= (listing.maxArticles ?? Infinity);
+      const isFull = (counts.queued ?? 0) + wanted.length >= (search.maxArticles ?? Infinity);
       if (need !== 'wanted') count(need);
       else if (isFull) count('overCap');
       else wanted.push(link);
@@ -121,8 +120,8 @@ export class CaptureLister {
       tx,
       this.outbox,
       dataset,
-      joining.map(({ url }) => ({ url, source: source.host })),
-      listing.correlationId,
+      joining.map(({ url }) => ({ url, source: outlet.host })),
+      search.correlationId,
     );
     const ids = new Map(
       (
@@ -134,12 +133,12 @@ export class CaptureLister {
     );
     await addSpares(
       tx,
-      listing.archive,
+      search.archive,
       wanted.flatMap(({ key, captures }) =>
         captures.map((capture) => ({ ...capture, candidateLinkId: ids.get(key)! })),
       ),
     );
-    const queued = await queueNextCaptures(tx, listing.archive, [...ids.values()]);
+    const queued = await queueNextCaptures(tx, search.archive, [...ids.values()]);
     await holdForArchive(tx, queued);
     count('queued', queued.length);
     count('known', wanted.length - queued.length);

@@ -1,4 +1,4 @@
-import type { ArchiveListing, ListedCapture } from '@sluice/news/archives';
+import type { ArchiveSearch, ListedCapture } from '@sluice/news/archives';
 import { classifyUrl, dateInUrl, isWorthFetching, normalizeUrl, urlKey } from '@sluice/news/urls';
 
 export interface CapturedLink {
@@ -26,7 +26,7 @@ export const looksLikeArticle = (url: string) => isWorthFetching(classifyUrl(url
 /** The date in an address places a story. Without one, it is enough that it was online within the period. */
 export function isInPeriod(
   { url, captures }: CapturedLink,
-  { since, until }: Pick<ArchiveListing, 'since' | 'until'>,
+  { since, until }: Pick<ArchiveSearch, 'since' | 'until'>,
 ): boolean {
   const named = dateInUrl(url);
   return named ? named.end > since && named.start < until : captures[0]!.capturedAt < until;

@@ -1,21 +1,22 @@
+import type { DiscoveryCause } from '@sluice/contracts';
 import {
   findListing,
   markListingChecked,
   RequestRefused,
   saveListing,
-  type SourceListing,
+  type StoredListing,
   type Visit,
   VisitInterrupted,
 } from '@sluice/news/crawling';
-import type { DiscoveryCause, Source } from '@sluice/news/outlets';
 import { type ListedLink, ListingError, MAX_LISTING_BYTES } from '@sluice/news/listings';
+import type { Outlet } from '@sluice/news/outlets';
 import type { Sql } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpErrorKind, type HttpResponse } from '@sluice/platform/http';
 import { Readable } from 'node:stream';
 import { type Listing, type ListingRef, packListing, readListing, unpackListing } from './listing.js';
 
-/** After this many listings in a row prove unchanged, the source is taken to be unchanged. */
+/** After this many listings in a row prove unchanged, the outlet is taken to be unchanged. */
 const UNCHANGED_ANSWERS_TO_TRUST = 2;
 /** Even so, no listing goes unchecked for longer. With a daily schedule that is every second run. */
 const MAX_TRUSTED_AGE_MS = 36 * 3_600_000;
@@ -56,7 +57,7 @@ async function parseSmallBody({ kind }: ListingRef, { body, url, headers }: Http
   }
 }
 
-/** Reads one source's listings during one visit, with as few requests as it can. */
+/** Reads one outlet's listings during one visit, with as few requests as it can. */
 export class ListingReader {
   /** What went wrong, for the report. */
   readonly problems = new Set<string>();
@@ -64,7 +65,7 @@ export class ListingReader {
   isIncomplete = false;
   firstCause?: DiscoveryCause;
   /** The listings that have been answered with a block. They are held back until the others have been read. */
-  readonly blocked: Source['blockedListings'];
+  readonly blocked: Outlet['blockedListings'];
   private readonly held = new Set<string>();
   private holdsBack = true;
   private readonly wasRead = new Map<string, boolean>();
@@ -74,7 +75,7 @@ export class ListingReader {
   constructor(
     private readonly visit: Visit,
     private readonly sql: Sql,
-    private readonly source: Pick<Source, 'id' | 'blockedListings'>,
+    private readonly source: Pick<Outlet, 'id' | 'blockedListings'>,
   ) {
     this.blocked = { ...source.blockedListings };
   }
@@ -145,13 +146,13 @@ export class ListingReader {
   }
 
   /** A page that was stored without its way to older stories is read again. */
-  private async findStored({ kind, url }: ListingRef): Promise<SourceListing | null> {
+  private async findStored({ kind, url }: ListingRef): Promise<StoredListing | null> {
     const stored = await findListing(this.sql, this.source.id, url);
     const page = stored && kind === 'home' ? unpackListing(stored.content) : undefined;
     return page?.isPage && page.olderUrl === undefined ? null : stored;
   }
 
-  private canTrust(ref: ListingRef, { checkedAt }: SourceListing): boolean {
+  private canTrust(ref: ListingRef, { checkedAt }: StoredListing): boolean {
     if (this.hasRead(ref) || (ref.unchangedAfter && checkedAt > ref.unchangedAfter)) return true;
     // The index says that it has changed since.
     if (ref.changedAt && ref.changedAt > checkedAt) return false;
@@ -159,7 +160,7 @@ export class ListingReader {
     return isQuiet && Date.now() - checkedAt.getTime() < MAX_TRUSTED_AGE_MS;
   }
 
-  private async download(ref: ListingRef, stored: SourceListing | null): Promise<Listing> {
+  private async download(ref: ListingRef, stored: StoredListing | null): Promise<Listing> {
     const { kind, url } = ref;
     const conditions = {
       ...(stored?.etag && { 'if-none-match': stored.etag }),

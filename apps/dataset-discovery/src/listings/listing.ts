@@ -1,16 +1,16 @@
 import { inCpuTurn } from '@sluice/news/crawling';
-import type { PlannedListing } from '@sluice/news/outlets';
 import {
   type HomePage,
-  parseWordpressPosts,
   isXmlSitemap,
   type ListedLink,
   MAX_LISTING_BYTES,
   parseFeed,
   parseHomePage,
   parseSitemap,
+  parseWordpressPosts,
   xmlSitemapReader,
 } from '@sluice/news/listings';
+import type { PlannedListing } from '@sluice/news/outlets';
 import { bounded, ChunkReader, type Chunks, gunzip, isGzip } from '@sluice/platform/http';
 import { webTextDecoder } from '@sluice/platform/text';
 import { pipeline } from 'node:stream/promises';
@@ -18,7 +18,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip } from 'node:zlib';
 
-/** Where a source lists its articles. */
+/** Where an outlet lists its articles. */
 export interface ListingRef extends PlannedListing {
   /** An address that is only tried because it is usual, so its absence is no fault. */
   isGuess?: boolean;
@@ -51,7 +51,7 @@ function parseListing(kind: ListingRef['kind'], text: string, finalUrl: string):
   const empty = emptyListing(finalUrl);
   if (kind === 'posts') return { ...empty, links: parseWordpressPosts(text, finalUrl) };
   if (kind === 'feed' || text.startsWith('{')) return { ...empty, links: parseFeed(text, finalUrl) };
-  // A source list may give a feed or a sitemap in place of a home page.
+  // An outlet list may give a feed or a sitemap in place of a home page.
   if (kind === 'sitemap' || XML_LISTING.test(text.slice(0, 1000)))
     return { ...empty, ...parseSitemap(text, finalUrl) };
   return { ...empty, isPage: true, ...parseHomePage(text, finalUrl) };

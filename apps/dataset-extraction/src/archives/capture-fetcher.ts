@@ -19,14 +19,14 @@ import {
   type Replay,
 } from '@sluice/news/archives';
 import {
-  findLinks,
   datasetsOfLinks,
+  findLinks,
   type Link,
   type LinkScope,
   settleArchiveLink,
   storePagesOfLinks,
 } from '@sluice/news/links';
-import { rulesOfSources } from '@sluice/news/outlets';
+import { rulesOfOutlets } from '@sluice/news/outlets';
 import { classifyUrl, isWorthFetching, normalizeUrl, urlKey } from '@sluice/news/urls';
 import { Database, storableText, type Transaction } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
@@ -130,7 +130,7 @@ export class CaptureFetcher {
   /** A redirect is followed to the same page at another time, or to another of the outlet's stories. */
   private async problemOfTarget(tx: Transaction, link: Link, url: string): Promise<string | undefined> {
     if (urlKey(url) === link.urlKey) return undefined;
-    const outletOf = outletFinder([...(await rulesOfSources(tx, [link.source])).values()]);
+    const outletOf = outletFinder([...(await rulesOfOutlets(tx, [link.source])).values()]);
     return outletOf(url) && isWorthFetching(classifyUrl(url))
       ? undefined
       : `it redirects to ${url.slice(0, 200)}`;

@@ -2,38 +2,37 @@ import { Injectable } from '@nestjs/common';
 import type { LinkStatus } from '@sluice/contracts';
 import {
   cookieHeader,
-  Crawler,
+  CrawlConfig,
   inCpuTurn,
+  PageBacklog,
   RequestRefused,
   type Visit,
   VisitInterrupted,
 } from '@sluice/news/crawling';
-import { dueLinks, type LinkChange, type NewPage } from '@sluice/news/links';
-import { rulesOfSources } from '@sluice/news/outlets';
 import { packPage } from '@sluice/news/extraction';
-import { isDatabaseOutage } from '@sluice/platform/database';
+import { dueLinks, type LinkChange, type NewPage } from '@sluice/news/links';
+import { rulesOfOutlets } from '@sluice/news/outlets';
+import { Database, isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { PAGE_RULES } from '@sluice/platform/retries';
 import { log } from '@sluice/platform/telemetry';
-import { linksFetched, startCounters } from '../metrics.js';
+import { linksFetched } from '../metrics.js';
 import { HTML_HEADERS, withLaterPages } from './later-pages.js';
 import { changeFor, outagePauseMs } from './link-change.js';
 import { reviewForOutage } from './outage.js';
 import {
   AT_SIGN_IN,
-  isSignInPage,
+  type FetchedPage,
   fetchUrlOf,
   isHtml,
+  isSignInPage,
   judgeError,
   judgeResponse,
   type OpenLink,
   type Outcome,
-  type Page,
   wantsBody,
 } from './outcome.js';
 import { ResultWriter } from './result-writer.js';
-
-export const EXTRACTION_WORK = { name: 'Extraction', maxHosts: 2000, leadMs: 1000, startCounters };
 
 /** A host is given back for a longer wait, and after a while in any case, so that other work gets at it. */
 const MAX_HELD_WAIT_MS = 2000;
@@ -56,14 +55,12 @@ export interface FetchOptions {
  */
 @Injectable()
 export class HostFetcher {
-  private readonly recheckMs: number;
-
   constructor(
-    private readonly crawler: Crawler,
+    private readonly database: Database,
+    private readonly config: CrawlConfig,
+    private readonly backlog: PageBacklog,
     private readonly results: ResultWriter,
-  ) {
-    this.recheckMs = 1000 * crawler.config.settings.recheckSeconds;
-  }
+  ) {}
 
   async fetchDueLinks(visit: Visit, options: FetchOptions): Promise<void> {
     const { batchSize, maxLinks, source, onLink } = options;
@@ -82,7 +79,7 @@ export class HostFetcher {
       else if (
         change.status !== 'article' ||
         (change.cause === 'outage' && change.attempts === link.attempts) ||
-        (change.dueInMs ?? Infinity) >= this.recheckMs
+        (change.dueInMs ?? Infinity) >= this.config.recheckMs
       ) {
         finished++;
         onLink?.(change.status, 1);
@@ -97,10 +94,10 @@ export class HostFetcher {
     source: string | undefined,
     limit: number,
   ): Promise<OpenLink[]> {
-    const { database } = this.crawler;
+    const { database } = this;
     const links = await dueLinks(database, { datasetId: dataset.id, source }, lease.host, limit);
     if (links.length === 0) return [];
-    const rules = await rulesOfSources(
+    const rules = await rulesOfOutlets(
       database,
       links.map((link) => link.source),
     );
@@ -109,14 +106,14 @@ export class HostFetcher {
 
   /** Makes one attempt and commits what came of it. A redirect leaves the link due, and gives nothing. */
   private async fetch(visit: Visit, link: OpenLink, options: FetchOptions): Promise<LinkChange | undefined> {
-    const { backlog } = this.crawler;
+    const { backlog } = this;
     const url = fetchUrlOf(link);
     try {
       const response = await visit.get(url, {
         headers: { ...HTML_HEADERS, ...cookieHeader(link.cookies, url) },
         wantsBody,
       });
-      const pages: Page[] = [response];
+      const pages: FetchedPage[] = [response];
       let outcome = await backlog.whileHeld(() => inCpuTurn(() => judgeResponse(link, response)));
       if (outcome.kind === 'article' && outcome.article.nextPageUrl)
         outcome = await withLaterPages(visit, link, outcome, pages);
@@ -130,10 +127,10 @@ export class HostFetcher {
     { dataset, lease }: Visit,
     link: OpenLink,
     first: Outcome,
-    pages: Page[],
+    pages: FetchedPage[],
     { onLink }: FetchOptions,
   ): Promise<LinkChange | undefined> {
-    const { outcome, misjudged } = await reviewForOutage(this.crawler.database, link, first);
+    const { outcome, misjudged } = await reviewForOutage(this.database, link, first);
     linksFetched.inc({
       dataset: dataset.slug,
       outcome: outcome.kind === 'settled' ? outcome.status : outcome.kind,
@@ -142,7 +139,7 @@ export class HostFetcher {
       return this.results.saveRedirect({ link, ...outcome }).then(() => undefined);
     if (outcome.kind === 'article') lease.forgetBlocks();
     if (misjudged && outcome.kind === 'outage') {
-      lease.holdOff(outagePauseMs(this.recheckMs), 'outage', outcome.reason);
+      lease.holdOff(outagePauseMs(this.config.recheckMs), 'outage', outcome.reason);
       await this.results.takeBack(
         link,
         misjudged.map(({ id }) => id),
@@ -151,7 +148,7 @@ export class HostFetcher {
     }
     const result = {
       link,
-      change: changeFor(link, outcome, this.recheckMs),
+      change: changeFor(link, outcome, this.config.recheckMs),
       pages: outcome.kind === 'article' || outcome.kind === 'settled' ? packPages(link, pages) : [],
       article: outcome.kind === 'article' ? outcome.article : undefined,
     };
@@ -161,7 +158,7 @@ export class HostFetcher {
   }
 }
 
-function packPages(link: OpenLink, pages: Page[]): NewPage[] {
+function packPages(link: OpenLink, pages: FetchedPage[]): NewPage[] {
   const kept = pages.filter(
     (page) => page.body.length > 0 && isHtml(page) && (page.status < 300 || page.status >= 400),
   );

@@ -3,7 +3,7 @@ import { withNextPage } from '@sluice/news/extraction';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError } from '@sluice/platform/http';
 import { PAGE_RULES } from '@sluice/platform/retries';
-import { isHtml, type OpenLink, type Outcome, type Page, readPage, wantsBody } from './outcome.js';
+import { type FetchedPage, isHtml, type OpenLink, type Outcome, readPage, wantsBody } from './outcome.js';
 
 const MAX_STORY_PAGES = 20;
 /** After these, a story is stored with the pages that could be had. */
@@ -16,7 +16,7 @@ export async function withLaterPages(
   visit: Visit,
   link: OpenLink,
   first: Outcome & { kind: 'article' },
-  pages: Page[],
+  pages: FetchedPage[],
 ): Promise<Outcome> {
   let { article } = first;
   const stopAt = (why: string, mayPass = false): Outcome => {
@@ -27,7 +27,7 @@ export async function withLaterPages(
   };
   while (article.nextPageUrl) {
     if (pages.length === MAX_STORY_PAGES) return stopAt(`the limit is ${MAX_STORY_PAGES} pages`);
-    let page: Page;
+    let page: FetchedPage;
     try {
       page = await visit.follow(article.nextPageUrl, { headers: HTML_HEADERS, wantsBody });
     } catch (error) {

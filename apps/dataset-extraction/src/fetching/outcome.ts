@@ -1,14 +1,14 @@
 import type { LinkCause, LinkStatus } from '@sluice/contracts';
 import { cookieHeader, MAX_REDIRECTS, recipeTakes, RequestRefused, withCookies } from '@sluice/news/crawling';
-import { type Link } from '@sluice/news/links';
-import { type SourceRules, timeZoneOfSource } from '@sluice/news/outlets';
 import {
-  type ExtractedArticle,
   extractArticle,
+  type ExtractedArticle,
   PageLimitError,
   type PageVerdict,
   visibleText,
 } from '@sluice/news/extraction';
+import type { Link } from '@sluice/news/links';
+import { type OutletRules, timeZoneOfOutlet } from '@sluice/news/outlets';
 import {
   classifyUrl,
   isWorthFetching,
@@ -26,10 +26,10 @@ import { isOwnPage, mayBeNotice } from './story-identity.js';
 
 /** A link, with what is known of its outlet. */
 export interface OpenLink extends Link {
-  rules: SourceRules;
+  rules: OutletRules;
 }
 
-export type Page = Pick<HttpResponse, 'url' | 'status' | 'headers' | 'body'> & { cookies?: string[] };
+export type FetchedPage = Pick<HttpResponse, 'url' | 'status' | 'headers' | 'body'> & { cookies?: string[] };
 
 /** What one attempt at a link came to. */
 export type Outcome = (
@@ -83,7 +83,7 @@ export function wantsBody(status: number, headers: ResponseHeaders): boolean {
   return status >= 300 || MAY_BE_HTML.test(headers['content-type'] ?? '');
 }
 
-export function isHtml({ headers, body }: Page): boolean {
+export function isHtml({ headers, body }: FetchedPage): boolean {
   const type = headers['content-type'] ?? '';
   return MAY_BE_HTML.test(type) && (/html/i.test(type) || HTML_START.test(body.toString('latin1', 0, 4096)));
 }
@@ -101,7 +101,7 @@ function loops(link: Link, target: string, jar: string | null): boolean {
   return target === link.url && (!cookie || link.redirects > MAX_REDIRECTS / 2);
 }
 
-function judgeRedirect(link: OpenLink, target: string, response: Page): Outcome {
+function judgeRedirect(link: OpenLink, target: string, response: FetchedPage): Outcome {
   const normalized = target.length <= MAX_URL_LENGTH && normalizeUrl(target);
   if (!normalized)
     return settled('bad_redirect', 'redirects to an address that is too long, or not http or https');
@@ -133,15 +133,15 @@ function judgeRedirect(link: OpenLink, target: string, response: Page): Outcome 
   return { ...outcome, answer: isTemporary ? origin + pathname : undefined };
 }
 
-export function readPage({ rules }: OpenLink, { body, headers, url }: Page, firstUrl?: string) {
+export function readPage({ rules }: OpenLink, { body, headers, url }: FetchedPage, firstUrl?: string) {
   const html = decodeWebText(body, headers['content-type']);
   return {
     html,
-    article: extractArticle(html, url, { recipe: rules.recipe, timeZone: timeZoneOfSource(rules), firstUrl }),
+    article: extractArticle(html, url, { recipe: rules.recipe, timeZone: timeZoneOfOutlet(rules), firstUrl }),
   };
 }
 
-function judgePage(link: OpenLink, response: Page): Outcome {
+function judgePage(link: OpenLink, response: FetchedPage): Outcome {
   const type = response.headers['content-type'] ?? '';
   // Gateways answer in JSON when the site behind them is down.
   if (!isHtml(response))
@@ -175,7 +175,7 @@ function judgePage(link: OpenLink, response: Page): Outcome {
   return { ...settled('no_story', reason, mayPass), answer };
 }
 
-export function judgeResponse(link: OpenLink, response: Page): Outcome {
+export function judgeResponse(link: OpenLink, response: FetchedPage): Outcome {
   const { status, url } = response;
   const reason = `HTTP ${status}`;
   const target = redirectTarget(response);

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { deleteArticlesOfLinks, insertArticles } from '@sluice/news/articles';
 import { Batcher } from '@sluice/news/crawling';
+import type { ExtractedArticle } from '@sluice/news/extraction';
 import {
-  type LinkChange,
-  type NewPage,
   announceArticles,
   deleteFirstPages,
   findOriginalByKey,
   findOriginals,
   forgetRedirectsTo,
+  type LinkChange,
   markRejectedPagesUnread,
+  type NewPage,
   noteHostsOfLinks,
   onlyOffsiteLinks,
   reopenLinks,
@@ -18,8 +19,7 @@ import {
   saveRedirect,
   shareOriginal,
 } from '@sluice/news/links';
-import { adoptHosts, timeZoneOfSource } from '@sluice/news/outlets';
-import type { ExtractedArticle } from '@sluice/news/extraction';
+import { adoptHosts, timeZoneOfOutlet } from '@sluice/news/outlets';
 import { normalizeUrl, siteHost, urlKey } from '@sluice/news/urls';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
@@ -51,7 +51,7 @@ const DAY_MS = 86_400_000;
 function articleRow({ link, article, pages }: LinkResult) {
   const { url, contentType, html, archive, capturedAt, captureLocation } = pages[0]!;
   const listedAt = link.publishedAt;
-  const zone = (listedAt && listedAt.getTime() % DAY_MS !== 0 && timeZoneOfSource(link.rules)) || 'UTC';
+  const zone = (listedAt && listedAt.getTime() % DAY_MS !== 0 && timeZoneOfOutlet(link.rules)) || 'UTC';
   return {
     ...article!,
     title: article!.title ?? link.title,

@@ -1,10 +1,10 @@
-import type { Link, Story } from '@sluice/news/links';
-import type { SourceRules } from '@sluice/news/outlets';
 import type { ExtractedArticle } from '@sluice/news/extraction';
+import type { Link, Story } from '@sluice/news/links';
+import type { OutletRules } from '@sluice/news/outlets';
 import {
   classifyUrl,
-  hostOfSource,
-  isWithinSource,
+  hostOfOutlet,
+  isWithinOutlet,
   isWorthFetching,
   partsOf,
   siteHost,
@@ -16,17 +16,17 @@ const MAX_NOTICE_LENGTH = 1500;
 const MIN_SLUG_WORDS = 3;
 const LEAD_LENGTH = 200;
 
-/** 48 bits, which a number holds exactly. Hashes are only compared within one source. */
+/** 48 bits, which a number holds exactly. Hashes are only compared within one outlet. */
 export const hashOf = (text: string): number => createHash('sha1').update(text).digest().readUIntBE(0, 6);
 
 /** Whether the page that a link ends at is its outlet's, and not an advertiser's or another paper's. */
 export function isOwnPage(
-  { isImported, rules }: Pick<Link, 'isImported'> & { rules: SourceRules },
+  { isImported, rules }: Pick<Link, 'isImported'> & { rules: OutletRules },
   pageUrl: string,
 ): boolean {
   if (isImported) return true;
-  const hosts = [rules.host, ...rules.otherHosts, ...(rules.recipe?.hosts ?? [])].map(hostOfSource);
-  return hosts.some((host) => isWithinSource(pageUrl, host) || host.endsWith(`.${siteHost(pageUrl)}`));
+  const hosts = [rules.host, ...rules.otherHosts, ...(rules.recipe?.hosts ?? [])].map(hostOfOutlet);
+  return hosts.some((host) => isWithinOutlet(pageUrl, host) || host.endsWith(`.${siteHost(pageUrl)}`));
 }
 
 /** Some templates name a section or the home page on every story. */

@@ -2,15 +2,17 @@ import { Injectable } from '@nestjs/common';
 import type { LinkStatus } from '@sluice/contracts';
 import { inCpuTurn } from '@sluice/news/crawling';
 import { claimUnreadPages, findLinks, type LinkPage, type LinkScope } from '@sluice/news/links';
-import { rulesOfSources } from '@sluice/news/outlets';
+import { rulesOfOutlets } from '@sluice/news/outlets';
 import { Database } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
+import { WorkLoop } from '@sluice/platform/work';
 import { gunzipSync } from 'node:zlib';
 import { judgeError, judgeResponse, type OpenLink, type Outcome, settled } from '../fetching/outcome.js';
 import { type LinkResult, ResultWriter } from '../fetching/result-writer.js';
 import { judgeAddress } from '../verification/link-verifier.js';
 
 const BATCH_SIZE = 20;
+const IDLE_POLL_MS = 10_000;
 
 function judgeStoredPage(link: OpenLink, { url, httpStatus: status, contentType, html }: LinkPage): Outcome {
   const { cause, reason } = judgeAddress(url, link.rules.recipe);
@@ -49,6 +51,11 @@ function resultOf(link: OpenLink, page: LinkPage): LinkResult {
 /** Extracts articles from stored pages: imported ones, and rejected ones that get another reading. It makes no request. */
 @Injectable()
 export class StoredPageReader {
+  /** The service's loop. */
+  readonly loop = new WorkLoop('Reading stored pages', async () =>
+    (await this.readBatch()).length > 0 ? 0 : IDLE_POLL_MS,
+  );
+
   constructor(
     private readonly database: Database,
     private readonly results: ResultWriter,
@@ -63,7 +70,7 @@ export class StoredPageReader {
         tx,
         pages.map(({ candidateLinkId }) => candidateLinkId),
       );
-      const rules = await rulesOfSources(
+      const rules = await rulesOfOutlets(
         tx,
         links.map(({ source }) => source),
       );

@@ -2,13 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { type LinkCause, NewsEvents, type Recipe } from '@sluice/contracts';
 import { recipeTakes } from '@sluice/news/crawling';
 import { claimUnverifiedLinks, datasetsOfLinks, type LinkScope, saveVerdicts } from '@sluice/news/links';
-import { rulesOfSources } from '@sluice/news/outlets';
+import { rulesOfOutlets } from '@sluice/news/outlets';
 import { classifyUrl, isWorthFetching } from '@sluice/news/urls';
 import { Database } from '@sluice/platform/database';
 import { message, Outbox } from '@sluice/platform/messaging';
+import { WorkLoop } from '@sluice/platform/work';
 import { linksVerified } from '../metrics.js';
 
 const BATCH_SIZE = 2000;
+const IDLE_POLL_MS = 5000;
 
 export interface Verified {
   articles: number;
@@ -34,6 +36,12 @@ export function judgeAddress(
 /** Moves links from `discovered` to `article` or `not_article` by their URL, with no request. */
 @Injectable()
 export class LinkVerifier {
+  /** The service's loop. */
+  readonly loop = new WorkLoop('Verification', async () => {
+    const { articles, others } = await this.verifyBatch();
+    return articles + others > 0 ? 0 : IDLE_POLL_MS;
+  });
+
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
@@ -45,7 +53,7 @@ export class LinkVerifier {
     const verdicts = await this.database.transaction(async (tx) => {
       const links = await claimUnverifiedLinks(tx, BATCH_SIZE, scope);
       if (links.length === 0) return [];
-      const rules = await rulesOfSources(
+      const rules = await rulesOfOutlets(
         tx,
         links.map((link) => link.source),
       );

@@ -1,6 +1,12 @@
 import { Controller, Get, Module, Param, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { BackfillRequest, InvalidInputError } from '@sluice/contracts';
+import {
+  type BackfillEstimate,
+  BackfillRequest,
+  type BackfillStarted,
+  type BackfillStatus,
+  InvalidInputError,
+} from '@sluice/contracts';
 import {
   Archives,
   ArchivesModule,
@@ -8,7 +14,7 @@ import {
   estimateBackfill,
   startBackfill,
 } from '@sluice/news/archives';
-import { findDataset, sourceKey } from '@sluice/news/datasets';
+import { findDataset, outletKey } from '@sluice/news/datasets';
 import { requestDiscovery } from '@sluice/news/control';
 import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
@@ -32,7 +38,7 @@ class BackfillsController {
     @Param('slug') slug: string,
     @JsonBody(BackfillRequest) request: BackfillRequest,
     @Res({ passthrough: true }) response: Response,
-  ) {
+  ): Promise<BackfillStarted | BackfillEstimate> {
     const { archive, dryRun, maxArticles } = request;
     const dataset = await findDataset(this.database, slug);
     const since = new Date(request.since);
@@ -47,14 +53,14 @@ class BackfillsController {
         since,
         until,
       });
-    const source = await sourceKey(this.database, dataset, request.source);
+    const source = await outletKey(this.database, dataset, request.source);
     const period = { since: since.toISOString(), until: until.toISOString(), maxArticles };
     return this.database.transaction((tx) => requestDiscovery(tx, this.outbox, dataset, source, period));
   }
 
   @Get()
   @ApiOperation({ summary: "Each outlet's listings in the archives, the captures that wait, and any pause" })
-  async status(@Param('slug') slug: string) {
+  async status(@Param('slug') slug: string): Promise<BackfillStatus> {
     return backfillStatus(this.archives, { datasetId: (await findDataset(this.database, slug)).id });
   }
 }

@@ -1,13 +1,18 @@
 import { Controller, Delete, Get, HttpCode, Param, Post, Put, Res } from '@nestjs/common';
 import { ApiOperation, ApiProduces, ApiTags } from '@nestjs/swagger';
 import {
+  type ArticleCount,
+  type ArticleDetail,
   ArticleExportQuery,
   ArticleFilter,
+  type ArticleList,
   ArticleListQuery,
   CorrectLabelRequest,
+  type Reprocessing,
   ReprocessRequest,
   TABLE_FORMATS,
   TopicCountQuery,
+  type TopicCounts,
 } from '@sluice/contracts';
 import {
   correctArticles,
@@ -40,19 +45,19 @@ export class ArticlesController {
 
   @Get()
   @ApiOperation({ summary: 'Search and filter articles, newest first' })
-  list(@QueryOf(ArticleListQuery) query: ArticleListQuery) {
+  list(@QueryOf(ArticleListQuery) query: ArticleListQuery): Promise<ArticleList> {
     return listArticles(this.database, query);
   }
 
   @Get('count')
   @ApiOperation({ summary: 'Count the articles that match' })
-  async count(@QueryOf(ArticleFilter) filter: ArticleFilter) {
+  async count(@QueryOf(ArticleFilter) filter: ArticleFilter): Promise<ArticleCount> {
     return { total: await countArticles(this.database, filter) };
   }
 
   @Get('topics')
   @ApiOperation({ summary: 'Count articles by period, outlet and topic' })
-  async topics(@QueryOf(TopicCountQuery) query: TopicCountQuery) {
+  async topics(@QueryOf(TopicCountQuery) query: TopicCountQuery): Promise<TopicCounts> {
     return { interval: query.interval, items: await countTopics(this.database, query) };
   }
 
@@ -75,26 +80,29 @@ export class ArticlesController {
   @Post('reprocess')
   @HttpCode(202)
   @ApiOperation({ summary: "Run steps again on a dataset's articles, with no request to their sites" })
-  reprocess(@JsonBody(ReprocessRequest) { dataset, from }: ReprocessRequest) {
+  reprocess(@JsonBody(ReprocessRequest) { dataset, from }: ReprocessRequest): Promise<Reprocessing> {
     return queueReprocessing(this.database, dataset, from);
   }
 
   @Get(':id')
   @ApiOperation({ summary: 'Read an article with its original text and entities' })
-  read(@Param('id') id: string) {
+  read(@Param('id') id: string): Promise<ArticleDetail> {
     return readArticle(this.database, articleId(id));
   }
 
   @Put(':id/label')
   @ApiOperation({ summary: "Correct an article's label. It wins over the model's and survives reprocessing" })
-  async correct(@Param('id') id: string, @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest) {
+  async correct(
+    @Param('id') id: string,
+    @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest,
+  ): Promise<ArticleDetail> {
     await correctArticles(this.database, [{ id: articleId(id), label }]);
     return this.read(id);
   }
 
   @Delete(':id/label')
   @ApiOperation({ summary: "Take a correction back, so that the model's label holds again" })
-  async uncorrect(@Param('id') id: string) {
+  async uncorrect(@Param('id') id: string): Promise<ArticleDetail> {
     await correctArticles(this.database, [{ id: articleId(id), label: null }]);
     return this.read(id);
   }

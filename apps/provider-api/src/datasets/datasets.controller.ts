@@ -1,12 +1,19 @@
 import { Controller, Delete, Get, HttpCode, Param, Patch, Post, Req } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  type DatasetList,
+  type DatasetReport,
   DatasetSettingsRequest,
+  type Deletion,
   DeletionQuery,
+  type DiscoveryStarted,
   ImportQuery,
+  type ImportReport,
+  OutletQuery,
   RenameRequest,
+  type Reprocessing,
+  type RetriedLinks,
   RetryQuery,
-  SourceQuery,
 } from '@sluice/contracts';
 import {
   deleteFromDataset,
@@ -21,10 +28,10 @@ import {
   changeDatasetSettings,
   type Dataset,
   findDataset,
-  sourceKey,
+  outletKey,
 } from '@sluice/news/datasets';
-import { readSourceList } from '@sluice/news/outlets';
 import { reportDataset } from '@sluice/news/links';
+import { readOutletList } from '@sluice/news/outlets';
 import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import type { Request } from 'express';
@@ -41,7 +48,7 @@ export class DatasetsController {
 
   @Get()
   @ApiOperation({ summary: 'List the datasets with their settings and progress' })
-  async list() {
+  async list(): Promise<DatasetList> {
     const items = [];
     for (const dataset of await allDatasets(this.database)) items.push(await this.report(dataset));
     return { items };
@@ -49,7 +56,7 @@ export class DatasetsController {
 
   @Get(':slug')
   @ApiOperation({ summary: "Show a dataset's settings, funnel and paused hosts" })
-  async show(@Param('slug') slug: string) {
+  async show(@Param('slug') slug: string): Promise<DatasetReport> {
     return this.report(await findDataset(this.database, slug));
   }
 
@@ -58,7 +65,7 @@ export class DatasetsController {
   async change(
     @Param('slug') slug: string,
     @JsonBody(DatasetSettingsRequest) changes: DatasetSettingsRequest,
-  ) {
+  ): Promise<DatasetReport> {
     return this.report(await changeDatasetSettings(this.database, slug, changes));
   }
 
@@ -75,49 +82,55 @@ export class DatasetsController {
     @Param('slug') slug: string,
     @QueryOf(ImportQuery) query: ImportQuery,
     @Req() request: Request,
-  ) {
-    const list = await readSourceList(await uploadedList(request), query.as, query.encoding);
+  ): Promise<ImportReport> {
+    const list = await readOutletList(await uploadedList(request), query.as, query.encoding);
     return importList(this.database, this.outbox, slug, list);
   }
 
   @Post(':slug/run')
   @HttpCode(202)
   @ApiOperation({ summary: 'Run discovery now; extraction follows by itself' })
-  run(@Param('slug') slug: string, @QueryOf(SourceQuery) { source }: SourceQuery) {
+  run(@Param('slug') slug: string, @QueryOf(OutletQuery) { source }: OutletQuery): Promise<DiscoveryStarted> {
     return this.database.transaction(async (tx) => {
       const dataset = await findDataset(tx, slug);
-      return requestDiscovery(tx, this.outbox, dataset, await sourceKey(tx, dataset, source));
+      return requestDiscovery(tx, this.outbox, dataset, await outletKey(tx, dataset, source));
     });
   }
 
   @Post(':slug/retry')
   @HttpCode(202)
   @ApiOperation({ summary: 'Queue the links again that failed or were refused' })
-  async retry(@Param('slug') slug: string, @QueryOf(RetryQuery) query: RetryQuery) {
+  async retry(@Param('slug') slug: string, @QueryOf(RetryQuery) query: RetryQuery): Promise<RetriedLinks> {
     return { retried: await retryDataset(this.database, this.outbox, slug, query) };
   }
 
   @Post(':slug/reprocess')
   @HttpCode(202)
   @ApiOperation({ summary: 'Extract again from the stored pages, rejected ones too, with no request' })
-  reprocess(@Param('slug') slug: string, @QueryOf(SourceQuery) { source }: SourceQuery) {
+  reprocess(
+    @Param('slug') slug: string,
+    @QueryOf(OutletQuery) { source }: OutletQuery,
+  ): Promise<Reprocessing> {
     return queueReprocessing(this.database, slug, 'extraction', source);
   }
 
   @Post(':slug/rename')
   @HttpCode(200)
   @ApiOperation({ summary: 'Give a dataset another name' })
-  async rename(@Param('slug') slug: string, @JsonBody(RenameRequest) request: RenameRequest) {
+  async rename(
+    @Param('slug') slug: string,
+    @JsonBody(RenameRequest) request: RenameRequest,
+  ): Promise<DatasetReport> {
     return this.show((await renameDataset(this.database, slug, request.slug)).to);
   }
 
   @Delete(':slug')
   @ApiOperation({ summary: 'Show what deleting a dataset would take, and with `confirm` delete it' })
-  delete(@Param('slug') slug: string, @QueryOf(DeletionQuery) { confirm }: DeletionQuery) {
+  delete(@Param('slug') slug: string, @QueryOf(DeletionQuery) { confirm }: DeletionQuery): Promise<Deletion> {
     return deleteFromDataset(this.database, slug, { confirm });
   }
 
-  private async report(dataset: Dataset) {
+  private async report(dataset: Dataset): Promise<DatasetReport> {
     return reportDataset(this.database, dataset);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { SOURCE_STATES } from '@sluice/contracts';
+import { OUTLET_STATES } from '@sluice/contracts';
 import { type DatasetStates, statesOfAllDatasets } from '@sluice/news/health';
 import { Database } from '@sluice/platform/database';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -44,7 +44,7 @@ export class OutletGauges implements OnApplicationBootstrap {
     const read = (this.states = await statesOfAllDatasets(this.database));
     for (const gauge of [sourcesByState, sourceState, sourcesBelowRate]) gauge.reset();
     for (const { dataset, outlets } of read) {
-      for (const state of SOURCE_STATES)
+      for (const state of OUTLET_STATES)
         sourcesByState.set({ dataset, state }, outlets.filter((outlet) => outlet.state === state).length);
       for (const { host, state } of outlets) sourceState.set({ dataset, source: host, state }, 1);
       sourcesBelowRate.set({ dataset }, outlets.filter((outlet) => outlet.isFarBelowUsual).length);

@@ -1,7 +1,19 @@
 import { Controller, Delete, Get, HttpCode, Param, Patch, Post, Put } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { DeletionQuery, PageQuery, Recipe, SourceChanges } from '@sluice/contracts';
-import { findDataset, findMember } from '@sluice/news/datasets';
+import {
+  type Deletion,
+  DeletionQuery,
+  type KeptPage,
+  OutletChanges,
+  type OutletDays,
+  type OutletReport,
+  type Page,
+  PageQuery,
+  Recipe,
+  type RecipeTrial,
+  type RejectedLink,
+  type SavedRecipe,
+} from '@sluice/contracts';
 import {
   changeOutlet,
   deleteFromDataset,
@@ -10,6 +22,7 @@ import {
   saveRecipe,
   tryRecipe,
 } from '@sluice/news/control';
+import { findDataset, findMember } from '@sluice/news/datasets';
 import { outletReports, rejectedLinks, storiesByDay } from '@sluice/news/health';
 import { Database } from '@sluice/platform/database';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
@@ -22,16 +35,19 @@ export class OutletsController {
 
   @Get()
   @ApiOperation({ summary: "List each outlet's state, those that have gone quiet first" })
-  async sources(@Param('slug') slug: string, @QueryOf(PageQuery) query: PageQuery) {
+  async sources(
+    @Param('slug') slug: string,
+    @QueryOf(PageQuery) query: PageQuery,
+  ): Promise<Page<OutletReport>> {
     return outletReports(this.database, await findDataset(this.database, slug), query);
   }
 
   @Get(':source')
   @ApiOperation({ summary: "Show an outlet's state, what it has missed, its recipe, and what to do" })
-  async show(@Param('slug') slug: string, @Param('source') source: string) {
+  async show(@Param('slug') slug: string, @Param('source') source: string): Promise<OutletReport> {
     const dataset = await findDataset(this.database, slug);
     const { host } = await findMember(this.database, dataset, source);
-    return (await outletReports(this.database, dataset, { page: 1, pageSize: 1 }, host)).items[0];
+    return (await outletReports(this.database, dataset, { page: 1, pageSize: 1 }, host)).items[0]!;
   }
 
   @Patch(':source')
@@ -39,8 +55,8 @@ export class OutletsController {
   async change(
     @Param('slug') slug: string,
     @Param('source') source: string,
-    @JsonBody(SourceChanges) changes: SourceChanges,
-  ) {
+    @JsonBody(OutletChanges) changes: OutletChanges,
+  ): Promise<OutletReport> {
     return this.show(slug, (await changeOutlet(this.database, slug, source, changes)).host);
   }
 
@@ -50,13 +66,13 @@ export class OutletsController {
     @Param('slug') slug: string,
     @Param('source') source: string,
     @QueryOf(DeletionQuery) { confirm }: DeletionQuery,
-  ) {
+  ): Promise<Deletion> {
     return deleteFromDataset(this.database, slug, { source, confirm });
   }
 
   @Get(':source/days')
   @ApiOperation({ summary: "An outlet's stories on each of the sixty days up to its newest" })
-  async days(@Param('slug') slug: string, @Param('source') source: string) {
+  async days(@Param('slug') slug: string, @Param('source') source: string): Promise<OutletDays> {
     return { items: await storiesByDay(this.database, await this.hostOf(slug, source)) };
   }
 
@@ -66,26 +82,34 @@ export class OutletsController {
     @Param('slug') slug: string,
     @Param('source') source: string,
     @QueryOf(PageQuery) query: PageQuery,
-  ) {
+  ): Promise<Page<RejectedLink>> {
     return rejectedLinks(this.database, await this.hostOf(slug, source), query);
   }
 
   @Get(':source/page')
   @ApiOperation({ summary: "Get an outlet's newest rejected page, or else its newest article's" })
-  page(@Param('slug') slug: string, @Param('source') source: string) {
+  page(@Param('slug') slug: string, @Param('source') source: string): Promise<KeptPage> {
     return newestPage(this.database, slug, source);
   }
 
   @Put(':source/recipe')
   @ApiOperation({ summary: "Replace an outlet's recipe; an empty one removes it" })
-  saveRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
+  saveRecipe(
+    @Param('slug') slug: string,
+    @Param('source') source: string,
+    @JsonBody(Recipe) recipe: Recipe,
+  ): Promise<SavedRecipe> {
     return saveRecipe(this.database, slug, source, readRecipe({ ...recipe }));
   }
 
   @Post(':source/recipe/try')
   @HttpCode(200)
   @ApiOperation({ summary: "Read an outlet's newest stored pages with a recipe, and save nothing" })
-  tryRecipe(@Param('slug') slug: string, @Param('source') source: string, @JsonBody(Recipe) recipe: Recipe) {
+  tryRecipe(
+    @Param('slug') slug: string,
+    @Param('source') source: string,
+    @JsonBody(Recipe) recipe: Recipe,
+  ): Promise<RecipeTrial> {
     return tryRecipe(this.database, slug, source, readRecipe({ ...recipe }));
   }
 

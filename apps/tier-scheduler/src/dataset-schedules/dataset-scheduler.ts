@@ -1,5 +1,4 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
+import { Injectable } from '@nestjs/common';
 import {
   claimScheduledDatasets,
   msUntilNextSchedule,
@@ -11,7 +10,7 @@ import { Database, type Transaction } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
-import { WorkLoop } from '@sluice/platform/work';
+import { BackgroundService, WorkLoop } from '@sluice/platform/work';
 
 /** A schedule that another process has changed is noticed within this time. */
 const POLL_MS = 3000;
@@ -21,30 +20,19 @@ type DueDataset = Awaited<ReturnType<typeof claimScheduledDatasets>>[number];
 
 /** Asks for discovery on each dataset's cron: once a tick over all replicas, and once for any ticks missed. */
 @Injectable()
-export class DatasetScheduler implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loop = new WorkLoop('Scheduling datasets', () => this.step());
+export class DatasetScheduler extends BackgroundService {
+  protected readonly loops = [new WorkLoop('Scheduling datasets', () => this.step())];
 
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
-  ) {}
-
-  onApplicationBootstrap(): void {
-    this.loop.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.loop.stop();
-  }
-
-  @Interval(POLL_MS)
-  lookAgain(): void {
-    this.loop.wake();
+  ) {
+    super();
   }
 
   private async step(): Promise<number> {
     const waitMs = await msUntilNextSchedule(this.database);
-    if (waitMs > 0) return waitMs;
+    if (waitMs > 0) return Math.min(waitMs, POLL_MS);
     await this.database.transaction(async (tx) => {
       for (const dataset of await claimScheduledDatasets(tx)) await this.start(tx, dataset);
     });

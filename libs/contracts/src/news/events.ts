@@ -10,7 +10,7 @@ export const BY_DATASET = {
 export const NewsEvents = {
   discoveryRequested: defineEvent({
     name: 'discovery.requested',
-    description: "The dataset's sources are due for discovery, by its schedule or on request.",
+    description: "The dataset's outlets are due for discovery, by its schedule or on request.",
     payload: DatasetMessage,
     ...BY_DATASET,
   }),

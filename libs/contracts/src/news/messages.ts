@@ -44,7 +44,20 @@ export const LINK_CAUSES = [
 ] as const;
 export type LinkCause = (typeof LINK_CAUSES)[number];
 
-export const SOURCE_STATES = [
+/** Why discovery found nothing. */
+export type DiscoveryCause =
+  | 'no_such_host'
+  | 'connection_refused'
+  | 'unreachable'
+  | 'missing'
+  | 'forbidden'
+  | 'blocked'
+  | 'robots'
+  | 'refused_address'
+  | 'needs_javascript'
+  | 'no_links';
+
+export const OUTLET_STATES = [
   'collecting',
   'new',
   'quiet',
@@ -58,7 +71,7 @@ export const SOURCE_STATES = [
   'unreachable',
   'dead',
 ] as const;
-export type SourceState = (typeof SOURCE_STATES)[number];
+export type OutletStateName = (typeof OUTLET_STATES)[number];
 
 export class DatasetMessage {
   @Doc('The slug as it is stored. Routing keys have it in lower case.')

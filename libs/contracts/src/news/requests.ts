@@ -5,10 +5,10 @@ import {
   IsNumber,
   IsOptional,
   IsString,
+  Matches,
   Max,
   MaxLength,
   Min,
-  Matches,
 } from 'class-validator';
 import { all } from '../validation/all-of.js';
 import { Doc } from '../validation/json-schema.js';
@@ -95,13 +95,13 @@ export class ImportQuery {
 
 const IsText = (max: number) => all(IsOptional(), IsString(), MaxLength(max));
 
-export class SourceQuery {
+export class OutletQuery {
   @Doc('Only this outlet: its `host`, its name, or an address on it.')
   @IsText(2000)
   source?: string;
 }
 
-export class RetryQuery extends SourceQuery {
+export class RetryQuery extends OutletQuery {
   @Doc('The causes to retry. By default, those that may have passed by themselves.')
   @IsOptional()
   @IsIn(LINK_CAUSES, { each: true })
@@ -123,7 +123,7 @@ export class RenameRequest {
 }
 
 /** A key that is left out keeps its value, and null clears it. */
-export class SourceChanges {
+export class OutletChanges {
   @Doc('What this dataset calls the outlet.')
   @IsText(1000)
   name?: string | null;

@@ -1,10 +1,10 @@
+import type { ArchiveSearchSummary } from '@sluice/contracts';
 import { Lifecycle } from '@sluice/platform/work';
 
-/** `excluded` is the archive's refusal, and `refused` the live site's. */
-export type ListingState = 'listing' | 'done' | 'excluded' | 'refused' | 'failed';
+export type SearchState = ArchiveSearchSummary['state'];
 
 /** Asking for the same period again starts an ended listing anew. */
-export const LISTING_LIFECYCLE = new Lifecycle<ListingState>('listing of captures', {
+export const SEARCH_LIFECYCLE = new Lifecycle<SearchState>('listing of captures', {
   listing: ['done', 'excluded', 'refused', 'failed'],
   done: ['listing'],
   excluded: ['listing'],

@@ -1,16 +1,11 @@
-import type { ArchiveName, CaptureOrigin } from '@sluice/contracts';
+import type { ArchiveName, CaptureCounts, CaptureOrigin } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { CaptureState, ListingState } from './archive-lifecycle.js';
+import type { CaptureState, SearchState } from './archive-lifecycle.js';
 import type { WarcTally } from './warc-tally.js';
-
-/** What became of the pages that an index named. */
-export type ListingCounts = Partial<
-  Record<'queued' | 'known' | 'refused' | 'notArticles' | 'otherDates' | 'unusable' | 'overCap', number>
->;
 
 /** One outlet's captures over one period, listed a page of the index at a time. */
 @Entity('archive_listings')
-export class ArchiveListing {
+export class ArchiveSearch {
   @PrimaryColumn('integer') id!: number;
   @Column('integer') datasetId!: number;
   @Column('integer') sourceId!: number;
@@ -19,11 +14,11 @@ export class ArchiveListing {
   /** The first moment after the period. */
   @Column('timestamptz') until!: Date;
   @Column('integer', { nullable: true }) maxArticles!: number | null;
-  @Column('text') state!: ListingState;
+  @Column('text') state!: SearchState;
   @Column('text', { nullable: true }) reason!: string | null;
   /** The archive's own cursor. */
   @Column('jsonb', { nullable: true }) checkpoint!: object | null;
-  @Column('jsonb') counts!: ListingCounts;
+  @Column('jsonb') counts!: CaptureCounts;
   @Column('uuid') correlationId!: string;
   @Column('integer') attempts!: number;
   @Column('timestamptz', { nullable: true }) dueAt!: Date | null;

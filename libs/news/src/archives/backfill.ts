@@ -1,9 +1,9 @@
-import { ARCHIVES, type ArchiveName } from '@sluice/contracts';
-import { type Dataset, membersOf, sourceKey } from '@sluice/news/datasets';
-import { type LinkScope } from '@sluice/news/links';
+import { type ArchiveName, ARCHIVES } from '@sluice/contracts';
+import { type Dataset, membersOf, outletKey } from '@sluice/news/datasets';
+import type { LinkScope } from '@sluice/news/links';
 import { NotFoundError, UsageError } from '@sluice/platform/errors';
 import { randomUUID } from 'node:crypto';
-import { listingsOf, startListings } from './archive-listing-store.js';
+import { searchesOf, startSearches } from './archive-search-store.js';
 import type { Archives } from './archives.js';
 import { countQueuedCaptures } from './capture-store.js';
 
@@ -30,7 +30,7 @@ async function outletsAndPeriod(
 ) {
   const until = given ?? new Date((Math.floor(Date.now() / DAY_MS) + 1) * DAY_MS);
   if (since >= until) throw new UsageError('The first day must not be after the last.');
-  const source = await sourceKey(database, dataset, named);
+  const source = await outletKey(database, dataset, named);
   const outlets = (await membersOf(database, dataset.id)).filter(({ host, pausedAt }) =>
     source ? host === source : !pausedAt,
   );
@@ -72,7 +72,7 @@ export async function startBackfill(archives: Archives, dataset: Dataset, backfi
   const { outlets, until, source } = await outletsAndPeriod(archives, dataset, backfill);
   const period = { datasetId: dataset.id, archive, since, until, maxArticles, correlationId: randomUUID() };
   await archives.database.transaction((tx) =>
-    startListings(
+    startSearches(
       tx,
       period,
       outlets.map(({ id }) => id),
@@ -96,7 +96,7 @@ export async function capturesWaiting(archives: Archives, scope: LinkScope) {
 export async function backfillStatus(archives: Archives, scope: LinkScope) {
   const pauses = await Promise.all(ARCHIVES.map((archive) => archives.pauseOf(archive)));
   return {
-    listings: await listingsOf(archives.database, scope),
+    listings: await searchesOf(archives.database, scope),
     waiting: await capturesWaiting(archives, scope),
     pauses: pauses.filter((pause) => pause !== undefined),
   };

@@ -1,11 +1,9 @@
 // Pages and the offset that follows them commit together, so an import that is killed goes on where it was.
-import { addPages, type ImportedPage } from '@sluice/news/links';
 import { type Dataset, ensureDataset, membersOf } from '@sluice/news/datasets';
-import { rulesOfSources } from '@sluice/news/outlets';
 import { PAGE_LIMITS } from '@sluice/news/extraction';
+import { addPages, type ImportedPage } from '@sluice/news/links';
+import { rulesOfOutlets } from '@sluice/news/outlets';
 import { urlKey } from '@sluice/news/urls';
-import { checkMember, DamagedWarcError, readWarc } from './warc/warc-reader.js';
-import { type WarcFile, warcFilesAt } from './warc/warc-files.js';
 import { type Database, storableText, type Transaction } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import type { Outbox } from '@sluice/platform/messaging';
@@ -17,6 +15,8 @@ import { outletFinder } from './outlet-finder.js';
 import { ALL_OUTLETS, findImports, registerImport, saveImportProgress } from './warc-import-store.js';
 import { findingIn, type WarcFinding } from './warc-pages.js';
 import { countSkip, emptyTally, type WarcTally } from './warc-tally.js';
+import { type WarcFile, warcFilesAt } from './warc/warc-files.js';
+import { checkMember, DamagedWarcError, readWarc } from './warc/warc-reader.js';
 
 const BATCH = { pages: 200, bytes: 8 * 2 ** 20, records: 20_000 };
 
@@ -189,7 +189,7 @@ export async function importWarc(
     const scope = takesAll ? ALL_OUTLETS : createHash('sha256').update(hosts.join()).digest('hex');
     for (const [fingerprint, name] of files)
       await registerImport(tx, { datasetId, fingerprint, name, scope });
-    return { ...found, outletOf: outletFinder([...(await rulesOfSources(tx, hosts)).values()]) };
+    return { ...found, outletOf: outletFinder([...(await rulesOfOutlets(tx, hosts)).values()]) };
   });
 
   const reports = new Map<string, WarcFileReport>();

@@ -1,5 +1,5 @@
 export * from './archive.js';
-export * from './archive-listing-store.js';
+export * from './archive-search-store.js';
 export * from './archive-worker.js';
 export * from './archive.entity.js';
 export * from './archives.js';

@@ -1,9 +1,9 @@
-import type { Source } from '@sluice/news/outlets';
-import { siteHost, sourceKeysOf } from '@sluice/news/urls';
+import type { Outlet } from '@sluice/news/outlets';
+import { outletKeysOf, siteHost } from '@sluice/news/urls';
 
 /** Finds the outlet that an address belongs to: the narrowest section, its host, or a domain above it. */
 export function outletFinder(
-  sources: Pick<Source, 'host' | 'otherHosts'>[],
+  sources: Pick<Outlet, 'host' | 'otherHosts'>[],
 ): (url: string) => string | undefined {
   const outlets = new Map([
     ...sources.flatMap(({ host, otherHosts }) => otherHosts.map((other) => [other, host] as const)),
@@ -12,6 +12,6 @@ export function outletFinder(
   return (url) => {
     const labels = siteHost(url).split('.');
     const domains = labels.map((_, at) => labels.slice(at).join('.'));
-    return outlets.get([...sourceKeysOf(url).reverse(), ...domains].find((key) => outlets.has(key))!);
+    return outlets.get([...outletKeysOf(url).reverse(), ...domains].find((key) => outlets.has(key))!);
   };
 }

@@ -1,61 +1,14 @@
 import {
+  type ArticleDetail,
   type ArticleFilter,
+  type ArticleList,
   type ArticleListQuery,
+  type ArticleSummary,
   InvalidInputError,
-  type ProcessingStep,
 } from '@sluice/contracts';
-import type { Entity, MainPlace } from '@sluice/news/analysis';
-import type { Article } from './article.entity.js';
 import type { Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { Conditions, conditionsOf, DATED_AT, withinDates } from './article-conditions.js';
-
-export interface ArticleSummary extends Pick<
-  Article,
-  | 'id'
-  | 'url'
-  | 'source'
-  | 'title'
-  | 'authors'
-  | 'publishedAt'
-  | 'publishedOn'
-  | 'extractedAt'
-  | 'status'
-  | 'primaryLabel'
-  | 'modelLabel'
-  | 'correctedLabel'
-  | 'alternateLabel'
-  | 'alternateConfidence'
-  | 'isWire'
-  | 'wireService'
-  | 'isOpinion'
-  | 'isObituary'
-  | 'duplicateOf'
-  | 'originality'
-  | 'originName'
-  | 'originalityEvidence'
-  | 'locality'
-> {
-  storyId: number;
-  place: MainPlace | null;
-  sourceName: string | null;
-  excerpt: string;
-  confidence: number | null;
-  modelVersion: string | null;
-  setAside: { step: ProcessingStep; reason: string } | null;
-}
-
-export interface ArticleDetail extends ArticleSummary {
-  text: string;
-  originalText: string;
-  language: string | null;
-  canonicalUrl: string | null;
-  analyzedAt: Date | null;
-  datasets: string[];
-  /** By slug, for the datasets that have labels of their own. */
-  datasetLabels: Record<string, string>;
-  entities: Entity[];
-}
 
 /** $2 is the slug of the dataset whose name for the outlet counts, if there is one. */
 const SUMMARY = `
@@ -120,10 +73,7 @@ async function newestMatches(sql: Sql, query: ArticleListQuery, count: number): 
 }
 
 /** A page of articles, newest first. */
-export async function listArticles(
-  sql: Sql,
-  query: ArticleListQuery,
-): Promise<{ items: ArticleSummary[]; nextCursor: string | null }> {
+export async function listArticles(sql: Sql, query: ArticleListQuery): Promise<ArticleList> {
   const rows = await sql.query<ArticleSummary & { position: string }>(
     `SELECT ${SUMMARY}, (extract(epoch FROM ${DATED_AT}) * 1000000)::bigint || ',' || a.id AS position
      FROM articles a WHERE a.id = ANY($1) ${NEWEST_FIRST}`,

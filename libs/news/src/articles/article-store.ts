@@ -25,9 +25,7 @@ export type NewArticle = Extracted &
 const EXTRACTED_FIELDS = `title text, authors text[], byline text, "publishedAt" timestamptz, "publishedOn" date,
   text text, language text, "canonicalUrl" text`;
 
-/** SQL for the `opening_hash` of the article `a`, whether or not it is stored yet. */
-export const OPENING_HASH =
-  'coalesce(a.opening_hash, hashtext(left(coalesce(a.original_text, a.text), 300)))';
+const openingHash = (text: string) => `hashtext(left(${text}, 300))`;
 
 /** The model's own judgement, so that its places do not depend on when a person corrected it. */
 const IS_BORROWED = `coalesce(model_originality <> 'original', false)`;
@@ -37,8 +35,8 @@ export function insertArticles(tx: Transaction, articles: NewArticle[]) {
   // Each page is a parameter of its own, which travels as bytes and not as hex.
   return tx.query<Pick<Article, 'id' | 'candidateLinkId'>>(
     `INSERT INTO articles (title, authors, byline, published_at, published_on, text, language, canonical_url,
-                           candidate_link_id, source, url, content_type, archive, captured_at, capture_location, html)
-     SELECT * FROM ROWS FROM (
+                           candidate_link_id, source, url, content_type, archive, captured_at, capture_location, html, opening_hash)
+     SELECT *, ${openingHash('text')} FROM ROWS FROM (
        json_to_recordset($1) AS (${EXTRACTED_FIELDS}, "candidateLinkId" bigint, source text, url text, "contentType" text,
                                  archive text, "capturedAt" timestamptz, "captureLocation" text),
        unnest(ARRAY[${articles.map((_, index) => `$${index + 2}::bytea`).join(',')}]::bytea[]))
@@ -64,7 +62,7 @@ export async function saveExtraction(
   articles: (Extracted & { id: number })[],
 ): Promise<void> {
   await tx.query(
-    `UPDATE articles a SET original_text = r.text, opening_hash = NULL,
+    `UPDATE articles a SET original_text = r.text, opening_hash = ${openingHash('r.text')},
        title = coalesce(nullif(r.title, ''), a.title), authors = r.authors,
        published_at = coalesce(r."publishedAt", a.published_at), published_on = coalesce(r."publishedOn", a.published_on),
        language = r.language, canonical_url = r."canonicalUrl", byline = r.byline
@@ -73,15 +71,13 @@ export async function saveExtraction(
   );
 }
 
-/** `isBackfill` marks one that an earlier release has cleaned and labelled, and that only lacks the newer fields. */
 export function articlesToClean(sql: Sql, ids: number[]) {
-  return sql.query<Required<PublishedArticle> & { id: number; isBackfill: boolean }>(
+  return sql.query<Required<PublishedArticle> & { id: number }>(
     `SELECT a.id, source, url, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text,
        canonical_url AS "canonicalUrl", s.name AS "outletName", s.city AS "outletCity",
        coalesce(s.other_hosts, '{}') AS "otherHosts",
        ARRAY(SELECT name FROM dataset_wire_services w WHERE (SELECT true FROM dataset_links
-               WHERE dataset_id = w.dataset_id AND candidate_link_id = a.candidate_link_id) ORDER BY name) AS "wireNames",
-       labeled_at IS NOT NULL AND model_originality IS NULL AS "isBackfill"
+               WHERE dataset_id = w.dataset_id AND candidate_link_id = a.candidate_link_id) ORDER BY name) AS "wireNames"
      FROM articles a LEFT JOIN sources s ON s.host = source WHERE a.id = ANY($1) ORDER BY a.id`,
     [ids],
   );
@@ -89,17 +85,18 @@ export function articlesToClean(sql: Sql, ids: number[]) {
 
 export type CleanedArticle = ArticleKind & Pick<Article, 'id' | 'title' | 'text'>;
 
-/** A text that cleaning left as it was is not written again. */
-export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): Promise<void> {
-  await tx.query(
+/** A text that cleaning left as it was is not written again, and keeps its labels. Returns the articles that need labels. */
+export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): Promise<number[]> {
+  const saved = await tx.query<Pick<Article, 'id' | 'labeledAt'>>(
     `UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text),
        text = CASE WHEN given.text = a.text THEN a.text ELSE given.text END,
-       opening_hash = ${OPENING_HASH}, credit = given.credit, is_opinion = "isOpinion",
+       labeled_at = CASE WHEN given.text = a.text THEN labeled_at END, credit = given.credit, is_opinion = "isOpinion",
        is_obituary = "isObituary", cleaned_at = now(), analyzed_at = NULL
      FROM json_to_recordset($1) given (id bigint, text text, credit jsonb, "isOpinion" boolean, "isObituary" boolean)
-     WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3)`,
+     WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3) RETURNING a.id, labeled_at AS "labeledAt"`,
     [storableJson(cleaned), cleaned.map(({ id }) => id), ARTICLE_LIFECYCLE.from('cleaned')],
   );
+  return saved.filter(({ labeledAt }) => !labeledAt).map(({ id }) => id);
 }
 
 /** These articles, and every other copy of the stories that they belong to. */
@@ -114,23 +111,18 @@ export function storyCopies(sql: Sql, ids: number[]) {
   );
 }
 
-/** A copy that waits for its backfill gets its origin now, and its judgement when its own credit has been read. */
-export async function saveProvenance(
-  tx: Transaction,
-  copies: Provenance[],
-  cleanedIds: number[],
-): Promise<void> {
+export async function saveProvenance(tx: Transaction, copies: Provenance[]): Promise<void> {
   await tx.query(
     `UPDATE articles a SET duplicate_of = p."duplicateOf", story_id = coalesce(p."duplicateOf", a.id), originality_signal = p.signal,
        originality_evidence = p.evidence, origin_name = p."originName",
-       model_originality = CASE WHEN model_originality IS NOT NULL OR a.id = ANY($3) THEN p.originality END,
+       model_originality = p.originality,
        originality = coalesce(corrected_originality, p.originality),
        is_wire = coalesce(corrected_originality, p.originality) = 'wire',
        wire_service = CASE WHEN p.originality = 'wire' THEN coalesce(p."originName", 'unnamed') END
      FROM json_to_recordset($1) p (id bigint, "duplicateOf" bigint, originality text, "originName" text, signal text, evidence text)
      WHERE a.id = p.id AND a.id = ANY($2) AND (story_id, duplicate_of, model_originality, origin_name, originality_evidence)
        IS DISTINCT FROM (coalesce(p."duplicateOf", a.id), p."duplicateOf", p.originality, p."originName", p.evidence)`,
-    [storableJson(copies), copies.map(({ id }) => id), cleanedIds],
+    [storableJson(copies), copies.map(({ id }) => id)],
   );
 }
 

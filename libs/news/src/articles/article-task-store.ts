@@ -15,12 +15,12 @@ const TASKS_LOOKED_THROUGH = 1000;
 const OWN_DATASET = `coalesce((SELECT min(slug) FROM dataset_links JOIN datasets d ON d.id = dataset_id
                                WHERE candidate_link_id = a.candidate_link_id), '')`;
 
-/** The row is the truth, so an article is found if its message was lost, an earlier release cleaned it or its origin was deleted. */
+/** The row is the truth, so an article is found if its message was lost or its origin was deleted. */
 export async function queueExtractedArticles(sql: Sql): Promise<void> {
   await sql.query(
     `INSERT INTO article_tasks (article_id, step, dataset)
      SELECT a.id, 'cleaning', ${OWN_DATASET} FROM articles a
-     WHERE (status = 'extracted' OR model_originality IS NULL OR story_id <> id AND duplicate_of IS NULL)
+     WHERE (status = 'extracted' OR story_id <> id AND duplicate_of IS NULL)
        AND NOT EXISTS (SELECT FROM article_tasks WHERE article_id = a.id AND step = 'cleaning')
      FOR NO KEY UPDATE OF a SKIP LOCKED
      ON CONFLICT DO NOTHING`,
@@ -71,9 +71,11 @@ export async function queueDatasetSteps(
        SELECT a.id, unnest($3::text[]), $2 FROM dataset_links JOIN articles a USING (candidate_link_id)
        WHERE dataset_id = $1 AND (a.status = 'cleaned' OR NOT $4) AND ($5::text IS NULL OR a.source = $5) ORDER BY a.id
        ON CONFLICT (article_id, step) DO UPDATE SET dataset = excluded.dataset, failure = NULL
-       RETURNING article_id)
+       RETURNING article_id),
+     -- Cleaning has an article labelled only if it lacks labels or its text changes.
+     unlabelled AS (UPDATE articles SET labeled_at = NULL WHERE $6 AND id IN (SELECT article_id FROM queued))
      SELECT count(DISTINCT article_id) AS articles FROM queued`,
-    [dataset.id, dataset.slug, steps, onlyCleaned, source],
+    [dataset.id, dataset.slug, steps, onlyCleaned, source, !onlyCleaned],
   );
   return queued!.articles;
 }

@@ -1,13 +1,6 @@
-import type { TopicCountQuery, TopicLabel } from '@sluice/contracts';
+import type { TopicCount, TopicCountQuery } from '@sluice/contracts';
 import type { Database, Sql } from '@sluice/platform/database';
 import { type Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
-
-export interface TopicCount {
-  period: string;
-  source: string;
-  label: TopicLabel;
-  articles: number;
-}
 
 const MAX_RECENT_PERIODS = 1000;
 

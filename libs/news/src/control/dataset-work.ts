@@ -1,26 +1,26 @@
 import { type LinkCause, NewsEvents, type RetryQuery } from '@sluice/contracts';
-import { hostOfSource } from '@sluice/news/urls';
+import { type Dataset, findDataset, makeOutletsDue, membersOf, outletKey } from '@sluice/news/datasets';
+import { requeueLinks } from '@sluice/news/links';
+import type { DatasetOutlet } from '@sluice/news/outlets';
+import { hostOfOutlet } from '@sluice/news/urls';
 import type { Database, Transaction } from '@sluice/platform/database';
 import { message, type Outbox } from '@sluice/platform/messaging';
 import { endOutagePauses } from '@sluice/platform/pacing';
 import { randomUUID } from 'node:crypto';
-import { type Dataset, findDataset, makeSourcesDue, membersOf, sourceKey } from '@sluice/news/datasets';
-import type { DatasetSource } from '@sluice/news/outlets';
-import { requeueLinks } from '@sluice/news/links';
 
 /** The causes that may have passed by themselves. */
 const PASSING_CAUSES = ['refused_address', 'forbidden', 'failed', 'outage', 'http_error'] as const;
 
-/** Makes a dataset's sources, or one of them, due for the discovery service. */
+/** Makes a dataset's outlets, or one of them, due for the discovery service. */
 export async function requestDiscovery(
   tx: Transaction,
   outbox: Outbox,
   dataset: Pick<Dataset, 'id' | 'slug'>,
   source?: string,
-  backfill?: DatasetSource['backfill'],
+  backfill?: DatasetOutlet['backfill'],
 ) {
   const correlationId = randomUUID();
-  const sources = await makeSourcesDue(tx, dataset.id, correlationId, source, backfill);
+  const sources = await makeOutletsDue(tx, dataset.id, correlationId, source, backfill);
   await outbox.publish(tx, [
     message(NewsEvents.discoveryRequested, { dataset: dataset.slug }, { correlationId }),
   ]);
@@ -37,7 +37,7 @@ export async function retryLinks(
   const hosts = await requeueLinks(tx, { datasetId: dataset.id, source }, causes);
   if (causes.includes('outage')) {
     const listed = source ? [source] : (await membersOf(tx, dataset.id)).map(({ host }) => host);
-    await endOutagePauses(tx, [...hosts.map(({ host }) => host), ...listed.map(hostOfSource)]);
+    await endOutagePauses(tx, [...hosts.map(({ host }) => host), ...listed.map(hostOfOutlet)]);
   }
   const wakeUp = message(
     NewsEvents.extractionRequested,
@@ -58,7 +58,7 @@ export function retryDataset(
     async (tx) => {
       const dataset = await findDataset(tx, slug);
       return retryLinks(tx, outbox, dataset, {
-        source: await sourceKey(tx, dataset, query.source),
+        source: await outletKey(tx, dataset, query.source),
         causes: query.cause,
       });
     },

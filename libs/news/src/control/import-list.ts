@@ -1,39 +1,21 @@
-import { hostOfSource, siteHost } from '@sluice/news/urls';
+import type { ImportReport } from '@sluice/contracts';
+import { addMembers, type Dataset, ensureDataset } from '@sluice/news/datasets';
+import { addLinks, LINKS_PER_TRANSACTION } from '@sluice/news/links';
+import { type OutletEntry, type OutletList, saveOutletEntries, townTimeZone } from '@sluice/news/outlets';
+import { hostOfOutlet, siteHost } from '@sluice/news/urls';
 import type { Database, Transaction } from '@sluice/platform/database';
 import type { Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
 import { randomUUID } from 'node:crypto';
-import { addMembers, type Dataset, ensureDataset } from '@sluice/news/datasets';
-import { addLinks, foldLinkCounts, LINKS_PER_TRANSACTION } from '@sluice/news/links';
-import {
-  type ListedSource,
-  type RowReading,
-  saveListedSources,
-  type SkippedRow,
-  type SourceList,
-  townTimeZone,
-} from '@sluice/news/outlets';
 
-const SOURCES_PER_TRANSACTION = 200;
+const OUTLETS_PER_TRANSACTION = 200;
 
-export interface ImportReport {
-  dataset: string;
-  isNew: boolean;
-  sources: number;
-  sourcesAdded: number;
-  links: number;
-  linksAdded: number;
-  skipped: SkippedRow[];
-  /** How each outlet's address that has a path was read. */
-  readings: RowReading[];
-}
-
-async function addSources(tx: Transaction, dataset: Dataset, sources: ListedSource[]): Promise<number> {
+async function addOutlets(tx: Transaction, dataset: Dataset, sources: OutletEntry[]): Promise<number> {
   await registerHosts(
     tx,
-    sources.map(({ host }) => hostOfSource(host)),
+    sources.map(({ host }) => hostOfOutlet(host)),
   );
-  await saveListedSources(tx, dataset.id, sources);
+  await saveOutletEntries(tx, dataset.id, sources);
   return addMembers(tx, dataset.id, sources);
 }
 
@@ -42,23 +24,22 @@ export async function importList(
   database: Database,
   outbox: Outbox,
   slug: string,
-  list: SourceList,
+  list: OutletList,
 ): Promise<ImportReport> {
   const { sources, articleUrls, skipped, readings } = list;
   const { dataset, isNew } = await database.transaction((tx) => ensureDataset(tx, slug));
   for (const source of sources) source.timeZone ??= await townTimeZone(source);
   const correlationId = randomUUID();
   let [sourcesAdded, linksAdded] = [0, 0];
-  for (let at = 0; at < sources.length; at += SOURCES_PER_TRANSACTION) {
-    const some = sources.slice(at, at + SOURCES_PER_TRANSACTION);
-    sourcesAdded += await database.transaction((tx) => addSources(tx, dataset, some));
+  for (let at = 0; at < sources.length; at += OUTLETS_PER_TRANSACTION) {
+    const some = sources.slice(at, at + OUTLETS_PER_TRANSACTION);
+    sourcesAdded += await database.transaction((tx) => addOutlets(tx, dataset, some));
   }
   for (let at = 0; at < articleUrls.length; at += LINKS_PER_TRANSACTION) {
     const links = articleUrls
       .slice(at, at + LINKS_PER_TRANSACTION)
       .map((url) => ({ url, source: siteHost(url), isImported: true }));
     linksAdded += await database.transaction((tx) => addLinks(tx, outbox, dataset, links, correlationId));
-    await foldLinkCounts(database);
   }
   return {
     dataset: dataset.slug,

@@ -1,7 +1,6 @@
-import { InvalidInputError, type SourceChanges } from '@sluice/contracts';
+import { type Deletion, InvalidInputError, type OutletChanges } from '@sluice/contracts';
 import { forgetImports } from '@sluice/news/archives';
 import { renameTaskDataset } from '@sluice/news/articles';
-import { adoptHosts, deleteUnusedSources, updateSource } from '@sluice/news/outlets';
 import {
   checkSlug,
   deleteDatasetRow,
@@ -13,22 +12,12 @@ import {
   updateDataset,
   updateMember,
 } from '@sluice/news/datasets';
+import { countDeletable } from '@sluice/news/health';
 import { deleteOwnLinks, leaveDataset } from '@sluice/news/links';
-import { hostOfSource, isSection, parseTypedUrl, sectionKey, siteHost } from '@sluice/news/urls';
+import { adoptHosts, deleteUnusedOutlets, updateOutlet } from '@sluice/news/outlets';
+import { hostOfOutlet, isSection, parseTypedUrl, sectionKey, siteHost } from '@sluice/news/urls';
 import { type Database, storableText } from '@sluice/platform/database';
 import { readTimeZone } from '@sluice/platform/text';
-import { countDeletable } from '@sluice/news/health';
-
-export interface Deletion extends Awaited<ReturnType<typeof countDeletable>> {
-  dataset: string;
-  /** Set when only this outlet leaves the dataset. */
-  source?: string;
-  /** Outlets that only this dataset lists, and those that another lists too. */
-  sources: number;
-  sharedSources: number;
-  /** False for a preview. */
-  isDeleted: boolean;
-}
 
 function checked<T>(field: string, text: string, read: (text: string) => T | undefined, what: string): T {
   const value = read(text);
@@ -37,7 +26,7 @@ function checked<T>(field: string, text: string, read: (text: string) => T | und
 }
 
 /** The name and the pause are this dataset's own. The rest are facts about the outlet, which every dataset sees. */
-export function changeOutlet(database: Database, slug: string, name: string, changes: SourceChanges) {
+export function changeOutlet(database: Database, slug: string, name: string, changes: OutletChanges) {
   const text = (value?: string | null) => value && (storableText(value.trim()) || null);
   const homeUrl =
     changes.homeUrl === undefined
@@ -50,7 +39,7 @@ export function changeOutlet(database: Database, slug: string, name: string, cha
     const { id, host, sharedWith, pausedAt } = await findMember(tx, dataset, name);
     const key = { datasetId: dataset.id, sourceId: id };
     const isShared = sharedWith.length > 0;
-    await updateSource(tx, id, {
+    await updateOutlet(tx, id, {
       ...{
         name: isShared ? undefined : text(changes.name),
         city: text(changes.city),
@@ -69,7 +58,7 @@ export function changeOutlet(database: Database, slug: string, name: string, cha
     if (homeUrl) await updateMember(tx, key, { isDiscovered: true });
     if (
       homeUrl &&
-      (isSection(host) ? sectionKey(homeUrl) !== hostOfSource(host) : siteHost(homeUrl) !== host)
+      (isSection(host) ? sectionKey(homeUrl) !== hostOfOutlet(host) : siteHost(homeUrl) !== host)
     )
       await adoptHosts(tx, host, [isSection(host) ? sectionKey(homeUrl) : siteHost(homeUrl)]);
     if (changes.name !== undefined)
@@ -120,7 +109,7 @@ export function deleteFromDataset(
         await deleteOwnLinks(tx, scope);
         await forgetImports(tx, dataset.id);
         await (outlet ? leaveDataset(tx, dataset.id, outlet.host) : deleteDatasetRow(tx, dataset.id));
-        await deleteUnusedSources(
+        await deleteUnusedOutlets(
           tx,
           members.map(({ host }) => host),
         );

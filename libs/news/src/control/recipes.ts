@@ -1,32 +1,20 @@
-import type { LinkStatus, Recipe } from '@sluice/contracts';
+import type { KeptPage, PageTrial, Recipe, RecipeTrial } from '@sluice/contracts';
 import { inCpuTurn, recipeTakes } from '@sluice/news/crawling';
 import { findDataset, findMember } from '@sluice/news/datasets';
-import { findSource, timeZoneOfSource, updateSource } from '@sluice/news/outlets';
+import { extractArticle, PageLimitError, unpackPage } from '@sluice/news/extraction';
 import { linksJudgedByRules, reopenLinks, samplePages } from '@sluice/news/links';
-import { extractArticle, type ExtractedArticle, PageLimitError, unpackPage } from '@sluice/news/extraction';
+import { findOutlet, timeZoneOfOutlet, updateOutlet } from '@sluice/news/outlets';
 import type { Database, Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 
 const PAGES_TRIED = 5;
 const EXCERPT_LENGTH = 200;
 
-export interface PageTrial extends Pick<ExtractedArticle, 'title' | 'authors' | 'publishedOn' | 'reason'> {
-  linkId: number;
-  url: string;
-  /** The link's status now, and what the recipe makes of its page. */
-  status: LinkStatus;
-  verdict: ExtractedArticle['verdict'];
-  words: number;
-  /** The start and the end of the text. */
-  excerpt: string;
-  unmatched: string[];
-}
-
 async function storedPagesOf(sql: Sql, slug: string, source: string) {
   const dataset = await findDataset(sql, slug);
   const { host } = await findMember(sql, dataset, source);
   return {
-    source: (await findSource(sql, host))!,
+    source: (await findOutlet(sql, host))!,
     pages: await samplePages(sql, { datasetId: dataset.id, source: host }, PAGES_TRIED),
   };
 }
@@ -39,16 +27,11 @@ function excerptOf(text: string): string {
 }
 
 /** Reads the outlet's newest stored pages with a recipe. Nothing is saved, and no request is made. */
-export async function tryRecipe(
-  sql: Sql,
-  slug: string,
-  name: string,
-  recipe: Recipe,
-): Promise<{ source: string; recipe: Recipe; pages: PageTrial[] }> {
+export async function tryRecipe(sql: Sql, slug: string, name: string, recipe: Recipe): Promise<RecipeTrial> {
   const { source, pages } = await storedPagesOf(sql, slug, name);
   const trials: PageTrial[] = [];
   for (const { linkId, url, status, html, contentType } of pages) {
-    const options = { recipe, timeZone: timeZoneOfSource(source) };
+    const options = { recipe, timeZone: timeZoneOfOutlet(source) };
     const read = await inCpuTurn(() => extractArticle(unpackPage(html, contentType), url, options)).catch(
       (error: unknown) => {
         if (!(error instanceof PageLimitError)) throw error;
@@ -77,11 +60,7 @@ export async function tryRecipe(
 }
 
 /** The outlet's newest rejected page, or failing that its newest article's, for writing a recipe from. */
-export async function newestPage(
-  sql: Sql,
-  slug: string,
-  name: string,
-): Promise<{ linkId: number; url: string; status: LinkStatus; html: string }> {
+export async function newestPage(sql: Sql, slug: string, name: string): Promise<KeptPage> {
   const { source, pages } = await storedPagesOf(sql, slug, name);
   if (!pages[0]) throw new NotFoundError(`No page of ${source.host} is stored.`);
   const { html, contentType, ...page } = pages[0];
@@ -93,9 +72,9 @@ export function saveRecipe(database: Database, slug: string, name: string, recip
   return database.transaction(
     async (tx) => {
       const { id, host, sharedWith } = await findMember(tx, await findDataset(tx, slug), name);
-      const old = (await findSource(tx, host))!.recipe;
+      const old = (await findOutlet(tx, host))!.recipe;
       const stored = Object.keys(recipe).length > 0 ? recipe : null;
-      await updateSource(tx, id, { recipe: stored, listingPlan: null, updatedAt: new Date() });
+      await updateOutlet(tx, id, { recipe: stored, listingPlan: null, updatedAt: new Date() });
       const rulesOf = (each: Recipe | null) => JSON.stringify([each?.include, each?.exclude, each?.hosts]);
       if (rulesOf(old) !== rulesOf(stored)) await reopenLinks(tx, await linksJudgedByRules(tx, host));
       return { source: host, recipe: stored, sharedWith };

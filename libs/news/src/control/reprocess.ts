@@ -1,6 +1,6 @@
-import type { ProcessingStep } from '@sluice/contracts';
+import type { ProcessingStep, Reprocessing } from '@sluice/contracts';
 import { queueDatasetSteps } from '@sluice/news/articles';
-import { findDataset, sourceKey } from '@sluice/news/datasets';
+import { findDataset, outletKey } from '@sluice/news/datasets';
 import { markRejectedPagesUnread } from '@sluice/news/links';
 import type { Database } from '@sluice/platform/database';
 
@@ -18,15 +18,9 @@ export async function queueReprocessing(
   slug: string,
   from: ProcessingStep,
   sourceName?: string,
-): Promise<{
-  dataset: string;
-  source?: string;
-  from: ProcessingStep;
-  articles: number;
-  rejectedPages: number;
-}> {
+): Promise<Reprocessing> {
   const dataset = await findDataset(database, slug);
-  const source = await sourceKey(database, dataset, sourceName);
+  const source = await outletKey(database, dataset, sourceName);
   const onlyCleaned = from === 'labels' || from === 'entities';
   const queued = await database.transaction(
     async (tx) => ({

@@ -1,8 +1,6 @@
 import { isolateFailures, retryDelayMs } from '@sluice/platform/work';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { waitingForCpu } from './cpu-turns.js';
 
-const MAX_GATHER_MS = 250;
 const OUTAGE_RETRY = { maxAttempts: 40, backoff: { baseMs: 200, maxMs: 3000 } };
 
 interface Waiting<T> {
@@ -38,17 +36,9 @@ export class Batcher<T> {
     while (this.queue.length > 0) {
       const lingerMs = Math.min(...this.queue.map(({ writeBy }) => writeBy)) - performance.now();
       await (lingerMs > 1 ? sleep(lingerMs) : nextTurn());
-      await this.gather();
       await this.settle(this.queue.splice(0, this.maxItems));
     }
     this.isWriting = false;
-  }
-
-  /** While parsing is what holds work up, a larger batch delays nothing and saves statements. */
-  private async gather(): Promise<void> {
-    const until = performance.now() + MAX_GATHER_MS;
-    const isWorthWaiting = () => this.queue.length < Math.min(waitingForCpu(), this.maxItems);
-    while (isWorthWaiting() && performance.now() < until) await nextTurn();
   }
 
   private async settle(batch: Waiting<T>[], attempt = 1): Promise<void> {

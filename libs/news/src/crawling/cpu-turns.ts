@@ -3,9 +3,6 @@ import pLimit from 'p-limit';
 
 const turns = pLimit(1);
 
-/** How many pieces of parsing wait for their turn. */
-export const waitingForCpu = (): number => turns.pendingCount;
-
 /**
  * Runs one piece of parsing for each turn of the event loop. Timers and answers are seen in between, so a
  * burst of pages does not lengthen the other hosts' gaps or hold up a lease's renewal.

@@ -1,9 +1,9 @@
 import { IsPaceSeconds } from '@sluice/contracts';
-import type { Pace } from '@sluice/platform/pacing';
-import { paceProblem, PACE_VARIABLES } from '@sluice/news/datasets';
+import { PACE_VARIABLES, paceProblem } from '@sluice/news/datasets';
 import { Env, loadSettings } from '@sluice/platform/config';
 import { UsageError } from '@sluice/platform/errors';
 import { AddressGuard } from '@sluice/platform/http';
+import type { Pace } from '@sluice/platform/pacing';
 import { IsInt, IsNumber, IsOptional, IsString, Matches, Max, Min } from 'class-validator';
 
 /** Replaces the stored pace of the datasets that this process works on. */
@@ -52,7 +52,7 @@ export class CrawlSettings {
   @Max(3600)
   leaseSeconds: number = 15;
 
-  /** The first wait before a failed source, or a link that failed for long, is tried again. */
+  /** The first wait before a failed outlet, or a link that failed for long, is tried again. */
   @Env('NEWS_RECHECK_SECONDS')
   @IsNumber()
   @Min(0.1)
@@ -66,10 +66,20 @@ export class CrawlSettings {
   maxRequestsInFlight: number = 256;
 }
 
-export interface CrawlConfig {
-  settings: CrawlSettings;
-  override: PaceOverride;
-  guard: AddressGuard;
+export class CrawlConfig {
+  constructor(
+    readonly settings: CrawlSettings,
+    readonly override: PaceOverride,
+    readonly guard: AddressGuard,
+  ) {}
+
+  get recheckMs(): number {
+    return 1000 * this.settings.recheckSeconds;
+  }
+
+  get timeoutMs(): number {
+    return 1000 * this.settings.timeoutSeconds;
+  }
 }
 
 /** Refuses an override whose minimum, once laid over `stored`, is above its maximum. */
@@ -83,5 +93,5 @@ export function loadCrawlConfig(env = process.env): CrawlConfig {
   const override = loadSettings(PaceOverride, env);
   checkOverride(override);
   const settings = loadSettings(CrawlSettings, env);
-  return { settings, override, guard: new AddressGuard(settings.allowedPrivateHosts) };
+  return new CrawlConfig(settings, override, new AddressGuard(settings.allowedPrivateHosts));
 }

@@ -7,9 +7,9 @@ export class RobotsFile {
   @Column('timestamptz') fetchedAt!: Date;
 }
 
-/** What a feed, sitemap or page of a source held when it was last read. */
+/** What a feed, sitemap or page of an outlet held when it was last read. */
 @Entity('source_listings')
-export class SourceListing {
+export class StoredListing {
   @PrimaryColumn('integer') sourceId!: number;
   @PrimaryColumn('text') url!: string;
   @Column('text', { nullable: true }) etag!: string | null;

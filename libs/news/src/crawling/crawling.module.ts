@@ -1,17 +1,23 @@
 import { Module } from '@nestjs/common';
-import { Database } from '@sluice/platform/database';
-import { Outbox } from '@sluice/platform/messaging';
-import { loadCrawlConfig } from './crawl-settings.js';
+import { CrawlConfig, loadCrawlConfig } from './crawl-settings.js';
 import { Crawler } from './crawler.js';
+import { HostLeases } from './host-leases.js';
+import { PacedSender } from './paced-sender.js';
+import { PageBacklog } from './page-backlog.js';
+import { RequestQuotas } from './request-quotas.js';
+import { RobotsCache } from './robots-cache.js';
 
+/** What discovery and extraction share in one process: connections, leases, quotas and robots.txt. */
 @Module({
   providers: [
-    {
-      provide: Crawler,
-      inject: [Database, Outbox],
-      useFactory: (database: Database, outbox: Outbox) => new Crawler(database, outbox, loadCrawlConfig()),
-    },
+    { provide: CrawlConfig, useFactory: () => loadCrawlConfig() },
+    Crawler,
+    HostLeases,
+    PacedSender,
+    PageBacklog,
+    RequestQuotas,
+    RobotsCache,
   ],
-  exports: [Crawler],
+  exports: [CrawlConfig, Crawler, HostLeases, PageBacklog],
 })
 export class CrawlingModule {}

@@ -1,16 +1,16 @@
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { isDatabaseOutage } from '@sluice/platform/database';
+import { type Database, isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import type { HostLease, PausedHost } from '@sluice/platform/pacing';
 import { log, withLogContext } from '@sluice/platform/telemetry';
 import { WorkLoop } from '@sluice/platform/work';
 import { setMaxListeners } from 'node:events';
 import { VisitInterrupted } from './crawl-errors.js';
-import type { Crawler } from './crawler.js';
+import type { HostLeases } from './host-leases.js';
 import { hostsInHand } from './metrics.js';
 import type { PendingHost } from './pending-host-store.js';
 import { spentDatasets } from './quota-store.js';
-import { Visit } from './visit.js';
+import type { Visit, VisitTerms } from './visit.js';
 
 /** One kind of work on hosts: discovery or extraction. */
 export interface HostWork {
@@ -52,7 +52,9 @@ export class HostDispatcher {
   private readonly counted = new Set<string>();
 
   constructor(
-    private readonly crawler: Crawler,
+    private readonly database: Database,
+    private readonly leases: HostLeases,
+    private readonly startVisit: (terms: VisitTerms) => Visit,
     private readonly work: HostWork,
   ) {
     this.loop = new WorkLoop(work.name, () => this.step());
@@ -94,13 +96,13 @@ export class HostDispatcher {
     const startedAt = performance.now();
     if (startedAt < this.nextStepAt) return this.nextStepAt - startedAt;
     const wasIdle = this.visits.size === 0;
-    const datasets = await allDatasets(this.crawler.database);
+    const datasets = await allDatasets(this.database);
     for (const { slug } of datasets.filter(({ slug }) => !this.counted.has(slug))) {
       this.counted.add(slug);
       this.work.startCounters(slug);
     }
     const wanted = datasets.map(({ id }) => id).filter((id) => !this.job || id === this.job.datasetId);
-    const spent = await spentDatasets(this.crawler.database, datasets);
+    const spent = await spentDatasets(this.database, datasets);
     const open = wanted.filter((id) => !spent.includes(id));
     const pending = open.length > 0 ? await this.work.pending(open, wasIdle) : [];
     const waiting = pending.filter(({ host }) => !this.visits.has(host));
@@ -133,7 +135,7 @@ export class HostDispatcher {
     const claims = new Map(
       ready.map((row) => [row.host, { ...row, dataset: datasets.find(({ id }) => id === row.datasetId)! }]),
     );
-    for (const lease of await this.crawler.leases.claim([...claims.values()], datasets)) {
+    for (const lease of await this.leases.claim([...claims.values()], datasets)) {
       const { dataset, correlationId } = claims.get(lease.host)!;
       const visit = withLogContext({ dataset: dataset.slug, correlationId }, () =>
         this.visit(lease, dataset, correlationId),
@@ -147,7 +149,7 @@ export class HostDispatcher {
     const warn = (error: unknown) =>
       log.warn({ host: lease.host }, `${this.work.name} will try again: ${describeError(error)}`);
     try {
-      await this.work.visit(new Visit(this.crawler, lease, dataset, correlationId, this.stopping.signal));
+      await this.work.visit(this.startVisit({ lease, dataset, correlationId, stop: this.stopping.signal }));
     } catch (error) {
       if (!(error instanceof VisitInterrupted)) {
         warn(error);
@@ -155,7 +157,7 @@ export class HostDispatcher {
         if (!isDatabaseOutage(error)) this.job?.fail(error);
       }
     }
-    await this.crawler.leases.release(lease, correlationId).catch(warn);
+    await this.leases.release(lease, correlationId).catch(warn);
     this.visits.delete(lease.host);
     hostsInHand.set({ work: this.work.name }, this.visits.size);
     this.loop.wake();

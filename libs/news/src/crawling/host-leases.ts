@@ -1,11 +1,12 @@
+import { type BeforeApplicationShutdown, Injectable, type OnModuleInit } from '@nestjs/common';
 import { NewsEvents } from '@sluice/contracts';
 import { type Dataset, datasetsOfHosts } from '@sluice/news/datasets';
-import { type Database, storableText, type Transaction } from '@sluice/platform/database';
-import { message, type Outbox } from '@sluice/platform/messaging';
+import { Database, storableText, type Transaction } from '@sluice/platform/database';
+import { message, Outbox } from '@sluice/platform/messaging';
 import { HeldHosts, type HostLease } from '@sluice/platform/pacing';
 import { log, startAtZero } from '@sluice/platform/telemetry';
 import { Batcher } from './batcher.js';
-import type { CrawlConfig } from './crawl-settings.js';
+import { CrawlConfig } from './crawl-settings.js';
 import { hostPauses } from './metrics.js';
 import { paceForHost } from './shared-pace.js';
 
@@ -16,7 +17,8 @@ export interface Claim {
 }
 
 /** Leases hosts at their datasets' pace. Whoever holds a host holds its links, so nothing is fetched twice. */
-export class HostLeases {
+@Injectable()
+export class HostLeases implements OnModuleInit, BeforeApplicationShutdown {
   private readonly hosts: HeldHosts;
   private readonly datasets = new WeakMap<HostLease, Dataset[]>();
   private readonly releases = new Batcher<{ lease: HostLease; correlationId: string }>(
@@ -39,8 +41,13 @@ export class HostLeases {
     this.hosts = new HeldHosts(database, 1000 * config.settings.leaseSeconds);
   }
 
-  get heartbeat() {
-    return this.hosts.heartbeat;
+  onModuleInit(): void {
+    this.hosts.heartbeat.start();
+  }
+
+  /** Nest calls this after every module has stopped its visits. */
+  beforeApplicationShutdown(): Promise<void> {
+    return this.hosts.heartbeat.stop();
   }
 
   /** Takes those of the hosts that are neither held nor paused. */

@@ -1,11 +1,11 @@
 import type { Sql } from '@sluice/platform/database';
-import { SourceListing } from './crawling.entity.js';
+import { StoredListing } from './crawling.entity.js';
 
-export function findListing(sql: Sql, sourceId: number, url: string): Promise<SourceListing | null> {
-  return sql.manager.findOneBy(SourceListing, { sourceId, url });
+export function findListing(sql: Sql, sourceId: number, url: string): Promise<StoredListing | null> {
+  return sql.manager.findOneBy(StoredListing, { sourceId, url });
 }
 
-export async function saveListing(sql: Sql, listing: Omit<SourceListing, 'checkedAt'>): Promise<void> {
+export async function saveListing(sql: Sql, listing: Omit<StoredListing, 'checkedAt'>): Promise<void> {
   await sql.query(
     `INSERT INTO source_listings (source_id, url, etag, last_modified, content) VALUES ($1, $2, $3, $4, $5)
      ON CONFLICT (source_id, url) DO UPDATE SET etag = $3, last_modified = $4, content = $5, checked_at = now()`,

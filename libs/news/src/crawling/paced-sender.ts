@@ -1,8 +1,9 @@
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import type { Dataset } from '@sluice/news/datasets';
 import {
   blockEvidence,
   CircuitOpenError,
-  type HttpClient,
+  HttpClient,
   HttpError,
   type HttpRequest,
   type HttpResponse,
@@ -10,14 +11,17 @@ import {
   retryAfterMs,
 } from '@sluice/platform/http';
 import type { HostLease, Signal } from '@sluice/platform/pacing';
+import { startAtZero } from '@sluice/platform/telemetry';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startAtZero } from '@sluice/platform/telemetry';
-import { VisitInterrupted } from './crawl-errors.js';
-import { requestSeconds, requestsSent } from './metrics.js';
-import type { PageBacklog } from './page-backlog.js';
-import type { RequestQuotas } from './request-quotas.js';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { VisitInterrupted } from './crawl-errors.js';
+import { CrawlConfig } from './crawl-settings.js';
+import { requestSeconds, requestsSent } from './metrics.js';
+import { PageBacklog } from './page-backlog.js';
+import { RequestQuotas } from './request-quotas.js';
+
+const MAX_PAGE_BYTES = 10 << 20;
 
 const isStrained = (status: number): boolean => status === 429 || status >= 500;
 
@@ -43,16 +47,27 @@ function assertUsable(lease: HostLease, stop: AbortSignal): void {
 }
 
 /** The steps of one request, in order: the host's gap, the dataset's quotas, the request, the next gap. */
-export class PacedSender {
+@Injectable()
+export class PacedSender implements BeforeApplicationShutdown {
+  private readonly http: HttpClient;
   private readonly inFlight: LimitFunction;
 
   constructor(
-    private readonly http: HttpClient,
     private readonly quotas: RequestQuotas,
     private readonly backlog: PageBacklog,
-    maxInFlight: number,
+    { guard, settings, timeoutMs }: CrawlConfig,
   ) {
-    this.inFlight = pLimit(maxInFlight);
+    this.http = new HttpClient({
+      guard,
+      contactUrl: settings.contactUrl,
+      timeoutMs,
+      maxDecodedBytes: MAX_PAGE_BYTES,
+    });
+    this.inFlight = pLimit(settings.maxRequestsInFlight);
+  }
+
+  beforeApplicationShutdown(): Promise<void> {
+    return this.http.close();
   }
 
   async send(
@@ -76,7 +91,8 @@ export class PacedSender {
   }
 
   private async exchange(lease: HostLease, dataset: string, request: HttpRequest): Promise<HttpResponse> {
-    const [sentAt, idleBefore] = [performance.now(), idleMs()];
+    const sentAt = performance.now();
+    const idleBefore = idleMs();
     const record = (signal: Signal, answeredAt: number, outcome: string) => {
       lease.recordRequest(signal, sentAt, answeredAt);
       if (lease.requestsSent === 1)

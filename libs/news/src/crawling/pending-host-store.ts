@@ -26,7 +26,7 @@ const WITH_LINKS = withPace(`
     SELECT dataset_id, due_at, correlation_id ${wantedLinksOf('hosts.host')} ORDER BY due_at, id LIMIT 1) next
   WHERE host <> ALL($3)`);
 
-const WITH_SOURCES = withPace(`
+const WITH_OUTLETS = withPace(`
   SELECT DISTINCT ON (1) split_part(host, '/', 1) AS host, dataset_id, discovery_due_at AS due_at,
     coalesce(correlation_id, gen_random_uuid()) AS correlation_id
   FROM dataset_sources JOIN sources ON id = source_id
@@ -40,8 +40,8 @@ export function hostsWithLinks(sql: Sql, datasetIds: number[], source?: string, 
   return sql.query<PendingHost>(WITH_LINKS, [datasetIds, source, exceptHosts]);
 }
 
-export function hostsWithDueSources(sql: Sql, datasetIds: number[]) {
-  return sql.query<PendingHost>(WITH_SOURCES, [datasetIds]);
+export function hostsWithDueOutlets(sql: Sql, datasetIds: number[]) {
+  return sql.query<PendingHost>(WITH_OUTLETS, [datasetIds]);
 }
 
 export function hostsDueNow(sql: Sql, hosts: string[], datasetId: number, correlationId: string) {

@@ -1,5 +1,6 @@
+import { Injectable } from '@nestjs/common';
 import { MAX_ROBOTS_LENGTH, parseRobots, type RobotsRules } from '@sluice/news/listings';
-import { type Database, storableText } from '@sluice/platform/database';
+import { Database, storableText } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import {
   ChunkReader,
@@ -52,6 +53,7 @@ async function downloadRobots(origin: string, download: Download): Promise<strin
 }
 
 /** Each origin's robots.txt, fetched once a day for all workers. */
+@Injectable()
 export class RobotsCache {
   private readonly remembered = new Map<string, { rules: RobotsRules; until: number }>();
 

@@ -1,13 +1,16 @@
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { type RobotsRules } from '@sluice/news/listings';
+import type { RobotsRules } from '@sluice/news/listings';
 import { siteHost } from '@sluice/news/urls';
+import type { Database } from '@sluice/platform/database';
 import { HttpError, type HttpRequest, type HttpResponse, redirectTarget } from '@sluice/platform/http';
 import { type HostLease, listPausedHosts, registerHosts } from '@sluice/platform/pacing';
 import { isAnswer, LISTING_RULES } from '@sluice/platform/retries';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cookieHeader, withCookies } from './cookies.js';
 import { RequestRefused, VisitInterrupted } from './crawl-errors.js';
-import type { Crawler } from './crawler.js';
+import type { HostLeases } from './host-leases.js';
+import type { PacedSender } from './paced-sender.js';
+import type { RobotsCache } from './robots-cache.js';
 
 export const MAX_REDIRECTS = 10;
 const BORROW_PATIENCE_MS = 30_000;
@@ -15,15 +18,33 @@ const BORROW_POLL_MS = 200;
 
 export type RequestOptions = Omit<HttpRequest, 'url'>;
 
+export interface VisitTerms {
+  lease: HostLease;
+  /** The dataset that the work is for. */
+  dataset: Dataset;
+  correlationId: string;
+  stop: AbortSignal;
+}
+
 /** One worker's turn at one host. Every request that it makes is paced and obeys robots.txt. */
 export class Visit {
+  readonly lease: HostLease;
+  readonly dataset: Dataset;
+  readonly correlationId: string;
+  private readonly stop: AbortSignal;
+
   constructor(
-    private readonly crawler: Crawler,
-    readonly lease: HostLease,
-    readonly dataset: Dataset,
-    readonly correlationId: string,
-    private readonly stop: AbortSignal,
-  ) {}
+    private readonly database: Database,
+    private readonly leases: HostLeases,
+    private readonly robots: RobotsCache,
+    private readonly sender: PacedSender,
+    terms: VisitTerms,
+  ) {
+    this.lease = terms.lease;
+    this.dataset = terms.dataset;
+    this.correlationId = terms.correlationId;
+    this.stop = terms.stop;
+  }
 
   /** One request. A redirect or an error status is the caller's to handle. */
   async get(url: string, options: RequestOptions = {}): Promise<HttpResponse> {
@@ -42,7 +63,7 @@ export class Visit {
   }
 
   async robotsFor(url: string): Promise<RobotsRules> {
-    const rules = await this.crawler.robots.rulesFor(new URL(url).origin, (robotsUrl, options) =>
+    const rules = await this.robots.rulesFor(new URL(url).origin, (robotsUrl, options) =>
       followRedirects(robotsUrl, (hop, headers) =>
         withRetries(() => this.send({ ...options, headers, url: hop })),
       ),
@@ -53,7 +74,7 @@ export class Visit {
 
   /** A feed or a sitemap may live on another host, which has a pace of its own. */
   private async send(request: HttpRequest, crawlDelayMs?: number): Promise<HttpResponse> {
-    const { sender, leases } = this.crawler;
+    const { sender, leases } = this;
     const host = siteHost(request.url);
     if (host === this.lease.host) return sender.send(this.lease, this.dataset, request, this.stop);
     const borrowed = await this.borrow(host);
@@ -71,7 +92,7 @@ export class Visit {
 
   /** Gives up in time, so two visits that each want the other's host cannot wait for ever. */
   private async borrow(host: string): Promise<HostLease> {
-    const { database, leases } = this.crawler;
+    const { database, leases } = this;
     await registerHosts(database, [host]);
     const datasets = await allDatasets(database);
     const deadline = Date.now() + BORROW_PATIENCE_MS * (1 + Math.random());
@@ -109,13 +130,16 @@ async function followRedirects(
   for (let hop = url; asked.size <= MAX_REDIRECTS;) {
     const headers = cookieHeader(jar, hop);
     // The same address with a new cookie is no loop.
-    if (asked.size === asked.add(`${hop} ${headers.cookie}`).size) break;
+    const request = `${hop} ${headers.cookie}`;
+    if (asked.has(request)) break;
+    asked.add(request);
     const response = await get(hop, headers);
     const target = redirectTarget(response);
     if (!target) return response;
     if (!/^https?:/.test(target))
       throw new RequestRefused('bad_redirect', 'it redirects to an address that is not http or https');
-    [hop, jar] = [target, withCookies(jar, response)];
+    hop = target;
+    jar = withCookies(jar, response);
   }
   throw new RequestRefused('bad_redirect', `its redirects loop, or pass the limit of ${MAX_REDIRECTS}`);
 }

@@ -1,17 +1,17 @@
-import { parseTypedUrl, sourceKeysOf } from '@sluice/news/urls';
+import { outletKeysOf, parseTypedUrl } from '@sluice/news/urls';
 import type { Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
-import { type Member, membersOf } from './dataset-source-store.js';
 import type { Dataset } from './dataset.entity.js';
+import { type Member, membersOf } from './member-store.js';
 
 const MAX_SUGGESTIONS = 8;
 
-/** A dataset's source, by its key, its name or any address on it. */
+/** A dataset's outlet, by its key, its name or any address on it. */
 export async function findMember(sql: Sql, dataset: Dataset, text: string): Promise<Member> {
   const members = await membersOf(sql, dataset.id);
   const wanted = text.trim().toLowerCase();
   const url = parseTypedUrl(text);
-  const byAddress = (url ? sourceKeysOf(url) : [])
+  const byAddress = (url ? outletKeysOf(url) : [])
     .flatMap((key) => members.filter(({ host }) => host === key))
     .at(-1);
   const named = members.filter(({ name }) => name?.toLowerCase() === wanted);
@@ -25,7 +25,7 @@ export async function findMember(sql: Sql, dataset: Dataset, text: string): Prom
   );
 }
 
-/** The key of the source that a `--source` flag or a `source` parameter names, if one was given. */
-export async function sourceKey(sql: Sql, dataset: Dataset, text?: string): Promise<string | undefined> {
+/** The key of the outlet that a `--source` flag or a `source` parameter names, if one was given. */
+export async function outletKey(sql: Sql, dataset: Dataset, text?: string): Promise<string | undefined> {
   return text === undefined ? undefined : (await findMember(sql, dataset, text)).host;
 }

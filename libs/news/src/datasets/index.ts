@@ -1,5 +1,5 @@
 export * from './dataset-settings.js';
-export * from './dataset-source-store.js';
+export * from './member-store.js';
 export * from './dataset-store.js';
 export * from './dataset.entity.js';
 export * from './ensure-dataset.js';

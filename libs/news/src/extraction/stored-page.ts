@@ -3,8 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 
 /** A response's bytes as `articles.html` keeps them. Higher levels take twice the time to save a tenth. */
 export function packPage(body: Buffer): Buffer {
-  // A stream for each page costs more than it spares the event loop. One chunk usually takes the whole result.
-  return gzipSync(body, { level: 3, chunkSize: 1024 + (body.length >> 2) });
+  return gzipSync(body, { level: 3 });
 }
 
 /** The page again, from `articles.html` and `articles.content_type`. */

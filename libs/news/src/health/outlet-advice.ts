@@ -1,5 +1,5 @@
-import type { OutletState, StateCause } from './outlet-state.js';
-import type { OutletFacts } from './outlet-store.js';
+import type { OutletState, StateCause } from '@sluice/contracts';
+import type { OutletFacts } from './health-store.js';
 
 const MIN_USUAL_PER_WEEK = 4;
 const MIN_WEEKS = 2;

@@ -1,12 +1,11 @@
-import type { Page, PageQuery } from '@sluice/contracts';
-import type { Link } from '@sluice/news/links';
+import type { OutletDay, Page, PageQuery, RejectedLink } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
 
 const DAYS_SHOWN = 60;
 
 /** An outlet's stories on each of the sixty days up to its newest one, by the day at the outlet. */
 export function storiesByDay(sql: Sql, source: string) {
-  return sql.query<{ day: string; stories: number }>(
+  return sql.query<OutletDay>(
     `WITH counted AS (
        SELECT coalesce(published_on, (coalesce(published_at, extracted_at) AT TIME ZONE 'UTC')::date) AS day, count(*) AS stories
        FROM articles WHERE source = $1 GROUP BY 1)
@@ -17,10 +16,6 @@ export function storiesByDay(sql: Sql, source: string) {
     [source],
   );
 }
-
-export type RejectedLink = Pick<Link, 'id' | 'url' | 'status' | 'cause' | 'reason' | 'fetchedAt'> & {
-  hasPage: boolean;
-};
 
 /** An outlet's links that may be stories and gave none, the newest first. */
 export async function rejectedLinks(

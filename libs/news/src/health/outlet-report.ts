@@ -1,65 +1,31 @@
-import type { LinkCause, Page, PageQuery, SourceState } from '@sluice/contracts';
+import type {
+  LinkCause,
+  OutletReport,
+  OutletState,
+  OutletStateName,
+  OutletSummary,
+  Page,
+  PageQuery,
+} from '@sluice/contracts';
 import { spentDatasets } from '@sluice/news/crawling';
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { timeZoneOfSource } from '@sluice/news/outlets';
+import { timeZoneOfOutlet } from '@sluice/news/outlets';
 import type { Sql } from '@sluice/platform/database';
-import { adviceFor, isFarBelowUsual, rateOf, warningsFor } from './outlet-advice.js';
-import { isWell, judgeOutlet, type OutletState } from './outlet-state.js';
 import {
   type ArchivedPeriod,
   archivedPeriods,
   countLinksInPeriod,
-  countLinksOfSources,
+  countLinksOfOutlets,
   countOutlets,
   type LinkCount,
   type OutletFacts,
   outletFacts,
   weeklyArticles,
-} from './outlet-store.js';
+} from './health-store.js';
+import { adviceFor, isFarBelowUsual, rateOf, warningsFor } from './outlet-advice.js';
+import { isWell, judgeOutlet } from './outlet-state.js';
 
-type Shown =
-  | 'host'
-  | 'name'
-  | 'homeUrl'
-  | 'recipe'
-  | 'otherHosts'
-  | 'lastArticleAt'
-  | 'lastDiscoveredAt'
-  | 'discoveryError'
-  | 'pausedUntil'
-  | 'pauseReason'
-  | 'linksLeft'
-  | 'listedFrom'
-  | 'listedUntil';
-
-export interface OutletSummary extends OutletState, Pick<OutletFacts, 'host' | 'name'> {
-  /** What to do about the state. */
-  advice: string | null;
-  warnings: string[];
-  /** Articles in the last seven days, and in a usual week. */
-  lastWeek: number;
-  usualWeek: number | null;
-  isFarBelowUsual: boolean;
-}
-
-export interface LinkTotals {
-  links: number;
-  articles: number;
-  /** Links that have yet to be verified, fetched or tried again. */
-  waiting: number;
-  /** Links that may be stories and gave no article, by cause. */
-  missed: Partial<Record<LinkCause, number>>;
-}
-
-export interface OutletReport extends OutletSummary, LinkTotals, Pick<OutletFacts, Shown> {
-  /** A coarser form of `state`. */
-  health: 'paused' | 'failing' | 'new' | 'quiet' | 'ok';
-  location: Pick<OutletFacts, 'city' | 'county' | 'state' | 'timeZone'>;
-  /** When the services next ask it for something, or a job next may. */
-  nextTryAt: Date | null;
-  /** Links that ended as a 403 or 404, or whose last attempt failed. */
-  errors: number;
-}
+type LinkTotals = Pick<OutletReport, 'links' | 'articles' | 'waiting' | 'missed'>;
 
 export interface OutletCoverage
   extends OutletSummary, LinkTotals, Pick<OutletFacts, 'linksLeft' | 'listedFrom' | 'listedUntil'> {
@@ -76,7 +42,10 @@ const DAY_MS = 86_400_000;
 
 const sum = (counts: LinkCount[]) => counts.reduce((total, { count }) => total + count, 0);
 
-function bySource<Row extends { source: string }>(rows: Row[]): (source: string) => Row[] {
+const isError = ({ status, cause }: LinkCount) =>
+  status === '403' || status === '404' || cause === 'failed' || cause === 'outage';
+
+function byOutlet<Row extends { source: string }>(rows: Row[]): (source: string) => Row[] {
   const groups = new Map<string, Row[]>();
   for (const row of rows) (groups.get(row.source) ?? groups.set(row.source, []).get(row.source)!).push(row);
   return (source) => groups.get(source) ?? [];
@@ -100,7 +69,7 @@ function totalsOf(counts: LinkCount[]): LinkTotals {
 async function summarize(sql: Sql, dataset: Dataset, source?: string, limit?: number, offset?: number) {
   const all = await outletFacts(sql, { datasetId: dataset.id, source }, limit, offset);
   const isQuotaSpent = (await spentDatasets(sql, [dataset])).includes(dataset.id);
-  const weeksOf = bySource(
+  const weeksOf = byOutlet(
     await weeklyArticles(
       sql,
       all.map(({ host }) => host),
@@ -146,8 +115,8 @@ export async function statesOfAllDatasets(sql: Sql): Promise<DatasetStates[]> {
 export const needsAttention = ({ state, isFarBelowUsual }: OutletSummary) =>
   !isWell(state) || isFarBelowUsual;
 
-export function countStates(outlets: Pick<OutletState, 'state'>[]): Partial<Record<SourceState, number>> {
-  const counts: Partial<Record<SourceState, number>> = {};
+export function countStates(outlets: Pick<OutletState, 'state'>[]): Partial<Record<OutletStateName, number>> {
+  const counts: Partial<Record<OutletStateName, number>> = {};
   for (const { state } of outlets) counts[state] = (counts[state] ?? 0) + 1;
   return counts;
 }
@@ -179,55 +148,38 @@ export async function outletReports(
   source?: string,
 ): Promise<Page<OutletReport>> {
   const outlets = await summarize(sql, dataset, source, pageSize, (page - 1) * pageSize);
-  const countsOf = bySource(
-    await countLinksOfSources(
+  const countsOf = byOutlet(
+    await countLinksOfOutlets(
       sql,
       outlets.map(({ facts }) => facts.host),
     ),
   );
-  const items = outlets.map(({ facts, summary }) => {
-    const {
-      homeUrl,
-      recipe,
-      otherHosts,
-      lastArticleAt,
-      lastDiscoveredAt,
-      discoveryError,
-      pausedUntil,
-      pauseReason,
-      linksLeft,
-      listedFrom,
-      listedUntil,
-    } = facts;
+  const items = outlets.map(({ facts, summary }): OutletReport => {
     const counts = countsOf(facts.host);
-    const shown = {
-      homeUrl,
-      recipe,
-      otherHosts,
-      lastArticleAt,
-      lastDiscoveredAt,
-      discoveryError,
-      pausedUntil,
-      pauseReason,
-      linksLeft,
-      listedFrom,
-      listedUntil,
-    };
-    return Object.assign(summary, shown, totalsOf(counts), {
+    return {
+      ...summary,
+      ...totalsOf(counts),
       health: healthOf(facts, summary),
+      homeUrl: facts.homeUrl,
+      otherHosts: facts.otherHosts,
       location: {
         city: facts.city,
         county: facts.county,
         state: facts.state,
-        timeZone: timeZoneOfSource(facts) ?? null,
+        timeZone: timeZoneOfOutlet(facts) ?? null,
       },
+      recipe: facts.recipe,
+      errors: sum(counts.filter(isError)),
+      linksLeft: facts.linksLeft,
+      listedFrom: facts.listedFrom,
+      listedUntil: facts.listedUntil,
+      lastArticleAt: facts.lastArticleAt,
+      lastDiscoveredAt: facts.lastDiscoveredAt,
+      discoveryError: facts.discoveryError,
+      pausedUntil: facts.pausedUntil,
+      pauseReason: facts.pauseReason,
       nextTryAt: nextTry(facts, summary, dataset),
-      errors: sum(
-        counts.filter(
-          ({ status, cause }) => ['403', '404'].includes(status) || cause === 'failed' || cause === 'outage',
-        ),
-      ),
-    });
+    };
   });
   return { items, total: source ? items.length : await countOutlets(sql, dataset.id), page, pageSize };
 }
@@ -238,8 +190,8 @@ export async function outletCoverage(
   dataset: Dataset,
   { from, to, source }: { from?: Date; to?: Date; source?: string } = {},
 ): Promise<OutletCoverage[]> {
-  const countsOf = bySource(await countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to));
-  const archivedOf = bySource(await archivedPeriods(sql, dataset.id));
+  const countsOf = byOutlet(await countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to));
+  const archivedOf = byOutlet(await archivedPeriods(sql, dataset.id));
   return (await summarize(sql, dataset, source)).map(({ facts, summary }) => {
     const { linksLeft, listedFrom, listedUntil } = facts;
     const totals = totalsOf(countsOf(facts.host));

@@ -1,26 +1,6 @@
-import type { LinkCause, SourceState } from '@sluice/contracts';
-import type { DiscoveryCause } from '@sluice/news/outlets';
+import type { DiscoveryCause, LinkCause, OutletState, OutletStateName } from '@sluice/contracts';
 import { classifyUrl } from '@sluice/news/urls';
-import type { OutletFacts } from './outlet-store.js';
-
-export type StateCause =
-  | LinkCause
-  | DiscoveryCause
-  | 'retry_after'
-  | 'by_user'
-  | 'daily_quota'
-  | 'home_redirects'
-  | 'same_text'
-  | 'no_new_stories'
-  | 'not_collected_yet';
-
-/** The one state that an outlet is in. Every command, route and metric has it from `judgeOutlet`. */
-export interface OutletState {
-  state: SourceState;
-  cause: StateCause | null;
-  reason: string | null;
-  since: Date | null;
-}
+import type { OutletFacts } from './health-store.js';
 
 export const QUIET_AFTER_DAYS = 7;
 const DEAD_AFTER_DAYS = 7;
@@ -31,10 +11,10 @@ const LOST_IN_A_ROW = 5;
 const MIN_SAMPLES = 3;
 
 /** States that a user need not act on. */
-export const isWell = (state: SourceState): boolean =>
+export const isWell = (state: OutletStateName): boolean =>
   ['collecting', 'new', 'quiet', 'paused'].includes(state);
 
-const STATE_OF_CAUSE: Partial<Record<LinkCause | DiscoveryCause, SourceState>> = {
+const STATE_OF_CAUSE: Partial<Record<LinkCause | DiscoveryCause, OutletStateName>> = {
   ...{
     blocked: 'blocked',
     forbidden: 'blocked',

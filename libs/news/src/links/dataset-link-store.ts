@@ -82,7 +82,7 @@ export async function countKnownLinks(sql: Sql, datasetId: number, keys: string[
   return known!.count;
 }
 
-/** Takes a source's links out of a dataset, and forgets the hosts that it then has no link on. */
+/** Takes an outlet's links out of a dataset, and forgets the hosts that it then has no link on. */
 export async function leaveDataset(tx: Transaction, datasetId: number, source: string): Promise<void> {
   await tx.query(
     `DELETE FROM dataset_links USING candidate_links WHERE dataset_id = $1 AND id = candidate_link_id AND source = $2`,

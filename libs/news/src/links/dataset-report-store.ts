@@ -1,47 +1,32 @@
-import { LINK_STATUSES, type LinkStatus } from '@sluice/contracts';
+import { type DatasetReport, LINK_STATUSES, type LinkStatus } from '@sluice/contracts';
+import type { Dataset } from '@sluice/news/datasets';
 import type { Sql } from '@sluice/platform/database';
 import type { PausedHost } from '@sluice/platform/pacing';
-import type { Dataset } from '@sluice/news/datasets';
-import type { CountedStatus } from './link-count.entity.js';
 
 /** Daily quotas run from midnight UTC. */
 export const UTC_TODAY = `(now() AT TIME ZONE 'UTC')::date`;
 
-export interface DatasetCounts {
-  /** How many links have reached each step or gone past it. */
-  funnel: { discovered: number; verified: number; extracted: number; cleaned: number; analyzed: number };
-  /** How many links have each status now. */
-  links: Record<LinkStatus, number>;
-  countedAt: Date;
-}
-
-export interface DatasetReport extends Dataset, DatasetCounts {
-  sources: number;
-  /** Sources that the discovery service has yet to visit. */
-  sourcesDue: number;
-  requestsToday: number;
-  lastDiscoveredAt: Date | null;
-  pausedHosts: PausedHost[];
-}
-
-async function countDataset(sql: Sql, datasetId: number): Promise<DatasetCounts> {
-  const countedAt = new Date();
-  const rows = await sql.query<{ status: CountedStatus; count: number }>(
-    'SELECT status, sum(links)::bigint AS count FROM current_link_counts WHERE dataset_id = $1 GROUP BY status',
+async function countLinks(sql: Sql, datasetId: number): Promise<Pick<DatasetReport, 'funnel' | 'links'>> {
+  const rows = await sql.query<{ status: LinkStatus } & Record<'links' | 'cleaned' | 'analyzed', number>>(
+    `SELECT link.status, count(*) AS links, count(*) FILTER (WHERE a.status = 'cleaned') AS cleaned,
+       count(*) FILTER (WHERE analyzed_at IS NOT NULL AND primary_label IS NOT NULL) AS analyzed
+     FROM dataset_links member JOIN candidate_links link ON link.id = member.candidate_link_id
+       LEFT JOIN articles a ON a.candidate_link_id = link.id
+     WHERE dataset_id = $1 GROUP BY link.status`,
     [datasetId],
   );
-  const countOf = (status: CountedStatus) => rows.find((row) => row.status === status)?.count ?? 0;
+  const total = (name: 'links' | 'cleaned' | 'analyzed') => rows.reduce((sum, row) => sum + row[name], 0);
   const links = Object.fromEntries(
-    LINK_STATUSES.map((status) => [status, countOf(status)]),
-  ) as DatasetCounts['links'];
-  const [cleaned, analyzed] = [countOf('cleaned'), countOf('analyzed')];
-  const discovered = rows.reduce((sum, row) => sum + row.count, 0) - cleaned - analyzed;
-  const verified = discovered - links.discovered - links.not_article;
-  return {
-    funnel: { discovered, verified, extracted: links.extracted, cleaned, analyzed },
-    links,
-    countedAt,
+    LINK_STATUSES.map((status) => [status, rows.find((row) => row.status === status)?.links ?? 0]),
+  ) as DatasetReport['links'];
+  const funnel = {
+    discovered: total('links'),
+    verified: total('links') - links.discovered - links.not_article,
+    extracted: links.extracted,
+    cleaned: total('cleaned'),
+    analyzed: total('analyzed'),
   };
+  return { funnel, links };
 }
 
 /** A dataset's settings and progress. */
@@ -63,5 +48,11 @@ export async function reportDataset(sql: Sql, dataset: Dataset): Promise<Dataset
      ORDER BY paused_until`,
     [dataset.id],
   );
-  return { ...dataset, ...summary!, ...(await countDataset(sql, dataset.id)), pausedHosts };
+  return {
+    ...dataset,
+    ...summary!,
+    countedAt: new Date(),
+    ...(await countLinks(sql, dataset.id)),
+    pausedHosts,
+  };
 }

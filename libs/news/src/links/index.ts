@@ -1,6 +1,5 @@
 export * from './dataset-link-store.js';
 export * from './dataset-report-store.js';
-export * from './link-count-store.js';
 export * from './link-intake.js';
 export * from './link-lifecycle.js';
 export * from './link-store.js';

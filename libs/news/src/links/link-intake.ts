@@ -1,14 +1,14 @@
 import { NewsEvents } from '@sluice/contracts';
+import { addMembers, type Dataset } from '@sluice/news/datasets';
 import { packPage } from '@sluice/news/extraction';
+import { hostOfArticle, saveOutletEntries } from '@sluice/news/outlets';
 import { siteHost, urlKey } from '@sluice/news/urls';
 import type { Transaction } from '@sluice/platform/database';
 import { message, type Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
 import { articlesToAnnounce, joinDataset, noteHostsOfLinks } from './dataset-link-store.js';
-import { addMembers, type Dataset } from '@sluice/news/datasets';
 import { holdForStoredPages, insertLinks, type NewLink } from './link-store.js';
 import { type PageOrigin, savePages } from './page-store.js';
-import { hostOfArticle, saveListedSources } from '@sluice/news/outlets';
 
 export const LINKS_PER_TRANSACTION = 2000;
 
@@ -69,7 +69,7 @@ export async function addLinks(
 
 /** A page that was fetched elsewhere, such as by a web archive. */
 export interface ImportedPage extends Omit<NewLink, 'source'>, PageOrigin {
-  /** A source of the dataset. By default the page's host, which then joins the dataset. */
+  /** An outlet of the dataset. By default the page's host, which then joins the dataset. */
   source?: string;
   contentType: string | null;
   /** The response's body, decompressed. */
@@ -90,7 +90,7 @@ export async function addPages(
   const hosts = new Map(
     pages.filter(({ source }) => !source).map(({ url }) => [siteHost(url), hostOfArticle(url)]),
   );
-  await saveListedSources(tx, dataset.id, [...hosts.values()]);
+  await saveOutletEntries(tx, dataset.id, [...hosts.values()]);
   await addMembers(tx, dataset.id, [...hosts.values()]);
   const links = pages.map((page) => ({
     ...page,

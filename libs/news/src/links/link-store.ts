@@ -1,5 +1,5 @@
 import type { LinkCause, LinkStatus } from '@sluice/contracts';
-import { hostOfSource, siteHost, sourceKeysOf, urlKey } from '@sluice/news/urls';
+import { hostOfOutlet, outletKeysOf, siteHost, urlKey } from '@sluice/news/urls';
 import { columnsOf, type Sql, storableJson, storableText, type Transaction } from '@sluice/platform/database';
 import { knownLink } from './dataset-link-store.js';
 import { LINK_LIFECYCLE } from './link-lifecycle.js';
@@ -13,7 +13,7 @@ import { Link } from './link.entity.js';
 export type NewLink = Pick<Link, 'url' | 'source'> &
   Partial<Pick<Link, 'title' | 'publishedAt' | 'isImported'>>;
 
-/** One dataset's links, or those of one of its sources. */
+/** One dataset's links, or those of one of its outlets. */
 export interface LinkScope {
   datasetId: number;
   source?: string;
@@ -40,7 +40,7 @@ const OWN_HOST = `substring(url_key FROM '^[^/?]+')`;
 const NO_REDIRECTS = `redirect_url = NULL, redirect_key = NULL, redirects = 0, cookies = NULL, fetch_host = ${OWN_HOST}`;
 const IN_SCOPE = `($2::text IS NULL OR source = $2) AND id IN (SELECT candidate_link_id FROM dataset_links WHERE dataset_id = $1)`;
 
-/** SQL for a host's links that the datasets $1 want fetched, of the source $2 or of any. It is one probe of an index. */
+/** SQL for a host's links that the datasets $1 want fetched, of the outlet $2 or of any. It is one probe of an index. */
 export const wantedLinksOf = (host: string) => `
   FROM candidate_links link, LATERAL (
     SELECT dataset_id, correlation_id FROM dataset_links
@@ -49,12 +49,12 @@ export const wantedLinksOf = (host: string) => `
     LIMIT 1) member
   WHERE fetch_host = ${host} AND due_at IS NOT NULL AND ($2::text IS NULL OR link.source = $2)`;
 
-/** Stores the links that are not known yet. Each goes to the narrowest source that its address lies in. */
+/** Stores the links that are not known yet. Each goes to the narrowest outlet that its address lies in. */
 export async function insertLinks(tx: Transaction, links: NewLink[]): Promise<void> {
   const rows = links.map(({ url, source, title, publishedAt, isImported = false }) => {
     const host = siteHost(url);
     // What a section lists elsewhere on its host is still the section's.
-    const owners = sourceKeysOf(url).slice(hostOfSource(source) === host ? 1 : 0);
+    const owners = outletKeysOf(url).slice(hostOfOutlet(source) === host ? 1 : 0);
     return { url, source, title, publishedAt, isImported, host, owners, key: urlKey(url) };
   });
   await tx.query(
@@ -206,7 +206,7 @@ export interface Story extends Pick<Link, 'id' | 'source' | 'storyHash' | 'title
   lead: string;
 }
 
-/** For each story that its source already has, the link that has it. Articles stored without a hash go by their address. */
+/** For each story that its outlet already has, the link that has it. Articles stored without a hash go by their address. */
 export function findOriginals(sql: Sql, stories: Story[]) {
   return sql.query<Pick<Link, 'id' | 'url'> & { duplicateId: number }>(
     `SELECT story.id AS "duplicateId", original.id, original.url
@@ -221,7 +221,7 @@ export function findOriginals(sql: Sql, stories: Story[]) {
   );
 }
 
-/** The source's other links that were fetched last, newest first. */
+/** The outlet's other links that were fetched last, newest first. */
 export function lastAnswers(sql: Sql, { id, source }: Pick<Link, 'id' | 'source'>, limit: number) {
   return sql.query<Pick<Link, 'id' | 'url' | 'status' | 'answerHash'>>(
     `SELECT id, url, status, answer_hash AS "answerHash" FROM candidate_links
@@ -230,7 +230,7 @@ export function lastAnswers(sql: Sql, { id, source }: Pick<Link, 'id' | 'source'
   );
 }
 
-/** Whether the link's source has given an article since the link was last tried. */
+/** Whether the link's outlet has given an article since the link was last tried. */
 export async function hasArticleSince(
   sql: Sql,
   { source, fetchedAt }: Pick<Link, 'source' | 'fetchedAt'>,
@@ -242,7 +242,7 @@ export async function hasArticleSince(
   return found.length > 0;
 }
 
-/** Whether the source has given an article that could not be taken for a notice. */
+/** Whether the outlet has given an article that could not be taken for a notice. */
 export async function hasUndoubtedArticle(sql: Sql, source: string): Promise<boolean> {
   const found = await sql.query(
     `SELECT FROM candidate_links WHERE source = $1 AND status = 'extracted' AND answer_hash IS NULL LIMIT 1`,
@@ -251,7 +251,7 @@ export async function hasUndoubtedArticle(sql: Sql, source: string): Promise<boo
   return found.length > 0;
 }
 
-/** Whether another link of the source had the same last answer. */
+/** Whether another link of the outlet had the same last answer. */
 export async function isAnswerShared(
   sql: Sql,
   { id, source, answerHash }: Pick<Link, 'id' | 'source' | 'answerHash'>,
@@ -273,7 +273,7 @@ export async function reopenLinks(tx: Transaction, ids: number[]): Promise<void>
   );
 }
 
-/** The source's links that were judged by their address or their host, and those that wait to be fetched. */
+/** The outlet's links that were judged by their address or their host, and those that wait to be fetched. */
 export async function linksJudgedByRules(sql: Sql, source: string): Promise<number[]> {
   const links = await sql.query<Pick<Link, 'id'>>(
     `SELECT id FROM candidate_links WHERE source = $1
@@ -284,7 +284,7 @@ export async function linksJudgedByRules(sql: Sql, source: string): Promise<numb
   return links.map(({ id }) => id);
 }
 
-/** The source's links that redirect off its site, if it has no article and no link that may yet give one. */
+/** The outlet's links that redirect off its site, if it has no article and no link that may yet give one. */
 export function onlyOffsiteLinks(sql: Sql, source: string) {
   return sql.query<{ host: string; keepsPath: boolean }>(
     `SELECT fetch_host AS host, substring(url_key FROM '[/?].*') = substring(redirect_key FROM '[/?].*') AS "keepsPath"

@@ -41,7 +41,7 @@ export class DatasetLink {
   @Column('uuid') correlationId!: string;
 }
 
-/** The hosts that a dataset's links are fetched from. Redirects lead to some that are not its sources. */
+/** The hosts that a dataset's links are fetched from. Redirects lead to some that are not its outlets. */
 @Entity('dataset_hosts')
 export class DatasetHost {
   @PrimaryColumn('text') host!: string;

@@ -70,7 +70,7 @@ export function claimUnreadPages(tx: Transaction, limit: number, scope?: LinkSco
   );
 }
 
-/** A source's newest pages in a dataset: up to `limit` that were rejected, and as many that gave an article. */
+/** An outlet's newest pages in a dataset: up to `limit` that were rejected, and as many that gave an article. */
 export function samplePages(sql: Sql, { datasetId, source }: Required<LinkScope>, limit: number) {
   const newest = (table: string, condition: string) =>
     `(SELECT link.id AS "linkId", link.status, page.url, page.content_type AS "contentType", page.html

@@ -1,6 +1,6 @@
-export { headerKey } from './source-list/columns.js';
-export type { GazetteerEntry } from './source-list/gazetteer.js';
-export * from './source-list/source-list.js';
-export * from './source-store.js';
-export * from './source.entity.js';
+export { headerKey } from './outlet-list/columns.js';
+export type { GazetteerEntry } from './outlet-list/gazetteer.js';
+export * from './outlet-list/outlet-list.js';
+export * from './outlet-store.js';
+export * from './outlet.entity.js';
 export * from './time-zone.js';

@@ -1,4 +1,4 @@
-import type { Source } from './source.entity.js';
+import type { Outlet } from './outlet.entity.js';
 
 /** The zone that most of each state's people live in. */
 const STATES_BY_ZONE = {
@@ -27,15 +27,15 @@ const ZONE_BY_STATE = new Map(
 );
 
 /** An outlet's own zone, or else its state's. */
-export function timeZoneOfSource({
+export function timeZoneOfOutlet({
   timeZone,
   state,
-}: Pick<Source, 'timeZone' | 'state'>): string | undefined {
+}: Pick<Outlet, 'timeZone' | 'state'>): string | undefined {
   return timeZone ?? ZONE_BY_STATE.get(state?.toLowerCase().replaceAll('.', '').trim() ?? '');
 }
 
 /** For an outlet in a state that spans two zones, its town's. The gazetteer is large, so it is loaded only then. */
-export async function townTimeZone(place: Pick<Source, 'city' | 'county' | 'state'>): Promise<string | null> {
+export async function townTimeZone(place: Pick<Outlet, 'city' | 'county' | 'state'>): Promise<string | null> {
   if (!SPLIT_STATES.test(place.state ?? '') || !(place.city ?? place.county)) return null;
   return (await import('@sluice/news/analysis')).timeZoneOf(place) ?? null;
 }

@@ -1,14 +1,13 @@
 import { type ReportQuery, TOPIC_LABELS } from '@sluice/contracts';
-import { activeVersion, locateSources, periodOf, scopeOf } from '@sluice/news/articles';
-import { foldLinkCounts } from '@sluice/news/links';
 import { locateOutlet } from '@sluice/news/analysis';
-import { storedAgreement } from './coding/sample-store.js';
+import { activeVersion, locateSources, periodOf, scopeOf } from '@sluice/news/articles';
 import type { Database } from '@sluice/platform/database';
+import { storedAgreement } from './coding/sample-store.js';
 import { combined, figuresOf, groupedBy, sumOf } from './figures.js';
 import { methodsOf } from './methods.js';
 import { monthRows } from './month-rows.js';
-import { countyRows, outletRows, type ReportFacts, reprintRows, topicRows, weekRows } from './report-rows.js';
 import { readCounts, type Shows } from './read-counts.js';
+import { countyRows, outletRows, type ReportFacts, reprintRows, topicRows, weekRows } from './report-rows.js';
 import { countUndatedCaptures, outletsOfReport, type Selection } from './report-store.js';
 import { percent } from './report-table.js';
 import type { OutletRow, Report } from './report.js';
@@ -72,7 +71,6 @@ export async function buildReport(database: Database, query: ReportQuery): Promi
   const selection: Selection = [dataset.id, from, until];
   const shows: Shows = (by) => query.by === by || (query.format === 'html' && by !== 'author');
   await locateSources(database, (listed) => listed.map(locateOutlet));
-  await foldLinkCounts(database);
   const { all, bylines, authors, months, unfetched, coverage } = await readCounts(
     database,
     scope,

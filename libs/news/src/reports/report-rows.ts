@@ -37,7 +37,6 @@ export function outletRows({ labels, tallies, outlets, coverage, bylines }: Repo
       missedLinks: sumOf(Object.values(known?.missed ?? {}), Number),
       waitingLinks: known?.waiting ?? 0,
     };
-    // An object that begins with a spread is many times slower to make.
     return {
       source,
       outlet: name ?? source,

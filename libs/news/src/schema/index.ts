@@ -1,12 +1,12 @@
 import type { Schema } from '@sluice/platform/database';
-import { ArchiveListing, Capture, WarcImport } from '../archives/archive.entity.js';
-import { DatasetUsage, RequestPermit, RobotsFile, SourceListing } from '../crawling/crawling.entity.js';
-import { Dataset } from '../datasets/dataset.entity.js';
+import { ArchiveSearch, Capture, WarcImport } from '../archives/archive.entity.js';
 import { Article, ArticleAuthor, ArticleWords, EntityMention } from '../articles/article.entity.js';
-import { DatasetHost, DatasetLink, Link, LinkPage } from '../links/link.entity.js';
-import { foldLinkCounts } from '../links/link-count-store.js';
-import { LinkStateChange, MemberChange, StoredLinkCount } from '../links/link-count.entity.js';
-import { DatasetSource, Source } from '../outlets/source.entity.js';
+import {
+  DatasetAgreement,
+  DatasetLabel,
+  DatasetWireService,
+  SourcePlace,
+} from '../articles/dataset-analysis.entity.js';
 import {
   ArticleFingerprint,
   ArticleTask,
@@ -14,21 +14,21 @@ import {
   SiteParagraph,
   TopicModelVersion,
 } from '../articles/processing.entity.js';
-import {
-  DatasetAgreement,
-  DatasetLabel,
-  DatasetWireService,
-  SourcePlace,
-} from '../articles/dataset-analysis.entity.js';
-import { LocalNewsMigration } from './local-news.migration.js';
+import { DatasetUsage, RequestPermit, RobotsFile, StoredListing } from '../crawling/crawling.entity.js';
+import { Dataset } from '../datasets/dataset.entity.js';
+import { DatasetHost, DatasetLink, Link, LinkPage } from '../links/link.entity.js';
+import { DatasetOutlet, Outlet } from '../outlets/outlet.entity.js';
 import { ArchivesMigration } from './archives.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
+import { DropLinkCountsMigration } from './drop-link-counts.migration.js';
 import { EntityNamesMigration } from './entity-names.migration.js';
 import { LinkCountsMigration } from './link-counts.migration.js';
-import { WordPairsMigration } from './word-pairs.migration.js';
+import { LocalNewsMigration } from './local-news.migration.js';
 import { NewsMigration } from './news.migration.js';
+import { OlderArticlesMigration } from './older-articles.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
+import { WordPairsMigration } from './word-pairs.migration.js';
 
 export const NEWS_SCHEMA: Schema = {
   entities: [
@@ -46,20 +46,17 @@ export const NEWS_SCHEMA: Schema = {
     FingerprintBand,
     TopicModelVersion,
     Dataset,
-    Source,
-    DatasetSource,
+    Outlet,
+    DatasetOutlet,
     Link,
     DatasetLink,
     DatasetHost,
     LinkPage,
-    StoredLinkCount,
-    LinkStateChange,
-    MemberChange,
     RobotsFile,
-    SourceListing,
+    StoredListing,
     DatasetUsage,
     RequestPermit,
-    ArchiveListing,
+    ArchiveSearch,
     Capture,
     WarcImport,
   ],
@@ -73,6 +70,7 @@ export const NEWS_SCHEMA: Schema = {
     LinkCountsMigration,
     WordPairsMigration,
     EntityNamesMigration,
+    DropLinkCountsMigration,
+    OlderArticlesMigration,
   ],
-  tidy: foldLinkCounts,
 };

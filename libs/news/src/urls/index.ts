@@ -1,5 +1,5 @@
 export * from './forwarding.js';
-export * from './source-key.js';
+export * from './outlet-key.js';
 export * from './url-classifier.js';
 export * from './url-date.js';
 export * from './url-identity.js';

@@ -2,23 +2,21 @@ const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/
 
 /** Folders whose pages list articles. */
 export const LISTING_FOLDERS = words(`
-  tag tags category categories categoria categorie topic topics tema temas author authors autor auteur byline
-  staff people person profile profiles user users contributor contributors search keyword keywords label`);
+  tag tags category categories categoria topic topics tema temas author authors autor
+  staff people person profile profiles user users contributor contributors search keyword keywords`);
 
 /** Folders whose short-named pages gather a series, a programme or a ranking. */
 export const HUB_FOLDERS = words(`
-  section sections series show shows program programs podcast podcasts collection collections list lists guide
-  guides columnists weather team teams`);
+  section sections series show shows program programs podcast podcasts collection collections
+  columnists`);
 
 /** Folders whose pages stand for a person, a place or a subject, even with an id or a long name. */
-export const DIRECTORY_FOLDERS = words(
-  'hub taxonomy bio bios writers reporters journalists zip forecast channel',
-);
+export const DIRECTORY_FOLDERS = words('taxonomy bio bios writers reporters journalists');
 
 export const COMMERCE_FOLDERS = words('shopping deals');
 
 /** Top folders whose pages are no stories, however much their names read like headlines. */
-export const HOUSE_FOLDERS = words('about about-us products product resources');
+export const HOUSE_FOLDERS = words('about about-us products product');
 
 /** Verbs with which a site addresses its readers. */
 export const APPEAL_WORDS = words(
@@ -30,16 +28,16 @@ export const SERVICE_FOLDERS = words(`
   about about-us aboutus contact contact-us contactus privacy terms legal help faq faqs support careers jobs
   advertise advertising subscribe subscription subscriptions account accounts myaccount login signin sign-in
   signup sign-up register logout donate membership newsletters newsletter classifieds marketplace shop store
-  products product cart checkout coupons vouchercodes offers directory calendar e-edition eedition puzzles games
-  feed feeds rss forms site services contests schedule hc wp-admin wp-content wp-json cdn-cgi`);
+  products product cart checkout coupons offers directory calendar e-edition eedition puzzles games
+  feed feeds rss contests wp-admin wp-content wp-json cdn-cgi`);
 
 /** Words of a service page's name, such as `privacy-policy` or `submit-a-news-tip`. */
 export const SERVICE_WORDS = words(`
-  about contact privacy terms conditions policy policies cookie cookies accessibility copyright disclaimer notice
-  advertise advertising subscribe subscription subscriptions newsletter newsletters donate donations donors
-  membership sponsorship careers jobs staff team masthead directors faq faqs login signup submit guidelines
-  ethics standards corrections sitemap rss app apps ccpa eeo fcc statement agreement licensing reprints archive
-  archives index schedule support us our your my`);
+  about contact privacy terms conditions policy policies cookie cookies accessibility copyright disclaimer
+  advertise advertising subscribe subscription subscriptions newsletter newsletters donate donations
+  membership sponsorship careers jobs staff team masthead faq faqs login signup submit guidelines
+  ethics standards corrections sitemap rss app apps reprints archive
+  archives support us our your my`);
 
 /** The usual names of a news site's sections. */
 export const SECTION_WORDS = words(`
@@ -67,13 +65,13 @@ export const SENTENCE_WORDS = words(`
 
 /** Folders that publishing systems keep single stories in. */
 export const STORY_FOLDERS = words(`
-  article articles story stories post posts single-post p content noticia noticias artikel articulo nota node entry read`);
+  article articles story stories post posts single-post p content noticia noticias artikel articulo node entry`);
 
 /** First labels of hosts that serve no stories. */
 export const SERVICE_SUBDOMAINS = words(`
   help support account accounts myaccount login auth subscribe subscription subscriptions shop store jobs careers
-  classifieds marketplace donate give checkout privacy policies docs apps play maps advertise advertising ads
-  tracking about info go`);
+  classifieds marketplace donate give checkout privacy apps advertise advertising ads
+  about`);
 
 /** Platforms that news pages link to for sharing and following. */
 export const PLATFORM_HOSTS = words(`

@@ -1,6 +1,6 @@
 import { DefaultNamingStrategy } from 'typeorm';
 import type { SqlMigration } from './sql-migration.js';
-import type { Sql, Transacting } from './sql.js';
+import type { Sql } from './sql.js';
 
 export type EntityClass<Row extends object = object> = new () => Row;
 
@@ -10,8 +10,6 @@ export interface Schema {
   migrations: readonly (new () => SqlMigration)[];
   /** Sets the wing's gauges that describe the store. Every process calls it at each scrape. */
   refreshGauges?(sql: Sql): Promise<void>;
-  /** The wing's own housekeeping. Every process calls it now and then. */
-  tidy?(database: Transacting): Promise<void>;
 }
 
 export const snakeCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);

@@ -35,7 +35,6 @@ export class Housekeeper extends BackgroundService {
     while (await pruneMessages(this.database, { mustBePublished: this.bus.publishesOutbox })) {
       if (Date.now() > until) break;
     }
-    for (const schema of this.database.schemas) await schema.tidy?.(this.database);
     await tidyTables(this.database);
     this.lastSweepAt = Date.now();
     if (this.presence.services.length > 0 && Date.now() > this.nextWarningAt)

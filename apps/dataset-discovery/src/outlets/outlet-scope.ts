@@ -1,0 +1,68 @@
+import type { ListedLink } from '@sluice/news/listings';
+import {
+  classifyUrl,
+  hostOfOutlet,
+  isSection,
+  isWithinOutlet,
+  sectionKey,
+  siteHost,
+} from '@sluice/news/urls';
+
+/** Links that an outlet's own listing gives outside its known ground. They count if it proves to have no others. */
+export interface Strays {
+  /** The host that most of them are on. */
+  host: string;
+  links: ListedLink[];
+  /** How many of them look like stories. */
+  stories: number;
+}
+
+export const countStories = (links: ListedLink[]): number =>
+  links.filter(({ url }) => classifyUrl(url).isArticle).length;
+
+/** Where an outlet's stories are: its host or its section, and the others that it has moved to or publishes on. */
+export class OutletScope {
+  readonly keys: Set<string>;
+  /** What this visit has added. */
+  readonly adopted = new Set<string>();
+
+  constructor(
+    readonly source: string,
+    others: string[] = [],
+  ) {
+    this.keys = new Set([source, ...others]);
+  }
+
+  has(url: string): boolean {
+    for (const key of this.keys) if (isWithinOutlet(url, key)) return true;
+    return false;
+  }
+
+  /** A page's links to subdomains are mostly to shops and services, so there only the hosts themselves count. */
+  hasExactly(url: string): boolean {
+    return this.has(url) && [...this.keys].some((key) => hostOfOutlet(key) === siteHost(url));
+  }
+
+  adopt(key: string): void {
+    if (!this.keys.has(key)) this.adopted.add(key);
+    this.keys.add(key);
+  }
+
+  /** The home page has led here. A section stays a section, and one that now leads to its host's front page is gone. */
+  adoptHome(url: string): void {
+    if (this.hasExactly(url)) return;
+    const key = isSection(this.source) ? sectionKey(url) : siteHost(url);
+    if (key !== hostOfOutlet(this.source)) this.adopt(key);
+  }
+
+  /** The links outside the scope on the host that has the most of them. */
+  straysAmong(links: ListedLink[]): Strays | undefined {
+    const byHost = new Map<string, ListedLink[]>();
+    for (const link of links.filter(({ url }) => !this.hasExactly(url))) {
+      const host = siteHost(link.url);
+      (byHost.get(host) ?? byHost.set(host, []).get(host)!).push(link);
+    }
+    const groups = [...byHost].map(([host, own]) => ({ host, links: own, stories: countStories(own) }));
+    return groups.sort((a, b) => b.stories - a.stories || b.links.length - a.links.length)[0];
+  }
+}

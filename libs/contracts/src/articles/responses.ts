@@ -1,0 +1,106 @@
+import type { EntityCategory, Locality, Originality, ProcessingStep, TopicLabel } from './enums.js';
+
+export class ArticlePlace {
+  name!: string;
+  /** The postal code, such as MO. */
+  state?: string;
+  countyFips?: string;
+  latitude?: number;
+  longitude?: number;
+}
+
+/** The step that failed on an article. */
+export class SetAside {
+  step!: ProcessingStep;
+  reason!: string;
+}
+
+export class ArticleSummary {
+  id!: number;
+  url!: string;
+  /** The outlet's host, and its name. */
+  source!: string;
+  sourceName!: string | null;
+  title!: string | null;
+  authors!: string[];
+  publishedAt!: Date | null;
+  /** The day at the outlet, as YYYY-MM-DD. */
+  publishedOn!: string | null;
+  extractedAt!: Date;
+  status!: 'extracted' | 'cleaned';
+  excerpt!: string;
+  /** A person's correction if there is one, and otherwise the model's label. */
+  primaryLabel!: TopicLabel | null;
+  modelLabel!: TopicLabel | null;
+  correctedLabel!: TopicLabel | null;
+  confidence!: number | null;
+  alternateLabel!: TopicLabel | null;
+  alternateConfidence!: number | null;
+  modelVersion!: string | null;
+  isWire!: boolean | null;
+  wireService!: string | null;
+  isOpinion!: boolean | null;
+  isObituary!: boolean | null;
+  /** The id of the origin of its story, unless it is that itself. */
+  duplicateOf!: number | null;
+  /** The same for all articles that carry one story. */
+  storyId!: number;
+  originality!: Originality | null;
+  originName!: string | null;
+  originalityEvidence!: string | null;
+  locality!: Locality | null;
+  place!: ArticlePlace | null;
+  setAside!: SetAside | null;
+}
+
+export class ArticleEntity {
+  text!: string;
+  category!: EntityCategory;
+  /** Offsets into the text in UTF-16 code units. The end is exclusive. */
+  start!: number;
+  end!: number;
+  /** Its name in the outlet's gazetteer. */
+  gazetteerName?: string;
+  /** The town or county that it is, or is named for. These five come together. */
+  placeName?: string;
+  state?: string;
+  countyFips?: string;
+  latitude?: number;
+  longitude?: number;
+}
+
+export class ArticleDetail extends ArticleSummary {
+  text!: string;
+  /** The text before its site's boilerplate was removed. */
+  originalText!: string;
+  language!: string | null;
+  canonicalUrl!: string | null;
+  analyzedAt!: Date | null;
+  datasets!: string[];
+  /** By slug, for the datasets that have labels of their own. */
+  datasetLabels!: Record<string, string>;
+  entities!: ArticleEntity[];
+}
+
+export class ArticleList {
+  items!: ArticleSummary[];
+  /** Null on the last page. */
+  nextCursor!: string | null;
+}
+
+export class ArticleCount {
+  total!: number;
+}
+
+export class TopicCount {
+  /** The first day of the period. */
+  period!: string;
+  source!: string;
+  label!: TopicLabel;
+  articles!: number;
+}
+
+export class TopicCounts {
+  interval!: 'day' | 'week' | 'month';
+  items!: TopicCount[];
+}

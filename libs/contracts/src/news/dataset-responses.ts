@@ -1,0 +1,117 @@
+import type { ProcessingStep } from '../articles/enums.js';
+import type { LinkStatus } from './messages.js';
+
+/** Times of the pace are in seconds. Null means no limit, or no schedule. */
+export class DatasetSettings {
+  id!: number;
+  slug!: string;
+  interRequestMin!: number;
+  interRequestMax!: number;
+  batchSleepSeconds!: number;
+  captchaBackoffBase!: number;
+  captchaBackoffMax!: number;
+  batchSize!: number;
+  maxArticles!: number;
+  daysBack!: number | null;
+  maxConcurrentRequests!: number | null;
+  maxRequestsPerDay!: number | null;
+  keepRejectedDays!: number | null;
+  archiveFallback!: boolean;
+  cron!: string | null;
+  nextDiscoveryAt!: Date | null;
+  createdAt!: Date;
+}
+
+export class HostPause {
+  host!: string;
+  pausedUntil!: Date;
+  reason!: string | null;
+}
+
+/** How many links have reached each step or gone past it. */
+export class Funnel {
+  discovered!: number;
+  verified!: number;
+  extracted!: number;
+  cleaned!: number;
+  analyzed!: number;
+}
+
+/** A dataset's settings and progress. */
+export class DatasetReport extends DatasetSettings {
+  /** How many outlets it has. */
+  sources!: number;
+  /** The outlets that the discovery service has yet to visit. */
+  sourcesDue!: number;
+  requestsToday!: number;
+  lastDiscoveredAt!: Date | null;
+  funnel!: Funnel;
+  /** How many links have each status now. */
+  links!: Record<LinkStatus, number>;
+  countedAt!: Date;
+  pausedHosts!: HostPause[];
+}
+
+export class DatasetList {
+  items!: DatasetReport[];
+}
+
+export class SkippedRow {
+  row!: number;
+  reason!: string;
+}
+
+/** How an outlet's address that has a path was read. */
+export class RowReading {
+  row!: number;
+  url!: string;
+  source!: string;
+  readAs!: 'section' | 'start_page' | 'sample_article';
+}
+
+export class ImportReport {
+  dataset!: string;
+  isNew!: boolean;
+  /** The outlets in the file, and those of them that are new to the dataset. */
+  sources!: number;
+  sourcesAdded!: number;
+  links!: number;
+  linksAdded!: number;
+  skipped!: SkippedRow[];
+  readings!: RowReading[];
+}
+
+export class DiscoveryStarted {
+  correlationId!: string;
+  /** How many outlets will be visited. */
+  sources!: number;
+}
+
+export class RetriedLinks {
+  retried!: number;
+}
+
+export class Reprocessing {
+  dataset!: string;
+  source?: string;
+  from!: ProcessingStep;
+  articles!: number;
+  rejectedPages!: number;
+}
+
+/** What deleting a dataset, or removing one outlet from it, takes. What is shared with another dataset stays. */
+export class Deletion {
+  dataset!: string;
+  /** Set when only this outlet leaves the dataset. */
+  source?: string;
+  sources!: number;
+  links!: number;
+  articles!: number;
+  /** Links that have a kept page and no article. */
+  pages!: number;
+  sharedSources!: number;
+  sharedLinks!: number;
+  sharedArticles!: number;
+  /** False for a preview. */
+  isDeleted!: boolean;
+}

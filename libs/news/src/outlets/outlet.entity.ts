@@ -1,0 +1,65 @@
+import type { DiscoveryCause, Recipe } from '@sluice/contracts';
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { GazetteerEntry } from './outlet-list/gazetteer.js';
+
+export interface PlannedListing {
+  kind: 'sitemap' | 'feed' | 'home' | 'posts';
+  url: string;
+}
+
+/** An outlet. Every dataset that lists it shares this row. */
+@Entity('sources')
+export class Outlet {
+  @PrimaryColumn('integer') id!: number;
+  /** A host, or `host/section`. */
+  @Column('text') host!: string;
+  @Column('text') homeUrl!: string;
+  @Column('text', { nullable: true }) name!: string | null;
+  @Column('text', { nullable: true }) city!: string | null;
+  @Column('text', { nullable: true }) county!: string | null;
+  @Column('text', { nullable: true }) state!: string | null;
+  @Column('text', { nullable: true }) timeZone!: string | null;
+  @Column('jsonb') details!: Record<string, string>;
+  @Column('jsonb') gazetteer!: GazetteerEntry[];
+  @Column('jsonb', { nullable: true }) recipe!: Recipe | null;
+  /** The hosts or sections, besides its own, that have proved to serve its stories. */
+  @Column('text', { array: true }) otherHosts!: string[];
+  /** Where its home page leads, if that is another site. */
+  @Column('text', { nullable: true }) movedTo!: string | null;
+  @Column('timestamptz', { nullable: true }) movedAt!: Date | null;
+  @Column('jsonb', { nullable: true }) listingPlan!: PlannedListing[] | null;
+  /** By address: how often in a row a listing has been answered with a block, and when last. */
+  @Column('jsonb') blockedListings!: Record<string, { times: number; at: string }>;
+  /** The dates of the oldest and the newest story that its listings have shown. */
+  @Column('timestamptz', { nullable: true }) listedFrom!: Date | null;
+  @Column('timestamptz', { nullable: true }) listedUntil!: Date | null;
+  @Column('timestamptz', { nullable: true }) exploredAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) lastDiscoveredAt!: Date | null;
+  @Column('text', { nullable: true }) discoveryCause!: DiscoveryCause | null;
+  @Column('text', { nullable: true }) discoveryError!: string | null;
+  @Column('timestamptz', { nullable: true }) discoveryFailingSince!: Date | null;
+  @Column('timestamptz') updatedAt!: Date;
+}
+
+@Entity('dataset_sources')
+export class DatasetOutlet {
+  @PrimaryColumn('integer') datasetId!: number;
+  @PrimaryColumn('integer') sourceId!: number;
+  /** What this dataset calls the outlet, where another has named it first. */
+  @Column('text', { nullable: true }) ownName!: string | null;
+  /** False for a host that the dataset names only through listed URLs. */
+  @Column('boolean') isDiscovered!: boolean;
+  @Column('timestamptz', { nullable: true }) pausedAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) discoveryDueAt!: Date | null;
+  /** The period that its next discovery is to cover, in place of the newest links. */
+  @Column('jsonb', { nullable: true }) backfill!: {
+    since: string;
+    until: string;
+    maxArticles?: number;
+  } | null;
+  @Column('integer') discoveryAttempts!: number;
+  @Column('uuid', { nullable: true }) correlationId!: string | null;
+  /** The links that the last discovery left because of its cap. */
+  @Column('integer') linksLeft!: number;
+  @Column('text', { array: true }) discoveryWarnings!: string[];
+}
