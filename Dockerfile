@@ -18,6 +18,7 @@ COPY --from=build /app/package.json package.json
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 COPY --from=build /app/models models
+COPY --from=build /app/docs/openapi.json docs/openapi.json
 COPY --from=build /app/deploy/templates deploy/templates
 RUN ln -s /app/bin/sluice.js /usr/local/bin/sluice && install -d -o node -g node -m 700 /data
 # The user "node", by number, so that Kubernetes can tell that it is not root.

@@ -82,7 +82,7 @@ channels:
           durable: true
   document.unavailable:
     address: document.unavailable.{provider}.{sport}.{documentType}
-    description: ESPN answered 404.
+    description: ESPN answered 404, or refused a scoreboard's query.
     parameters:
       provider:
         description: The message's provider, in kebab case.
@@ -276,7 +276,7 @@ channels:
           durable: true
   discovery.requested:
     address: discovery.requested.{dataset}
-    description: The dataset's sources are due for discovery, by its schedule or on request.
+    description: The dataset's outlets are due for discovery, by its schedule or on request.
     parameters:
       dataset:
         description: The message's dataset, in lower case.
@@ -952,6 +952,11 @@ components:
       properties:
         reason:
           type: string
+        isRefusal:
+          description: True when the API refuses this client altogether.
+          type:
+            - boolean
+            - "null"
         provider:
           type: string
           enum:

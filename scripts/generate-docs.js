@@ -1,21 +1,12 @@
 // Writes the documents that come from the built code. With --check, fails if one is stale.
-import { NestFactory } from '@nestjs/core';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { stringify } from 'yaml';
-import { modulesOf } from '../dist/apps/cli/src/service-catalog.js';
-import { openApiDocument } from '../dist/apps/provider-api/src/http/configure-api.js';
-import { CoreModule } from '../dist/libs/platform/src/runtime/index.js';
-import { lifecycleTables, ownershipTable } from './architecture-tables.js';
 import { asyncApiDocument } from './async-api.js';
+import { commandReference } from './command-reference.js';
+import { lifecycleTables, ownershipTable } from './internals-tables.js';
+import { openApiDocument } from './open-api/document.js';
 import { retryTables } from './retry-tables.js';
-
-// A preview reads the modules without making their providers, so it needs no database.
-const imports = [CoreModule.on({}, []), ...(await modulesOf(['provider-api']))];
-const app = await NestFactory.create(
-  { module: class Preview {}, imports },
-  { preview: true, logger: ['error'] },
-);
 
 /** Replaces what stands between a page's `<!-- name -->` and `<!-- /name -->`. */
 async function withSections(name, sections) {
@@ -29,9 +20,12 @@ async function withSections(name, sections) {
 
 const documents = {
   'docs/reference/retries.md': await withSections('docs/reference/retries.md', retryTables()),
-  'docs/openapi.json': `${JSON.stringify(openApiDocument(app), null, 2)}\n`,
+  'docs/openapi.json': `${JSON.stringify(await openApiDocument(), null, 2)}\n`,
   'docs/asyncapi.yaml': stringify(asyncApiDocument(), { aliasDuplicateObjects: false }),
-  'docs/architecture.md': await withSections('docs/architecture.md', {
+  'docs/reference/commands.md': await withSections('docs/reference/commands.md', {
+    commands: commandReference(),
+  }),
+  'docs/reference/internals.md': await withSections('docs/reference/internals.md', {
     stores: ownershipTable(),
     lifecycles: await lifecycleTables(),
   }),

@@ -72,8 +72,8 @@ describe.each(readdirSync(STORES))('a store of %s', (format) => {
       for (const { name, columns, rows } of tables.filter(
         ({ name }) => !['outbox', 'inbox', ...COUNTS].includes(name),
       )) {
-        // A migration fills this digest of the text where it was missing.
-        const isKept = (_, at) => columns[at].name !== 'opening_hash';
+        // These are digests of the text. A migration fills the first where it was missing, and drops the second.
+        const isKept = (_, at) => !['opening_hash', 'pairs'].includes(columns[at].name);
         const values = columns.filter(isKept).map((column) => `"${column.name}"::text`);
         const stored = await sluice.sql(`SELECT to_json(ARRAY[${values}]) AS row FROM ${name}`);
         const kept = new Set(stored.map(({ row }) => JSON.stringify(row)));

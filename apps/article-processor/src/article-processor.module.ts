@@ -1,17 +1,12 @@
 import { Module } from '@nestjs/common';
 import { settingsProvider } from '@sluice/platform/config';
 import { AnalysisThread } from './analysis/analysis-thread.js';
-import { CleaningStep } from './cleaning/cleaning.step.js';
-import { EntitiesStep } from './entities/entities.step.js';
-import { ExtractionStep } from './extraction/extraction.step.js';
 import { ProcessorSettings } from './processor-settings.js';
-import { LabelsStep } from './topics/labels.step.js';
 import { Announcer } from './processing/announcer.js';
 import { ProcessorController } from './processing/processor.controller.js';
 import { Processor, STEPS } from './processing/processor.js';
 import type { Step } from './processing/step.js';
-
-const STEPS_IN_ORDER = [ExtractionStep, CleaningStep, LabelsStep, EntitiesStep];
+import { STEP_CLASSES } from './steps.js';
 
 /** The processor at rest, for commands that drive it themselves. */
 @Module({
@@ -19,8 +14,8 @@ const STEPS_IN_ORDER = [ExtractionStep, CleaningStep, LabelsStep, EntitiesStep];
     settingsProvider(ProcessorSettings),
     AnalysisThread,
     Announcer,
-    ...STEPS_IN_ORDER,
-    { provide: STEPS, inject: STEPS_IN_ORDER, useFactory: (...steps: Step[]) => steps },
+    ...STEP_CLASSES,
+    { provide: STEPS, inject: STEP_CLASSES, useFactory: (...steps: Step[]) => steps },
     Processor,
   ],
   exports: [Processor, ProcessorSettings],

@@ -8,6 +8,7 @@ export * from './messages/definitions.js';
 export * from './messages/envelope.js';
 export * from './messages/overview.js';
 export * from './messages/requests.js';
+export * from './messages/responses.js';
 export * from './news/archives.js';
 export * from './news/backfill-responses.js';
 export * from './news/dataset-responses.js';

@@ -23,7 +23,7 @@ describe('boilerplate', () => {
     const sightings = new Map();
     return {
       learn: (id, text) =>
-        learnParagraphs({ id, paragraphs: paragraphsOf(text) }, sightings, () => sameTitle).toMend,
+        learnParagraphs({ id, paragraphs: paragraphsOf(text) }, sightings, () => sameTitle).toCleanAgain,
       clean: (text) =>
         withoutParagraphs(
           text,

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { seededRandom } from '../../../dist/libs/news/src/analysis/index.js';
-import { indexArticles, phraseMatches } from '../../../dist/libs/news/src/articles/index.js';
+import { countArticles, indexArticles, listArticles } from '../../../dist/libs/news/src/articles/index.js';
 import { SCHEMAS } from '../../../dist/apps/cli/src/schemas.js';
 import { openDatabase } from '../../../dist/libs/platform/src/database/index.js';
 import { storeOf } from '../../platform/database/stores.js';
@@ -37,8 +37,6 @@ describe.each(MODES)('a search for phrases, %s', (mode) => {
         articles.map((article, i) => ({ ...article, id: ids[i] })),
       ),
     );
-    // As an earlier release left them.
-    await database.query('UPDATE article_search SET pairs = NULL WHERE article_id % 10 = 0');
   });
   afterAll(async () => {
     await database?.close();
@@ -49,15 +47,13 @@ describe.each(MODES)('a search for phrases, %s', (mode) => {
     let found = 0;
     for (let round = 0; round < 200; round++) {
       const search = Array.from({ length: pick([1, 1, 2, 3]) }, term).join(' ');
-      const matches = await phraseMatches(database, search);
-      if (!matches) continue;
+      const { items } = await listArticles(database, { q: search, limit: 100 });
       const read = await database.query(
         `SELECT article_id AS id FROM article_search WHERE (words @@ websearch_to_tsquery('english', $1)) IS TRUE`,
         [search],
       );
-      expect(new Set(matches.ids.match(/\d+/g)?.map(Number)), search).toEqual(
-        new Set(read.map(({ id }) => id)),
-      );
+      expect(new Set(items.map(({ id }) => id)), search).toEqual(new Set(read.map(({ id }) => id)));
+      expect(await countArticles(database, { q: search }), search).toBe(read.length);
       found += Number(read.length > 0);
     }
     expect(found).toBeGreaterThan(50);

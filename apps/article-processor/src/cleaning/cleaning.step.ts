@@ -5,8 +5,7 @@ import {
   CLEANING_LOCK,
   deleteEntities,
   indexArticles,
-  queueMending,
-  queueSteps,
+  queueAgain,
   replaceAuthors,
   reserveOutlets,
   saveCleaning,
@@ -15,6 +14,7 @@ import { lockEach, type Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../processing/announcer.js';
 import type { Batch, Claim, Step } from '../processing/step.js';
+import { ProcessorSettings } from '../processor-settings.js';
 import { learnBoilerplate } from './site-paragraph-store.js';
 import { clusterStories } from './story-clusters.js';
 
@@ -22,11 +22,16 @@ import { clusterStories } from './story-clusters.js';
 @Injectable()
 export class CleaningStep implements Step {
   readonly name = 'cleaning';
+  readonly follows = 'extraction';
+  readonly isOff: boolean;
 
   constructor(
     private readonly thread: AnalysisThread,
     private readonly announcer: Announcer,
-  ) {}
+    settings: ProcessorSettings,
+  ) {
+    this.isOff = !settings.cleaning;
+  }
 
   /** Replicas clean different outlets side by side, and take turns only to join copies into stories. */
   async prepare(tx: Transaction, { dataset, limit, onlyIds, isAlone }: Claim): Promise<number[]> {
@@ -37,7 +42,7 @@ export class CleaningStep implements Step {
   async run(tx: Transaction, batch: Batch): Promise<void> {
     const articles = await articlesToClean(tx, batch.articleIds);
     const surveys = await this.thread.call('survey', articles);
-    const { boilerplate, toMend } = await learnBoilerplate(
+    const { boilerplate, toCleanAgain } = await learnBoilerplate(
       tx,
       articles.map((article, i) => ({ ...article, ...surveys[i]! })),
     );
@@ -51,7 +56,7 @@ export class CleaningStep implements Step {
       text: stripped[i]!.text,
       ...surveys[i]!.kind,
     }));
-    const toLabel = await saveCleaning(tx, cleaned);
+    await saveCleaning(tx, cleaned);
     await indexArticles(tx, cleaned);
     await replaceAuthors(
       tx,
@@ -59,9 +64,7 @@ export class CleaningStep implements Step {
     );
     // The old entities go at once, since their offsets may no longer fit the text.
     await deleteEntities(tx, batch.articleIds);
-    await queueSteps(tx, batch, ['entities']);
-    await queueSteps(tx, { ...batch, articleIds: toLabel }, ['labels']);
-    if (toMend.length > 0) await queueMending(tx, batch.dataset, toMend, 'cleaning');
+    if (toCleanAgain.length > 0) await queueAgain(tx, batch.dataset, toCleanAgain, 'cleaning');
     const stories = await clusterStories(
       tx,
       articles.map(({ id }, i) => ({ id, ...stripped[i]! })),

@@ -39,18 +39,18 @@ async function loadTitles(tx: Transaction, articles: SurveyedArticle[], sites: S
 export async function learnBoilerplate(
   tx: Transaction,
   articles: SurveyedArticle[],
-): Promise<{ boilerplate: Set<string>[]; toMend: number[] }> {
+): Promise<{ boilerplate: Set<string>[]; toCleanAgain: number[] }> {
   const sites = await loadSightings(tx, articles);
   const titles = await loadTitles(tx, articles, sites);
   const changedRows = new Map<string, object>();
-  const toMend = new Set<number>();
+  const toCleanAgain = new Set<number>();
   for (const article of articles) {
     const { source, title } = article;
     const sightings = sites.get(source)!;
     const learned = learnParagraphs(article, sightings, (id) => title !== '' && titles.get(id) === title);
     for (const hash of learned.changed)
       changedRows.set(`${source} ${hash}`, { source, hash, ...sightings.get(hash) });
-    for (const id of learned.toMend) toMend.add(id);
+    for (const id of learned.toCleanAgain) toCleanAgain.add(id);
   }
   await tx.query(
     `INSERT INTO site_paragraphs (source, hash, stories, article_ids)
@@ -65,6 +65,6 @@ export async function learnBoilerplate(
           paragraphs.map(({ hash }) => hash).filter((hash) => isBoilerplate(sites.get(source)!.get(hash))),
         ),
     ),
-    toMend: [...toMend].filter((id) => !articles.some((article) => article.id === id)),
+    toCleanAgain: [...toCleanAgain].filter((id) => !articles.some((article) => article.id === id)),
   };
 }

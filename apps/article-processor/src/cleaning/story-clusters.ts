@@ -1,5 +1,5 @@
 import { NEAR_DUPLICATE_SIMILARITY, type Provenance, settleStory, similarity } from '@sluice/news/analysis';
-import { holdUncleaned, queueMending, saveProvenance, storyCopies } from '@sluice/news/articles';
+import { holdUncleaned, queueAgain, saveProvenance, storyCopies } from '@sluice/news/articles';
 import { lock, type Transaction } from '@sluice/platform/database';
 import { type Batch, OverlapError } from '../processing/step.js';
 import { type Fingerprinted, fingerprintsOf, likelyCopies, storeFingerprints } from './fingerprint-store.js';
@@ -50,6 +50,6 @@ export async function clusterStories(
         !ids.has(id) && isBorrowed !== (provenances.get(id)!.originality !== 'original'),
     )
     .map(({ id }) => id);
-  if (toPlace.length > 0) await queueMending(tx, dataset, toPlace, 'entities');
+  if (toPlace.length > 0) await queueAgain(tx, dataset, toPlace, 'entities');
   return provenances;
 }

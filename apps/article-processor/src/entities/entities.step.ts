@@ -6,16 +6,22 @@ import type { Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../processing/announcer.js';
 import type { Batch, Step } from '../processing/step.js';
+import { ProcessorSettings } from '../processor-settings.js';
 
 /** Finds an article's names, and from them its places. */
 @Injectable()
 export class EntitiesStep implements Step {
   readonly name = 'entities';
+  readonly follows = 'cleaning';
+  readonly isOff: boolean;
 
   constructor(
     private readonly thread: AnalysisThread,
     private readonly announcer: Announcer,
-  ) {}
+    settings: ProcessorSettings,
+  ) {
+    this.isOff = !settings.entities;
+  }
 
   async run(tx: Transaction, { articleIds }: Batch): Promise<void> {
     const articles = await articleTexts(tx, articleIds);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { queueSteps, saveExtraction, storedPages } from '@sluice/news/articles';
+import { saveExtraction, storedPages } from '@sluice/news/articles';
 import { laterPages } from '@sluice/news/links';
 import { type OutletRules, rulesOfOutlets, timeZoneOfOutlet } from '@sluice/news/outlets';
 import type { Transaction } from '@sluice/platform/database';
@@ -42,6 +42,5 @@ export class ExtractionStep implements Step {
       tx,
       articles.map((article, i) => ({ ...article, id: pages[i]!.id })),
     );
-    await queueSteps(tx, batch, ['cleaning']);
   }
 }

@@ -4,12 +4,13 @@ import {
   claimTasks,
   locateSources,
   queueExtractedArticles,
+  queueSteps,
   queuesWithTasks,
   setAside,
   type TaskQueue,
 } from '@sluice/news/articles';
 import type { ListedPlace } from '@sluice/news/analysis';
-import { Database } from '@sluice/platform/database';
+import { Database, type Transaction } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
 import { limitStatementTime } from '@sluice/platform/messaging';
 import { log, withLogContext } from '@sluice/platform/telemetry';
@@ -18,7 +19,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { articlesProcessed, batchSeconds } from '../metrics.js';
 import { ProcessorSettings } from '../processor-settings.js';
-import { OverlapError, type Step } from './step.js';
+import { type Batch, OverlapError, type Step } from './step.js';
 
 export const STEPS = Symbol('STEPS');
 
@@ -45,15 +46,10 @@ export class Processor {
     @Inject(STEPS) private readonly steps: Step[],
   ) {}
 
-  /** ENABLE_EXTRACTION is about fetching. Extracting from stored HTML makes no request, and is always on. */
-  isEnabled(step: ProcessingStep): boolean {
-    return step === 'extraction' || this.settings[step];
-  }
-
   /** A batch of each step for each dataset. `busy` means that work is left, but other replicas hold it. */
   async round(stop: AbortSignal, onlyDataset?: string): Promise<'worked' | 'busy' | 'idle'> {
     const wanted = ({ dataset, step }: TaskQueue) =>
-      this.isEnabled(step) && (onlyDataset ?? dataset) === dataset;
+      this.steps.some(({ name, isOff }) => name === step && !isOff) && (onlyDataset ?? dataset) === dataset;
     const isIntakeDue = performance.now() >= this.nextIntakeAt;
     if (isIntakeDue) await this.takeInArticles();
     const queues = (await queuesWithTasks(this.database)).filter(wanted);
@@ -100,7 +96,7 @@ export class Processor {
         if (!this.database.embedded) await limitStatementTime(tx);
         const articleIds = await claimTasks(tx, queue, BATCH_SIZE, free ?? onlyIds);
         claimed = onlyIds ? claimed : articleIds;
-        if (articleIds.length > 0) await step.run(tx, { dataset, articleIds, isAlone });
+        if (articleIds.length > 0) await this.runStep(tx, step, { dataset, articleIds, isAlone });
         return articleIds.length;
       });
     const run = async (onlyIds?: number[]) => {
@@ -118,6 +114,14 @@ export class Processor {
       return isolateFailures(claimed, run, (id, cause) => this.giveUp(queue, id, describeError(cause)));
     });
     return claimed.length;
+  }
+
+  private async runStep(tx: Transaction, step: Step, batch: Batch): Promise<void> {
+    await step.run(tx, batch);
+    for (const next of this.steps.filter(({ follows }) => follows === step.name)) {
+      const articleIds = (await next.needed?.(tx, batch.articleIds)) ?? batch.articleIds;
+      await queueSteps(tx, { dataset: batch.dataset, articleIds }, [next.name]);
+    }
   }
 
   private async giveUp(queue: TaskQueue, articleId: number, reason: string): Promise<void> {

@@ -23,6 +23,12 @@ export class OverlapError extends Error {}
 /** One stage of the processor. */
 export interface Step {
   readonly name: ProcessingStep;
+  /** An article waits for this step whenever that one has run on it. */
+  readonly follows?: ProcessingStep;
+  /** True when a setting has turned it off. Its articles then wait. */
+  readonly isOff?: boolean;
+  /** Those of the articles that need this step. By default all do. */
+  needed?(tx: Transaction, articleIds: number[]): Promise<number[]>;
   /** Runs before any article is claimed, so that its failure sets none aside. It may name the only articles to claim. */
   prepare?(tx: Transaction, claim: Claim): Promise<number[] | void>;
   /** Stores the step's results and events. If it throws, halving finds the article at fault. */

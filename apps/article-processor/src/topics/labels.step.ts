@@ -6,22 +6,34 @@ import {
   ownModelsFor,
   saveDatasetLabels,
   saveLabels,
+  unlabelledAmong,
   weightsOf,
 } from '@sluice/news/articles';
 import type { Transaction } from '@sluice/platform/database';
 import { AnalysisThread } from '../analysis/analysis-thread.js';
 import { Announcer } from '../processing/announcer.js';
 import type { Batch, Step } from '../processing/step.js';
+import { ProcessorSettings } from '../processor-settings.js';
 
 @Injectable()
 export class LabelsStep implements Step {
   readonly name = 'labels';
+  readonly follows = 'cleaning';
+  readonly isOff: boolean;
   private version?: string;
 
   constructor(
     private readonly thread: AnalysisThread,
     private readonly announcer: Announcer,
-  ) {}
+    settings: ProcessorSettings,
+  ) {
+    this.isOff = !settings.labels;
+  }
+
+  /** An article whose text has not changed keeps the labels that a researcher may have used. */
+  needed(tx: Transaction, articleIds: number[]): Promise<number[]> {
+    return unlabelledAmong(tx, articleIds);
+  }
 
   /** Every batch asks which version is in use, so a new one reaches all replicas with no restart. */
   async prepare(tx: Transaction): Promise<void> {

@@ -3,8 +3,6 @@ import { commandGroup, defineCommand, type JsonOption, oneOf } from '../command-
 import { inspectGroup } from '../inspect/inspect-group.js';
 import { addResearchCommands } from './research-commands.js';
 
-const STEPS = ['extraction', 'cleaning', 'labels', 'entities'] as const;
-
 function addProcessing(program: Command): void {
   defineCommand(
     program,
@@ -31,7 +29,7 @@ function addProcessing(program: Command): void {
   )
     .requiredOption('--dataset <slug>', 'the dataset')
     .option('--source <source>', 'only this outlet: its host, its name or an address on it')
-    .option('--from <step>', `the first step to run: ${STEPS.join(', ')}`, oneOf(STEPS), 'extraction')
+    .option('--from <step>', 'the first step to run, such as cleaning, labels or entities', 'extraction')
     .action(async (options) => (await import('./process.js')).reprocess(options));
 }
 

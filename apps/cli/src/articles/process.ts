@@ -1,4 +1,4 @@
-import { PROCESSING_STEPS, type ProcessingStep } from '@sluice/contracts';
+import { PROCESSING_STEPS, parseRequest, type ProcessingStep, ReprocessRequest } from '@sluice/contracts';
 import { backlogs } from '@sluice/news/articles';
 import { queueReprocessing } from '@sluice/news/control';
 import { loadSettings } from '@sluice/platform/config';
@@ -78,11 +78,12 @@ export async function processUntilIdle(options: JsonOption): Promise<void> {
 }
 
 export async function reprocess(
-  options: JsonOption & { dataset: string; source?: string; from: ProcessingStep },
+  options: JsonOption & { dataset: string; source?: string; from: string },
 ): Promise<void> {
+  const { from } = parseRequest(ReprocessRequest, { dataset: options.dataset, from: options.from });
   const stop = stopSignal();
   await withServices({ modules: [ProcessingModule, StoredPagesModule] }, async (app, database) => {
-    const queued = await queueReprocessing(database, options.dataset, options.from, options.source);
+    const queued = await queueReprocessing(database, options.dataset, from, options.source);
     const { dataset, source, rejectedPages } = queued;
     printNote(`Reprocessing ${queued.articles} articles of ${dataset} from ${queued.from}.`);
     let recovered = 0;

@@ -1,5 +1,10 @@
-import { type Page, SeasonQueues } from '@sluice/contracts';
-import type { DeadLetter } from '@sluice/platform/messaging';
+import {
+  type DeadLetterCauses,
+  type FailedMessage,
+  type Page,
+  type ReplayedLetters,
+  SeasonQueues,
+} from '@sluice/contracts';
 import { api, type Json, query } from '../data/api.js';
 import { route, usePage } from '../data/route.js';
 import { useLive } from '../data/use-live.js';
@@ -30,7 +35,7 @@ function Letter({
   createdAt,
   body,
   correlationId,
-}: Json<DeadLetter>) {
+}: Json<FailedMessage>) {
   return (
     <li>
       <div class="page-header">
@@ -66,11 +71,10 @@ function Letter({
 export function DeadLettersPage() {
   const [page, setPage] = usePage();
   const { cause } = route.use().params;
-  const causes =
-    useLive<{ items: { cause: string; count: number }[] }>('dead-letters/causes').data?.items ?? [];
-  const letters = useLive<Page<DeadLetter>>(`dead-letters${query({ cause, page, pageSize: 20 })}`);
+  const causes = useLive<DeadLetterCauses>('dead-letters/causes').data?.items ?? [];
+  const letters = useLive<Page<FailedMessage>>(`dead-letters${query({ cause, page, pageSize: 20 })}`);
   const replayAll = () =>
-    api<{ replayed: number }>('POST', 'dead-letters/replay', { cause }).then(
+    api<ReplayedLetters>('POST', 'dead-letters/replay', { cause }).then(
       ({ replayed }) => `Replayed ${plural(replayed, 'message')}.`,
     );
   return (

@@ -1,4 +1,4 @@
-import type { LoggedMessage } from '@sluice/platform/messaging';
+import type { MessageLog } from '@sluice/contracts';
 import { useState } from 'preact/hooks';
 import { query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
@@ -11,9 +11,7 @@ const PAGE_SIZE = 15;
 
 export function RunMessages({ id }: { id: string }) {
   const [before, setBefore] = useState<number>();
-  const messages = useLive<{ items: LoggedMessage[] }>(
-    `messages${query({ correlationId: id, limit: PAGE_SIZE, before })}`,
-  );
+  const messages = useLive<MessageLog>(`messages${query({ correlationId: id, limit: PAGE_SIZE, before })}`);
   const oldest = messages.data?.items[PAGE_SIZE - 1];
   const actions = (
     <>

@@ -1,18 +1,13 @@
 import type { NestExpressApplication } from '@nestjs/platform-express';
-import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { VERSION } from '@sluice/platform/package-info';
+import { type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { PACKAGE_ROOT } from '@sluice/platform/package-info';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { consoleFiles } from './console-files.js';
 
-export function openApiDocument(app: NestExpressApplication): OpenAPIObject {
-  const description = new DocumentBuilder()
-    .setTitle('Sluice')
-    .setDescription('Errors follow RFC 9457. Keys and enum values in requests match in any letter case.')
-    .setVersion(VERSION)
-    .addBearerAuth({ type: 'http', description: 'SLUICE_API_KEY, when it is set' })
-    .addSecurityRequirements('bearer')
-    .build();
-  return SwaggerModule.createDocument(app, description);
-}
+/** `npm run docs:generate` writes it, since it reads the answers from the controllers' types. */
+const openApiDocument = () =>
+  JSON.parse(readFileSync(path.join(PACKAGE_ROOT, 'docs/openapi.json'), 'utf8')) as OpenAPIObject;
 
 export function configureApi(app: NestExpressApplication): void {
   app.use(
@@ -22,5 +17,5 @@ export function configureApi(app: NestExpressApplication): void {
     },
   );
   app.use(consoleFiles());
-  SwaggerModule.setup('api/docs', app, () => openApiDocument(app), { customSiteTitle: 'Sluice API' });
+  SwaggerModule.setup('api/docs', app, openApiDocument, { customSiteTitle: 'Sluice API' });
 }

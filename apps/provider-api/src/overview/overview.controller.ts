@@ -55,7 +55,7 @@ export class OverviewController {
       warnings: await this.warnings.read(),
       ...state,
       activity: this.history.activity(),
-      pausedHosts: paused.map((pause) => ({ ...pause, pausedUntil: pause.pausedUntil.toISOString() })),
+      pausedHosts: paused,
     };
   }
 }

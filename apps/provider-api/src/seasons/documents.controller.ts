@@ -1,6 +1,6 @@
 import { Controller, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { DocumentRequest } from '@sluice/contracts';
+import { DocumentRequest, type EspnDocument } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { SeasonIntake } from '@sluice/seasons/control';
@@ -31,12 +31,12 @@ export class DocumentsController {
 
   @Get(':hash')
   @ApiOperation({ summary: "A stored document as ESPN sent it; a collection's pages come merged" })
-  async get(@Param('hash') given: string, @Res() response: Response): Promise<void> {
+  async get(@Param('hash') given: string, @Res() response: Response<EspnDocument>): Promise<void> {
     const hash = given.toLowerCase();
     const stored = /^[0-9a-f]{64}$/.test(hash)
       ? (await readDocuments(this.database, [hash])).get(hash)
       : undefined;
     if (!stored) throw new NotFoundError(`No stored document has the hash ${given.slice(0, 100)}.`);
-    response.type('application/json').send(stored.body);
+    response.type('application/json').end(stored.body);
   }
 }

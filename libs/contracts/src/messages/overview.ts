@@ -1,8 +1,8 @@
-export interface ActivitySample {
-  atUtc: string;
+export class ActivitySample {
+  atUtc!: string;
   /** Messages that services have yet to handle, over all queues. */
-  waiting: number;
-  messagesPerSecond: number;
+  waiting!: number;
+  messagesPerSecond!: number;
 }
 
 export const WARNING_KINDS = [
@@ -20,9 +20,9 @@ export const WARNING_KINDS = [
   'outletsFailing',
 ] as const;
 
-export interface OverviewWarning {
-  kind: (typeof WARNING_KINDS)[number];
-  message: string;
+export class OverviewWarning {
+  kind!: (typeof WARNING_KINDS)[number];
+  message!: string;
   /** What to do about it, from a terminal. */
   fix?: string;
   /** The run or the dataset that it is about. */
@@ -31,17 +31,23 @@ export interface OverviewWarning {
 }
 
 /** What an operator needs to tell whether all is well. */
-export interface Overview {
-  version: string;
-  store: 'embedded' | 'PostgreSQL';
-  bus: 'database' | 'RabbitMQ';
-  warnings: OverviewWarning[];
-  services: { name: string; replicas: number; lastSeenUtc: string | null }[];
-  queues: { name: string; depth: number; history: number[] }[];
+export class Overview {
+  version!: string;
+  store!: 'embedded' | 'PostgreSQL';
+  bus!: 'database' | 'RabbitMQ';
+  warnings!: OverviewWarning[];
+  services!: { name: string; replicas: number; lastSeenUtc: string | null }[];
+  queues!: { name: string; depth: number; history: number[] }[];
   /** Oldest first, since this API process started. */
-  activity: ActivitySample[];
-  pausedHosts: { host: string; pausedUntil: string; reason: string | null }[];
-  deadLetters: number;
+  activity!: ActivitySample[];
+  pausedHosts!: {
+    host: string;
+    pausedSince: Date;
+    pausedUntil: Date;
+    cause: string;
+    reason: string | null;
+  }[];
+  deadLetters!: number;
 }
 
 export class Health {

@@ -143,3 +143,8 @@ export class RollbackReport {
   rows!: Record<string, number>;
   documents!: number;
 }
+
+/** A document as ESPN sent it. ESPN publishes no specification of its fields. */
+export class EspnDocument {
+  [field: string]: unknown;
+}

@@ -7,7 +7,6 @@ import {
   topicLabelOf,
 } from '@sluice/contracts';
 import { activeVersion } from './topic-model-store.js';
-import { phraseMatches } from './article-words-store.js';
 import { searchQuery } from './search-text.js';
 import { type Dataset, findDataset } from '@sluice/news/datasets';
 import { parseTypedUrl, siteHost } from '@sluice/news/urls';
@@ -89,16 +88,6 @@ const SEARCHES = {
   all: '(a.id IN (SELECT * FROM articles_matching(?))) IS TRUE',
   page: `(SELECT words @@ websearch_to_tsquery('english', ?) FROM article_search WHERE article_id = a.id)`,
 };
-
-const FEW_MATCHES = 5000;
-
-async function withSearch(sql: Sql, where: Conditions, search: string, wanted: keyof typeof SEARCHES) {
-  const matches = wanted === 'all' ? await phraseMatches(sql, storableText(search)) : undefined;
-  if (!matches) return where.and(SEARCHES[wanted], search);
-  return matches.count <= FEW_MATCHES
-    ? where.and('a.id = ANY(?::bigint[])', matches.ids)
-    : where.and('(a.id IN (SELECT unnest(?::bigint[]))) IS TRUE', matches.ids);
-}
 
 export interface Scope {
   dataset?: Dataset;
@@ -205,7 +194,7 @@ export async function conditionsOf(
       'a.id IN (SELECT article_id FROM article_entities WHERE name_key = ?)',
       nameKey(entity),
     );
-  if (q?.trim()) where = await withSearch(sql, where, searchQuery(q), wanted);
+  if (q?.trim()) where = where.and(SEARCHES[wanted], searchQuery(q));
   for (const [flag, clause] of Object.entries(FLAGS)) {
     const value = filter[flag as keyof typeof FLAGS];
     if (value !== undefined) where = where.and(value ? clause : `NOT (${clause})`);

@@ -85,18 +85,34 @@ export function articlesToClean(sql: Sql, ids: number[]) {
 
 export type CleanedArticle = ArticleKind & Pick<Article, 'id' | 'title' | 'text'>;
 
-/** A text that cleaning left as it was is not written again, and keeps its labels. Returns the articles that need labels. */
-export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): Promise<number[]> {
-  const saved = await tx.query<Pick<Article, 'id' | 'labeledAt'>>(
+/** A text that cleaning left as it was is not written again, and keeps its labels. */
+export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): Promise<void> {
+  await tx.query(
     `UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text),
        text = CASE WHEN given.text = a.text THEN a.text ELSE given.text END,
        labeled_at = CASE WHEN given.text = a.text THEN labeled_at END, credit = given.credit, is_opinion = "isOpinion",
        is_obituary = "isObituary", cleaned_at = now(), analyzed_at = NULL
      FROM json_to_recordset($1) given (id bigint, text text, credit jsonb, "isOpinion" boolean, "isObituary" boolean)
-     WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3) RETURNING a.id, labeled_at AS "labeledAt"`,
+     WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3)`,
     [storableJson(cleaned), cleaned.map(({ id }) => id), ARTICLE_LIFECYCLE.from('cleaned')],
   );
-  return saved.filter(({ labeledAt }) => !labeledAt).map(({ id }) => id);
+}
+
+export async function unlabelledAmong(sql: Sql, ids: number[]): Promise<number[]> {
+  const found = await sql.query<{ id: number }>(
+    'SELECT id FROM articles WHERE id = ANY($1) AND labeled_at IS NULL',
+    [ids],
+  );
+  return found.map(({ id }) => id);
+}
+
+/** Has a dataset's articles labelled again when they are next cleaned, even if their texts stay the same. */
+export async function expireLabels(tx: Transaction, datasetId: number, outlet?: string): Promise<void> {
+  await tx.query(
+    `UPDATE articles a SET labeled_at = NULL FROM dataset_links member
+     WHERE member.candidate_link_id = a.candidate_link_id AND dataset_id = $1 AND ($2::text IS NULL OR source = $2)`,
+    [datasetId, outlet],
+  );
 }
 
 /** These articles, and every other copy of the stories that they belong to. */

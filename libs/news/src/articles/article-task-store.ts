@@ -40,8 +40,8 @@ export async function queueSteps(
   );
 }
 
-/** Has a step done again. One that is not this dataset's waits in its own, and not behind this one's backlog. */
-export async function queueMending(
+/** Has a step done again for earlier articles. One that is not this dataset's waits in its own, and not behind this one's backlog. */
+export async function queueAgain(
   tx: Transaction,
   dataset: string,
   articleIds: number[],
@@ -71,17 +71,15 @@ export async function queueDatasetSteps(
        SELECT a.id, unnest($3::text[]), $2 FROM dataset_links JOIN articles a USING (candidate_link_id)
        WHERE dataset_id = $1 AND (a.status = 'cleaned' OR NOT $4) AND ($5::text IS NULL OR a.source = $5) ORDER BY a.id
        ON CONFLICT (article_id, step) DO UPDATE SET dataset = excluded.dataset, failure = NULL
-       RETURNING article_id),
-     -- Cleaning has an article labelled only if it lacks labels or its text changes.
-     unlabelled AS (UPDATE articles SET labeled_at = NULL WHERE $6 AND id IN (SELECT article_id FROM queued))
+       RETURNING article_id)
      SELECT count(DISTINCT article_id) AS articles FROM queued`,
-    [dataset.id, dataset.slug, steps, onlyCleaned, source, !onlyCleaned],
+    [dataset.id, dataset.slug, steps, onlyCleaned, source],
   );
   return queued!.articles;
 }
 
 /** Queues a step for the cleaned articles of these outlets. */
-export async function queueSourceStep(tx: Transaction, hosts: string[], step: ProcessingStep): Promise<void> {
+export async function queueOutletStep(tx: Transaction, hosts: string[], step: ProcessingStep): Promise<void> {
   await tx.query(
     `INSERT INTO article_tasks (article_id, step, dataset)
      SELECT a.id, $2, ${OWN_DATASET} FROM articles a WHERE source = ANY($1) AND status = 'cleaned' ORDER BY a.id

@@ -79,8 +79,6 @@ export class Article {
 export class ArticleWords {
   @PrimaryColumn('bigint') articleId!: number;
   @Column('tsvector') words!: string;
-  /** See word-pairs.ts. */
-  @Column('bytea', { nullable: true }) pairs!: Buffer | null;
 }
 
 @Entity('article_entities')

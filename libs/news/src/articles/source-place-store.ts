@@ -1,6 +1,6 @@
 import type { ListedPlace, OutletLocation } from '@sluice/news/analysis';
 import { type Database, storableJson } from '@sluice/platform/database';
-import { queueSourceStep } from './article-task-store.js';
+import { queueOutletStep } from './article-task-store.js';
 
 type Locate = (outlets: ListedPlace[]) => OutletLocation[] | Promise<OutletLocation[]>;
 
@@ -36,6 +36,6 @@ export async function locateSources(
       [storableJson(rows)],
     );
     const moved = stale.filter(({ hasMoved }) => hasMoved).map(({ host }) => host);
-    if (moved.length > 0) await queueSourceStep(tx, moved, 'entities');
+    if (moved.length > 0) await queueOutletStep(tx, moved, 'entities');
   });
 }

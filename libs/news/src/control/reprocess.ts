@@ -1,16 +1,8 @@
-import type { ProcessingStep, Reprocessing } from '@sluice/contracts';
-import { queueDatasetSteps } from '@sluice/news/articles';
+import { PROCESSING_STEPS, type ProcessingStep, type Reprocessing } from '@sluice/contracts';
+import { expireLabels, queueDatasetSteps } from '@sluice/news/articles';
 import { findDataset, outletKey } from '@sluice/news/datasets';
 import { markRejectedPagesUnread } from '@sluice/news/links';
 import type { Database } from '@sluice/platform/database';
-
-/** Extraction and cleaning queue the later steps themselves, when they have run. */
-const STEPS_TO_QUEUE: Record<ProcessingStep, ProcessingStep[]> = {
-  extraction: ['extraction'],
-  cleaning: ['cleaning'],
-  labels: ['labels', 'entities'],
-  entities: ['entities'],
-};
 
 /** Queues a dataset's articles from a step on, those that were set aside included. Extraction takes its rejected pages too. */
 export async function queueReprocessing(
@@ -21,13 +13,17 @@ export async function queueReprocessing(
 ): Promise<Reprocessing> {
   const dataset = await findDataset(database, slug);
   const source = await outletKey(database, dataset, sourceName);
-  const onlyCleaned = from === 'labels' || from === 'entities';
+  const onlyCleaned = PROCESSING_STEPS.indexOf(from) > PROCESSING_STEPS.indexOf('cleaning');
+  // Every later step follows cleaning, so up to there one step brings all the rest.
+  const steps = onlyCleaned ? PROCESSING_STEPS.slice(PROCESSING_STEPS.indexOf(from)) : [from];
   const queued = await database.transaction(
-    async (tx) => ({
-      articles: await queueDatasetSteps(tx, dataset, STEPS_TO_QUEUE[from], { onlyCleaned, source }),
-      rejectedPages:
-        from === 'extraction' ? await markRejectedPagesUnread(tx, { datasetId: dataset.id, source }) : 0,
-    }),
+    async (tx) => {
+      const articles = await queueDatasetSteps(tx, dataset, steps, { onlyCleaned, source });
+      if (!onlyCleaned) await expireLabels(tx, dataset.id, source);
+      const rejectedPages =
+        from === 'extraction' ? await markRejectedPagesUnread(tx, { datasetId: dataset.id, source }) : 0;
+      return { articles, rejectedPages };
+    },
     { isLong: true },
   );
   return { dataset: dataset.slug, source, from, ...queued };

@@ -27,6 +27,7 @@ import { LinkCountsMigration } from './link-counts.migration.js';
 import { LocalNewsMigration } from './local-news.migration.js';
 import { NewsMigration } from './news.migration.js';
 import { OlderArticlesMigration } from './older-articles.migration.js';
+import { OpenStepsMigration } from './open-steps.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
 import { WordPairsMigration } from './word-pairs.migration.js';
 
@@ -72,5 +73,6 @@ export const NEWS_SCHEMA: Schema = {
     EntityNamesMigration,
     DropLinkCountsMigration,
     OlderArticlesMigration,
+    OpenStepsMigration,
   ],
 };

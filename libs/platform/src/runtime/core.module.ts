@@ -1,5 +1,4 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { ScheduleModule } from '@nestjs/schedule';
 import { BrokerSettings, ServerSettings, settingsProvider } from '@sluice/platform/config';
 import { Database } from '@sluice/platform/database';
 import {
@@ -36,7 +35,6 @@ export class CoreModule {
     return {
       module: CoreModule,
       global: true,
-      imports: [ScheduleModule.forRoot()],
       controllers: [HealthController],
       providers: [
         ...shared,

@@ -1,4 +1,3 @@
-export * from './chore.js';
 export * from './core.module.js';
 export * from './loopback.js';
 export * from './serve.js';

@@ -1,5 +1,5 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
-import { type FieldProblem, InvalidInputError } from '@sluice/contracts';
+import { InvalidInputError, type Problem } from '@sluice/contracts';
 import { isDatabaseOutage } from '@sluice/platform/database';
 import { ConflictError, describeError, NotFoundError, SluiceError } from '@sluice/platform/errors';
 import { log } from '@sluice/platform/telemetry';
@@ -7,13 +7,7 @@ import type { Request, Response } from 'express';
 import { STATUS_CODES } from 'node:http';
 import { throwError } from 'rxjs';
 
-interface Problem {
-  status: number;
-  detail: string;
-  errors?: FieldProblem[];
-}
-
-function problemOf(error: unknown): Problem {
+function problemOf(error: unknown): Pick<Problem, 'status' | 'detail' | 'errors'> {
   const detail = describeError(error);
   if (error instanceof InvalidInputError) return { status: 400, detail, errors: error.problems };
   if (error instanceof NotFoundError) return { status: 404, detail };
@@ -37,8 +31,8 @@ export class ProblemFilter implements ExceptionFilter {
     const response = host.switchToHttp().getResponse<Response>();
     const problem = problemOf(error);
     if (response.headersSent) return response.destroy();
-    const instance = host.switchToHttp().getRequest<Request>().originalUrl.split('?')[0];
-    const body = { type: 'about:blank', title: STATUS_CODES[problem.status], ...problem, instance };
+    const instance = host.switchToHttp().getRequest<Request>().originalUrl.split('?')[0]!;
+    const body: Problem = { type: 'about:blank', title: STATUS_CODES[problem.status]!, ...problem, instance };
     return response.status(problem.status).type('application/problem+json').send(JSON.stringify(body));
   }
 }

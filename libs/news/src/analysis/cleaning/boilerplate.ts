@@ -30,24 +30,24 @@ export function learnParagraphs(
   article: SiteArticle,
   sightings: Map<string, Sighting>,
   sharesTitle: (articleId: number) => boolean,
-): { changed: string[]; toMend: number[] } {
+): { changed: string[]; toCleanAgain: number[] } {
   const open = article.paragraphs.filter(({ hash }) => !isBoilerplate(sightings.get(hash)));
   const sameStory = earlierVersions(article.id, open, sightings, sharesTitle);
   const changed: string[] = [];
-  const toMend = new Set<number>();
+  const toCleanAgain = new Set<number>();
   for (const { hash } of open) {
     const { stories, articleIds } = sightings.get(hash) ?? { stories: 0, articleIds: [] };
     if (articleIds.includes(article.id)) continue;
     const isReprint = articleIds.length < MAX_HOLDERS && articleIds.some((id) => sameStory.has(id));
     const next = { stories: stories + Number(!isReprint), articleIds: [...articleIds, article.id] };
     if (isBoilerplate(next)) {
-      articleIds.forEach((id) => toMend.add(id));
+      articleIds.forEach((id) => toCleanAgain.add(id));
       next.articleIds = [];
     }
     sightings.set(hash, next);
     changed.push(hash);
   }
-  return { changed, toMend: [...toMend] };
+  return { changed, toCleanAgain: [...toCleanAgain] };
 }
 
 function earlierVersions(

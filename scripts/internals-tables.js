@@ -1,4 +1,4 @@
-// The parts of docs/architecture.md that come from the code: who writes each table, and the lifecycles.
+// The parts of docs/reference/internals.md that come from the code: who writes each table, and the lifecycles.
 import { readdirSync, readFileSync } from 'node:fs';
 import { SCHEMAS } from '../dist/apps/cli/src/schemas.js';
 import { tableOf } from '../dist/libs/platform/src/database/index.js';
@@ -36,7 +36,7 @@ export function ownershipTable() {
   if (shared.length > 0) throw new Error(`Only its own store may write a table.\n${shared.join('\n')}`);
   const rows = [...tablesByStore]
     .sort()
-    .map(([store, tables]) => `| [${store.split('/').at(-1)}](../${store}) | ${tables.join(', ')} |`);
+    .map(([store, tables]) => `| [${store.split('/').at(-1)}](../../${store}) | ${tables.join(', ')} |`);
   return ['| Store | Tables |', '| --- | --- |', ...rows].join('\n');
 }
 
@@ -50,7 +50,11 @@ export async function lifecycleTables() {
       const names = (states) => states.map((state) => `\`${state}\``).join(', ') || 'Nothing: it is final';
       const rows = Object.entries(moves).map(([state, next]) => `| \`${state}\` | ${names(next)} |`);
       sections.push(
-        [`| A [${subject}](../${file}) that is | may become |`, '| --- | --- |', ...rows].join('\n'),
+        [
+          `| [${subject[0].toUpperCase()}${subject.slice(1)}](../../${file}) | May become |`,
+          '| --- | --- |',
+          ...rows,
+        ].join('\n'),
       );
     }
   }
