@@ -13,7 +13,16 @@ import { ORIGIN, simulatedSamples } from './samples.js';
 import { assertStorable, TARGETS } from './targets.js';
 
 const SEED = 2;
-const CASES = { page: 100, listing: 150, date: 200, url: 200, recipe: 100, warc: 200, summary: 15 };
+const CASES = {
+  page: 100,
+  listing: 150,
+  date: 200,
+  url: 200,
+  recipe: 100,
+  warc: 200,
+  play: 200,
+  summary: 15,
+};
 
 const many = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join('');
 

@@ -72,6 +72,12 @@ export async function simulatedSamples() {
     listing,
     summary: await summarySamples(),
     warc: warcSamples(page[0]),
+    play: [
+      'Bo Passer pass complete to Al Hands for 6 yds Al Hands fumbled, recovered by Riv Ed Runner , return for 2 yds',
+      'Al Hands 27 Yd pass from Bo Passer (Cy Kicker Kick)',
+      '(09:18) RUNNER, Ed rush for a gain of 9 yards to the RIV39. PENALTY RIV Holding enforced 10 yards from the RIV39. NO PLAY.',
+      '(Shotgun) B.Passer sacked at RIV 20 for -10 yards (A.Back). FUMBLES (A.Back), RECOVERED by ALD-C.Back at RIV 18.',
+    ],
     date: ['2024-05-03T19:30:00-05:00', 'Fri, 03 May 2024 19:30:00 GMT', '3 de mayo de 2024', '1714764600'],
     url: [`${ORIGIN}/2024/05/03/board-raises-pay/?utm_source=x&page=2`, 'www.gazette.example/news/'],
     recipe: [

@@ -88,6 +88,37 @@ function readSummary(json) {
   };
 }
 
+/** The text is that of a whole drive's plays, under each type that changes how it is read. */
+function readPlayText(text) {
+  const start = { down: 1, distance: 10, yardLine: 30, yardsToEndzone: 70, team: { id: '1' } };
+  const types = ['Rush', 'Pass Reception', 'Sack', 'Penalty', 'Fumble Recovery (Own)', 'Passing Touchdown'];
+  const plays = types.map((type, id) => ({
+    id,
+    type: { text: type },
+    text,
+    start,
+    end: start,
+    scoringPlay: id === 5,
+  }));
+  const table = { name: 'rushing', athletes: [{ athlete: { id: '1', displayName: text } }] };
+  const summary = {
+    header: {
+      season: { year: 2023 },
+      competitions: [{ competitors: [{ id: '1' }, { id: '2' }], status: { type: { completed: true } } }],
+    },
+    boxscore: { players: [{ team: { id: '1' }, statistics: [table] }] },
+    drives: { previous: [{ id: '1', plays }] },
+  };
+  for (const play of projectDocument(summaryAddress('FootballNfl', '1'), JSON.stringify(summary)).rows
+    .plays) {
+    assertStorable([play.epa, play.scoreDifference], 'the value');
+    assert(
+      play.yardsGained === null || Math.abs(play.yardsGained) < 100,
+      'the gain is longer than the field',
+    );
+  }
+}
+
 export const TARGETS = {
   page: { damage: textDamage(vocabulary.PAGE), read: readPage },
   listing: { damage: textDamage(vocabulary.LISTING), read: readListing },
@@ -95,5 +126,6 @@ export const TARGETS = {
   url: { damage: textDamage(vocabulary.URL_PARTS), read: readUrl },
   recipe: { damage: jsonDamage(vocabulary.RECIPE), read: readRecipeText },
   warc: { damage: textDamage(vocabulary.WARC), read: readWarcText },
+  play: { damage: textDamage(vocabulary.PLAY), read: readPlayText },
   summary: { damage: jsonDamage(vocabulary.SUMMARY), read: readSummary, needsDatabase: true },
 };

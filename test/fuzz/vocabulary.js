@@ -129,6 +129,35 @@ export const RECIPE = {
     a{1000} (a*)* (?:¦){9} \\pL{99} (?i) \\1 (?=a) ^ $`).concat('* ', 'div ', '* ~ ', 'p, '),
 };
 
+export const PLAY = {
+  slots: [
+    '§ run for 3 yds to the Riv 33',
+    'B.Passer pass short left to § for 3 yards. PENALTY on §',
+    '(§) FUMBLES §',
+  ],
+  pieces: [
+    'pass ',
+    'to ',
+    'the ',
+    'for ',
+    'at ',
+    'RIV 33 ',
+    '3 yards ',
+    '7 Yd ',
+    'Penalty ',
+    'declined ',
+    'FUMBLES ',
+    'recovered by ',
+    'Lateral to ',
+    'REVERSED. ',
+    'Shotgun ',
+    'in at QB ',
+    'reported in as eligible. ',
+    ' Jr.',
+    '#1 ',
+  ],
+};
+
 export const SUMMARY = {
   slots: [],
   pieces: words('27/36 1-2 10:05 -- 1,000 2pt TD kick penalty (A KICK) 2023-09-02T16:00Z'),

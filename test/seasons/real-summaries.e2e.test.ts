@@ -45,7 +45,7 @@ describe.runIf(existsSync(ESPN))("ESPN's real summaries", () => {
     });
     const valued = pairs.filter(([epa]) => epa !== null);
     expect(valued.length / pairs.length).toBeGreaterThan(0.98);
-    expect(correlation(valued)).toBeGreaterThan(0.95);
+    expect(correlation(valued)).toBeGreaterThan(0.965);
   });
 
   it('count repeated plays once, and a live drive once', () => {
@@ -53,7 +53,7 @@ describe.runIf(existsSync(ESPN))("ESPN's real summaries", () => {
     // Its repeats have other clocks. ESPN lists 165, and the box score counts 144.
     expect(
       rowsOf('401309591').plays.filter(({ kind }) => ['rush', 'pass', 'sack'].includes(kind)),
-    ).toHaveLength(147);
+    ).toHaveLength(143);
     const { drives } = rowsOf('401769076');
     expect(new Set(drives.map(({ id }) => id)).size).toBe(drives.length);
   });
@@ -173,8 +173,13 @@ describe.runIf(existsSync(ESPN))("ESPN's real summaries", () => {
       ),
     ).toEqual([
       ['401021675', 'no_plays'],
+      ['401117914', 'plays_disagree'],
       ['401117914', 'plays_end_early'],
       ['401117914', 'plays_missing'],
+      ['401236032', 'plays_disagree'],
+      ['401309591', 'plays_disagree'],
+      ['401404157', 'plays_disagree'],
+      ['401634773', 'plays_disagree'],
     ]);
   });
 });

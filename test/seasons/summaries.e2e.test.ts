@@ -83,7 +83,7 @@ describe('a season of summaries', () => {
     expect(read.items[0]).toMatchObject({
       offense: expect.any(String),
       down: 1,
-      yardsToGoal: 75,
+      yardsToGoal: 40,
       epa: expect.any(Number),
     });
     expect((await get('/api/season-data/venues?week=1')).detail).toContain('does not apply to venues');
@@ -168,7 +168,7 @@ describe('a season of summaries', () => {
     expect(
       await seasons.count(`standings WHERE sport = '${sport}' AND conference IS NOT NULL`),
     ).toBeGreaterThan(1);
-    expect(await seasons.count(`football_plays WHERE sport = '${sport}' AND epa IS NOT NULL`)).toBe(0);
+    expect(await seasons.count(`football_plays WHERE sport = '${sport}' AND epa IS NULL`)).toBe(0);
   });
 
   it("lists ESPN's gaps game by game, and keeps the result of a game with no summary", async () => {
@@ -187,9 +187,10 @@ describe('a season of summaries', () => {
       new Set([cut.id, bare.id, lost.id]),
     );
     const gaps = await sluice.sql(
-      `SELECT contest_id, code FROM game_gaps WHERE season_year = 2020 AND code LIKE '%plays%' ORDER BY 1`,
+      `SELECT contest_id, code FROM game_gaps WHERE season_year = 2020 AND code LIKE '%plays%' ORDER BY 1, 2`,
     );
     expect(gaps.map(Object.values)).toEqual([
+      [cut.id, 'plays_disagree'],
       [cut.id, 'plays_end_early'],
       [bare.id, 'no_plays'],
       [lost.id, 'no_plays'],

@@ -1,5 +1,6 @@
 import { runUserStatement } from '@sluice/platform/database';
-import { type JsonOption, printResult } from '../command-kit.js';
+import { rebuildNotice } from '@sluice/seasons/tables';
+import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
 
@@ -16,9 +17,11 @@ function distinctNames(names: string[]): string[] {
 }
 
 export async function runSql(text: string, options: JsonOption): Promise<void> {
-  const { fields, rows, command, rowCount } = await withDatabase((database) =>
-    runUserStatement(database, text),
-  );
+  const { fields, rows, command, rowCount } = await withDatabase(async (database) => {
+    const notice = /play|drive|rating/i.test(text) && (await rebuildNotice(database));
+    if (notice) printNote(notice);
+    return runUserStatement(database, text);
+  });
   const names = distinctNames(fields.map(({ name }) => name));
   const records = rows.map((row) => Object.fromEntries(names.map((name, index) => [name, row[index]])));
   const summary = fields.length > 0 ? '(no rows)' : [command, rowCount].join(' ').trim();

@@ -4,7 +4,13 @@ import type { Transaction } from '@sluice/platform/database';
 import { type Cause, deleteDeadLetters, message, Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import { definitionOf, isFilledByGames } from '@sluice/seasons/espn';
-import { findGameGaps, recordGameGaps, verifyRun } from '@sluice/seasons/reports';
+import {
+  findGameGaps,
+  recordGameGaps,
+  seasonsOfRun,
+  updateRatings,
+  verifyRun,
+} from '@sluice/seasons/reports';
 import {
   countArrivedItems,
   countRun,
@@ -113,6 +119,7 @@ export class Completion {
   private async completeRun(tx: Transaction, run: SourcingRun, cause: Cause): Promise<void> {
     const verification = run.kind === 'season' ? (await verifyRun(tx, run)).report : null;
     if (!verification) await recordGameGaps(tx, run, await findGameGaps(tx, run));
+    await updateRatings(tx, run.sport, await seasonsOfRun(tx, run.id, run.sport));
     await moveRun(tx, run.id, 'completed', { verification, finalCounts: await countRun(tx, run.id) });
     if (run.kind === 'recurring') await this.forgetEarlierTicks(tx, run);
     if (!verification || (run.state === 'completed' && run.verification?.passed === verification.passed))

@@ -17,6 +17,7 @@ export const WARNING_KINDS = [
   'tickFailed',
   'runStalled',
   'runFailed',
+  'rebuildNeeded',
   'outletsFailing',
 ] as const;
 

@@ -9,7 +9,7 @@ import {
   TableWriter,
   TYPES_IN_DEPENDENCY_ORDER,
 } from '@sluice/seasons/parsers';
-import { findGameGaps, recordGameGaps } from '@sluice/seasons/reports';
+import { findGameGaps, recordGameGaps, seasonsOfRun, updateRatings } from '@sluice/seasons/reports';
 import { correctRowCounts, entriesToRebuild, lockSports, runsWithLedgers } from '@sluice/seasons/runs';
 import { countRows, emptyTables, SEASON_TABLE_NAMES } from '@sluice/seasons/tables';
 
@@ -76,7 +76,10 @@ export function rebuildTables(database: Database, onProgress: (documents: number
         unreadable += counts.unreadable;
       }
     }
-    for (const run of await runsWithLedgers(tx)) await recordGameGaps(tx, run, await findGameGaps(tx, run));
+    for (const run of await runsWithLedgers(tx)) {
+      await recordGameGaps(tx, run, await findGameGaps(tx, run));
+      await updateRatings(tx, run.sport, await seasonsOfRun(tx, run.id, run.sport));
+    }
     return { documents, unreadable, rows: await countRows(tx, SEASON_TABLE_NAMES) };
   };
   return database.transaction(rebuild, { isLong: true });

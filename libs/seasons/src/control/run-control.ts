@@ -4,7 +4,7 @@ import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
 import { cancelDelayedMessages, deleteDeadLetters } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
-import { verifyRun } from '@sluice/seasons/reports';
+import { verifyRun, seasonsOfRun, updateRatings } from '@sluice/seasons/reports';
 import {
   changeIndexes,
   changeRun,
@@ -103,6 +103,7 @@ export class RunControl {
     try {
       return await this.act('roll back', id, async (tx, run) => {
         await endRun(tx, id, 'rolledBack');
+        const seasonYears = await seasonsOfRun(tx, id, run.sport);
         const summaries = await summariesOfSameGames(tx, run);
         const report = {
           correlationId: id,
@@ -112,6 +113,7 @@ export class RunControl {
         if (dryRun) throw new DryRun(report);
         // This run's rows had replaced theirs.
         await projectStored(tx, run.sport, summaries);
+        await updateRatings(tx, run.sport, seasonYears);
         return report;
       });
     } catch (error) {

@@ -1,7 +1,9 @@
-import type { VerificationCheckName } from '@sluice/contracts';
+import type { Game, VerificationCheckName } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
+import { LEAGUES } from '@sluice/seasons/espn';
 import type { SourcingRun } from '@sluice/seasons/runs';
 import type { GameGap, GapCode } from '@sluice/seasons/tables';
+import { footballGaps } from './football-gap-store.js';
 import { finishedGames, type GameFacts } from './game-gap-store.js';
 
 /** ESPN's plays and its box score often differ by a few. */
@@ -17,7 +19,11 @@ export const CHECK_OF_GAP: Record<GapCode, VerificationCheckName> = {
   plays_end_early: 'plays',
   plays_missing: 'plays',
   plays_in_excess: 'plays',
+  plays_disagree: 'plays',
 };
+
+/** Each game's own way of checking its plays against the box score. */
+const PLAY_CHECKS: Partial<Record<Game, typeof footballGaps>> = { football: footballGaps };
 
 function* gapsOf(game: GameFacts): Generator<[GapCode, detail: string]> {
   const { id, homeScore, awayScore, homeLineScore, awayLineScore, listedAttempts, boxAttempts } = game;
@@ -54,13 +60,15 @@ export async function findGameGaps(
   sql: Sql,
   run: Pick<SourcingRun, 'id' | 'sport'>,
 ): Promise<Map<string, GameGap[]>> {
-  const gapsIn = (game: GameFacts) =>
-    [...gapsOf(game)].map(([code, detail]) => ({
-      sport: run.sport,
-      contestId: game.id,
-      seasonYear: game.seasonYear,
-      code,
-      detail,
-    }));
-  return new Map((await finishedGames(sql, run)).map((game) => [game.id, gapsIn(game)]));
+  const { sport } = run;
+  const games = new Map((await finishedGames(sql, run)).map((game) => [game.id, game]));
+  const gaps = new Map<string, GameGap[]>([...games.keys()].map((id) => [id, []]));
+  const add = (contestId: string, code: GapCode, detail: string) =>
+    gaps
+      .get(contestId)!
+      .push({ sport, contestId, seasonYear: games.get(contestId)!.seasonYear, code, detail });
+  for (const game of games.values()) for (const [code, detail] of gapsOf(game)) add(game.id, code, detail);
+  const disagreements = await PLAY_CHECKS[LEAGUES[sport].game]?.(sql, sport, [...games.keys()]);
+  for (const { contestId, code, detail } of disagreements ?? []) add(contestId, code, detail);
+  return gaps;
 }

@@ -7,3 +7,5 @@ export * from './run-status.js';
 export * from './run-warnings.js';
 export * from './stuck-reason.js';
 export * from './verification/verify-run.js';
+export * from './team-rating-store.js';
+export * from './team-ratings.js';

@@ -8,6 +8,7 @@ import {
   runsToWatch,
   troubledRuns,
 } from '@sluice/seasons/runs';
+import { rebuildNotice } from '@sluice/seasons/tables';
 import type { RunStatusReader } from './run-status.js';
 
 const MAX_RUNS_READ = 10;
@@ -37,6 +38,8 @@ async function troubleWarnings(sql: Sql): Promise<OverviewWarning[]> {
       });
     }
   }
+  const notice = await rebuildNotice(sql);
+  if (notice) warnings.push({ kind: 'rebuildNeeded', message: notice, fix: 'Run "sluice rebuild".' });
   return warnings;
 }
 

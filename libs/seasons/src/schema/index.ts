@@ -12,8 +12,9 @@ import {
   TierItem,
   TierProgress,
 } from '@sluice/seasons/runs';
-import { GameGap, SEASON_TABLES } from '@sluice/seasons/tables';
+import { GameGap, SEASON_TABLES, TeamRating } from '@sluice/seasons/tables';
 import { FinalCountsMigration } from './final-counts.migration.js';
+import { FootballPlaysMigration } from './football-plays.migration.js';
 import { GameSummariesMigration } from './game-summaries.migration.js';
 import { LedgerCausesMigration } from './ledger-causes.migration.js';
 import { SeasonTablesMigration } from './season-tables.migration.js';
@@ -25,7 +26,7 @@ import { WithdrawnDocumentsMigration } from './withdrawn-documents.migration.js'
 export const SEASONS_SCHEMA: Schema = {
   entities: [
     ...[SourcingRun, TierProgress, ResourceIndex, LedgerEntry, TierItem, ListingFailure, Notification],
-    ...[DocumentPage, DocumentAddress, EspnOrigin, FetchJob, FetchWaiter, GameGap],
+    ...[DocumentPage, DocumentAddress, EspnOrigin, FetchJob, FetchWaiter, GameGap, TeamRating],
     ...Object.values(SEASON_TABLES).map(({ entity }) => entity),
   ],
   migrations: [
@@ -36,6 +37,7 @@ export const SEASONS_SCHEMA: Schema = {
     GameSummariesMigration,
     SeasonViewsMigration,
     FinalCountsMigration,
+    FootballPlaysMigration,
     LedgerCausesMigration,
   ],
   refreshGauges: refreshRunGauges,

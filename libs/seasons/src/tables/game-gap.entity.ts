@@ -9,7 +9,8 @@ export type GapCode =
   | 'no_plays'
   | 'plays_end_early'
   | 'plays_missing'
-  | 'plays_in_excess';
+  | 'plays_in_excess'
+  | 'plays_disagree';
 
 /** Something that ESPN itself lacks for a finished game. */
 @Entity('game_gaps')

@@ -2,8 +2,34 @@ import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { SeasonRow } from './season-row.js';
 
 export type FootballKind =
-  'rush' | 'pass' | 'sack' | 'punt' | 'field_goal' | 'kickoff' | 'penalty' | 'try' | 'stoppage' | 'other';
+  | 'rush'
+  | 'pass'
+  | 'sack'
+  | 'punt'
+  | 'field_goal'
+  | 'kickoff'
+  | 'penalty'
+  | 'try'
+  | 'stoppage'
+  | 'repeat'
+  | 'other';
 export type PlayKind = FootballKind | 'shot' | 'pitch';
+
+export type DriveOutcome =
+  | 'touchdown'
+  | 'field_goal'
+  | 'missed_field_goal'
+  | 'punt'
+  | 'downs'
+  | 'interception'
+  | 'fumble'
+  | 'safety'
+  | 'interception_touchdown'
+  | 'fumble_touchdown'
+  | 'punt_touchdown'
+  | 'missed_field_goal_touchdown'
+  | 'end_of_half'
+  | 'end_of_game';
 
 export interface Participant {
   athleteId: string | null;
@@ -18,6 +44,7 @@ export class Drive extends SeasonRow {
   @Column('text', { nullable: true }) teamId!: string | null;
   @Column('text', { nullable: true }) description!: string | null;
   @Column('text', { nullable: true }) result!: string | null;
+  @Column('text', { nullable: true }) outcome!: DriveOutcome | null;
   @Column('boolean', { nullable: true }) isScore!: boolean | null;
   @Column('integer', { nullable: true }) yards!: number | null;
   @Column('integer', { nullable: true }) offensivePlays!: number | null;
@@ -63,6 +90,25 @@ export class Play extends SeasonRow {
   @Column('text', { nullable: true }) endTeamId!: string | null;
   @Column('text', { nullable: true }) tryType!: string | null;
   @Column('integer', { nullable: true }) tryPoints!: number | null;
+  /** The last play before it that is no stoppage. */
+  @Column('text', { nullable: true }) previousPlayId!: string | null;
+  @Column('integer', { nullable: true }) cleanDown!: number | null;
+  @Column('integer', { nullable: true }) cleanDistance!: number | null;
+  @Column('integer', { nullable: true }) yardsToGoal!: number | null;
+  @Column('integer', { nullable: true }) yardsGained!: number | null;
+  @Column('integer', { nullable: true }) cleanPeriod!: number | null;
+  @Column('integer', { nullable: true }) offensePoints!: number | null;
+  @Column('text', { nullable: true }) passerId!: string | null;
+  @Column('text', { nullable: true }) rusherId!: string | null;
+  @Column('text', { nullable: true }) receiverId!: string | null;
+  @Column('boolean', { nullable: true }) isCompletion!: boolean | null;
+  @Column('boolean', { nullable: true }) isInterception!: boolean | null;
+  @Column('boolean', { nullable: true }) isFumbleLost!: boolean | null;
+  @Column('boolean', { nullable: true }) isTouchdown!: boolean | null;
+  @Column('boolean', { nullable: true }) isFirstDown!: boolean | null;
+  @Column('boolean', { nullable: true }) isDropback!: boolean | null;
+  @Column('boolean', { nullable: true }) isKneel!: boolean | null;
+  @Column('boolean', { nullable: true }) isClockStale!: boolean | null;
   @Column('integer', { nullable: true }) scoreDifference!: number | null;
   @Column('boolean', { nullable: true }) isSuccess!: boolean | null;
   @Column('float8', { nullable: true }) expectedPoints!: number | null;

@@ -64,7 +64,7 @@ export const SEASON_TABLES = {
   rankings: { entity: Ranking, ...OF_TEAM, week: 'week' },
 } satisfies Record<string, Readable & { entity: EntityClass<SeasonRow> }>;
 
-/** What is worked out from those tables: the views, and verification's gaps. `key` follows `sport`. */
+/** What is worked out from those tables: the views, the ratings and verification's gaps. `key` follows `sport`. */
 export const SEASON_VIEWS = {
   games: { key: ['id'], ...OF_YEAR, game: 'id' },
   standings: { key: ['season_year', 'team_id'], ...OF_TEAM },
@@ -72,6 +72,9 @@ export const SEASON_VIEWS = {
   team_season_statistics: { key: ['season_year', 'team_id', 'category', 'name'], ...OF_TEAM },
   player_season_statistics: { key: ['season_year', 'team_id', 'athlete_id', 'category', 'name'], ...OF_TEAM },
   football_plays: { key: ['contest_id', 'ordinal', 'id'], ...OF_GAME },
+  football_drives: { key: ['contest_id', 'sequence_number', 'id'], ...OF_GAME },
+  football_player_seasons: { key: ['season_year', 'team_id', 'athlete_id'], ...OF_TEAM },
+  team_ratings: { key: ['season_year', 'team_id'], ...OF_TEAM },
   game_gaps: { key: ['contest_id', 'code'], ...OF_YEAR, game: 'contest_id' },
 } satisfies Record<string, Readable & { key: string[] }>;
 

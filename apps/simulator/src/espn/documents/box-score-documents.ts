@@ -2,7 +2,7 @@ import { found, type GapKind } from '../gaps.js';
 import { findAthlete, teamAthleteId } from '../model/people.js';
 import { lineScores, score, type Side } from '../model/play-by-play.js';
 import type { Game } from '../model/schedule.js';
-import { statistics, STATISTICS_PER_ATHLETE } from '../model/statistics.js';
+import { gameStatistics } from '../model/statistics.js';
 import type { Context, Link } from './context.js';
 import { competitionPath, competitorPath, isWinner } from './game-documents.js';
 import { jerseyOf, positionOf } from './people-documents.js';
@@ -47,7 +47,7 @@ export function lineScoreDocuments(context: Context, game: Game, side: Side): ob
 
 export function teamStatisticsDocument(context: Context, game: Game, side: Side): object {
   requirePlayed(context, game, 'statistics');
-  const { world, season } = context;
+  const { season } = context;
   const team = game[side];
   const athletes = [teamAthleteId(team), ...season.lineup(team).withStatistics].map((id) => ({
     athlete: context.seasonLink(`/athletes/${id}`),
@@ -57,7 +57,7 @@ export function teamStatisticsDocument(context: Context, game: Game, side: Side)
     ...context.link(`${competitorPath(game, side)}/statistics/0`),
     competition: context.link(competitionPath(game)),
     team: context.seasonLink(`/teams/${team.id}`),
-    splits: splits('Season', statistics(world, world.size.statisticsPerTeam, game.id, team.id), athletes),
+    splits: splits('Season', gameStatistics(season, game, side), athletes),
   };
 }
 
@@ -93,13 +93,13 @@ export function rosterDocument(context: Context, game: Game, side: Side): object
 }
 
 export function athleteStatisticsDocument(context: Context, game: Game, side: Side, id: string): object {
-  const { season, world } = context;
+  const { season } = context;
   found(season.hasPlay(game));
   found(id === teamAthleteId(game[side]) || season.lineup(game[side]).withStatistics.includes(id));
   return {
     ...athleteStatisticsLink(context, game, side, id),
     competition: context.link(competitionPath(game)),
-    splits: splits('game', statistics(world, STATISTICS_PER_ATHLETE, game.id, id)),
+    splits: splits('game', gameStatistics(season, game, side, id)),
     athlete: context.seasonLink(`/athletes/${id}`),
   };
 }

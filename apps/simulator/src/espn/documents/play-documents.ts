@@ -1,3 +1,5 @@
+import { snapFields, spotName, yardLineOf } from '../football/snap-documents.js';
+import { type Action, type Snap, snapsOf } from '../football/snaps.js';
 import { cycle } from '../model/names.js';
 import type { Play, Possession, Side } from '../model/play-by-play.js';
 import type { Game } from '../model/schedule.js';
@@ -8,12 +10,12 @@ import { positionOf } from './people-documents.js';
 import { statisticEntry } from './statistic-documents.js';
 
 const SECONDS_PER_PLAY = 25;
-const START_YARD_LINE = 25;
-const EXTRA_POINT = { id: 61, text: 'Extra Point Good', value: 1 };
-const DRIVE_RESULTS: Record<number, [code: string, name: string]> = {
-  0: ['DOWNS', 'Downs'],
-  3: ['FG', 'Field Goal'],
-  7: ['TD', 'Touchdown'],
+/** By the action of a drive's last play. */
+const DRIVE_RESULTS: Partial<Record<Action, [code: string, name: string]>> = {
+  punt: ['PUNT', 'Punt'],
+  interception: ['INT', 'Interception'],
+  fumble: ['FUMBLE', 'Fumble'],
+  fieldGoal: ['FG', 'Field Goal'],
 };
 const PARTICIPANT_STATISTICS = ['attempts', 'gain', 'scores'].map((name) =>
   statisticEntry({ name, value: 1 }),
@@ -29,6 +31,7 @@ function clock(seconds: number): { value: number; displayValue: string } {
 /** Writes one game's drives and plays, sharing what they have in common. */
 export class PlayByPlay {
   readonly possessions: Possession[];
+  private readonly snaps = new Map<Possession, Snap[]>();
   private readonly path: string;
   private readonly modified: string;
   private readonly participants: Record<Side, object[]>;
@@ -53,15 +56,16 @@ export class PlayByPlay {
   driveDocument(possession: Possession): object {
     const { id, plays, period } = possession;
     const team = this.context.seasonLink(`/teams/${this.game[possession.side].id}`);
-    const yards = plays.reduce((sum, play) => sum + play.yards, 0);
+    const snaps = this.snapsOf(possession);
+    const yards = snaps.reduce((sum, snap) => sum + snap.yards, 0);
     const elapsed = clock(plays.length * SECONDS_PER_PLAY);
     const last = plays.at(-1)!;
-    const [result, displayResult] = DRIVE_RESULTS[last.points]!;
-    const spot = (play: Play, yardLine: number) => ({
+    const [result, displayResult] = DRIVE_RESULTS[snaps.at(-1)!.action] ?? ['TD', 'Touchdown'];
+    const spot = (play: Play, yardsToGoal: number) => ({
       period: { type: 'quarter', number: period },
       clock: this.clockAt(possession, play),
-      yardLine,
-      text: `${this.game[possession.side].abbreviation} ${yardLine}`,
+      yardLine: yardLineOf(possession.side, yardsToGoal),
+      text: spotName(this.game, possession.side, yardsToGoal),
     });
     return {
       ...this.context.link(`${this.path}/drives/${id}`),
@@ -70,8 +74,8 @@ export class PlayByPlay {
       sequenceNumber: String(possession.number),
       team,
       endTeam: team,
-      start: spot(plays[0]!, START_YARD_LINE),
-      end: spot(last, Math.min(100, START_YARD_LINE + yards)),
+      start: spot(plays[0]!, snaps[0]!.yardsToGoal),
+      end: spot(last, snaps[0]!.yardsToGoal - yards),
       timeElapsed: elapsed,
       yards,
       isScore: last.points > 0,
@@ -96,30 +100,9 @@ export class PlayByPlay {
     const side = game[possession.side];
 
     const typeIndex = play.points ? playNames.plain.length : play.sequence % playNames.plain.length;
-    const footballScore =
-      hasDrives && play.points > 0 && (play.points === 3 ? 'Field Goal Good' : 'Rushing Touchdown');
-    const typeName = footballScore || (playNames.plain[typeIndex] ?? playNames.scoring);
-    const text = `${typeName} by ${side.displayName}${hasDrives ? ` for ${play.yards} yds` : ''}`;
-    // Yard lines count from the home team's goal. A drive's last play gives the ball away, unless it scores.
-    const index = possession.plays.indexOf(play);
-    const gained = possession.plays.slice(0, index).reduce((sum, { yards }) => sum + yards, 0);
-    const isLost = index === possession.plays.length - 1 && play.points === 0;
-    const spot = (who: Side, fromOwnGoal: number, down: number) => {
-      const yardsToEndzone = 100 - Math.max(1, Math.min(99, fromOwnGoal));
-      const yardLine = who === 'home' ? 100 - yardsToEndzone : yardsToEndzone;
-      return {
-        down,
-        distance: Math.min(10, yardsToEndzone),
-        yardLine,
-        yardsToEndzone,
-        team: this.teamOf(who),
-      };
-    };
-    const rival = possession.side === 'home' ? 'away' : 'home';
-    const reached = START_YARD_LINE + gained + play.yards;
-    const end = isLost
-      ? spot(rival, 100 - reached, 1)
-      : spot(possession.side, reached, play.points ? -1 : 1 + ((index + 1) % 3));
+    const typeName = playNames.plain[typeIndex] ?? playNames.scoring;
+    const text = `${typeName} by ${side.displayName}`;
+    const snap = hasDrives && this.snapsOf(possession)[possession.plays.indexOf(play)];
     return {
       $ref: context.link(`${this.path}/plays/${play.id}`).$ref,
       id: play.id,
@@ -136,18 +119,19 @@ export class PlayByPlay {
       priority: false,
       scoreValue: play.points,
       modified: this.modified,
-      team: hasDrives ? end.team : this.teamOf(possession.side),
+      team: this.teamOf(possession.side),
       participants: [cycle(this.participants[possession.side], play.sequence)],
       probability: context.link(`${this.path}/probabilities/${play.id}`),
       wallclock: `${new Date(game.startMs + (play.sequence % 1e4) * 60_000).toISOString().slice(0, 19)}Z`,
       drive: hasDrives ? context.link(`${this.path}/drives/${possession.id}`) : undefined,
-      start: hasDrives
-        ? spot(possession.side, START_YARD_LINE + gained, isLost ? 4 : 1 + (index % 3))
-        : undefined,
-      end: hasDrives ? end : undefined,
-      pointAfterAttempt: hasDrives && play.points === 7 ? EXTRA_POINT : undefined,
-      statYardage: hasDrives ? play.yards : undefined,
+      ...(snap && snapFields(context, game, possession.side, snap)),
     };
+  }
+
+  private snapsOf(possession: Possession): Snap[] {
+    if (!this.snaps.has(possession))
+      this.snaps.set(possession, snapsOf(this.context.season, this.game, possession));
+    return this.snaps.get(possession)!;
   }
 
   private teamOf(side: Side): Link {

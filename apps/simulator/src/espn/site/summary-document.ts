@@ -7,7 +7,7 @@ import type { GapKind } from '../gaps.js';
 import { findAthlete, teamAthleteId } from '../model/people.js';
 import { lineScores, score, type Side } from '../model/play-by-play.js';
 import type { Game } from '../model/schedule.js';
-import { statistics, STATISTICS_PER_ATHLETE } from '../model/statistics.js';
+import { gameStatistics } from '../model/statistics.js';
 import type { Team } from '../model/world.js';
 import type { SummaryHeader } from './scoreboard-document.js';
 
@@ -17,9 +17,10 @@ const SIDES: Side[] = ['home', 'away'];
 /** The few statistics that a box score shows, under the site API's names for its tables. */
 const PLAYER_TABLES: Record<string, Record<string, string[]>> = {
   football: {
-    fumbles: ['fumbles', 'fumblesLost'],
-    passing: ['completions', 'passingYards'],
+    fumbles: ['fumblesLost'],
+    passing: ['completions', 'passingAttempts', 'passingYards', 'interceptions'],
     rushing: ['rushingAttempts', 'rushingYards'],
+    receiving: ['receptions', 'receivingYards'],
   },
   basketball: { all: ['minutes', 'rebounds', 'assists', 'turnovers'] },
   baseball: { batting: ['atBats', 'hits'], pitching: ['pitches', 'walks'] },
@@ -83,11 +84,15 @@ export function summaryHeader(context: Context, game: Game): SummaryHeader {
   };
 }
 
-function teamBox({ world }: Context, game: Game, team: Team): Json {
-  const all = statistics(world, world.size.statisticsPerTeam, game.id, team.id);
+const FOOTBALL_TEAM_BOX = ['fumblesLost', 'rushingYards', 'netPassingYards'];
+
+function teamBox({ world, season }: Context, game: Game, side: Side): Json {
+  const all = gameStatistics(season, game, side);
   const entries = all.slice(0, 2).map(({ name, value }) => ({ name, displayValue: String(value) }));
   const byRules = {
-    football: entries.slice(1),
+    football: all
+      .filter(({ name }) => FOOTBALL_TEAM_BOX.includes(name))
+      .map(({ name, value }) => ({ name, displayValue: String(value) })),
     basketball: entries,
     baseball: [
       {
@@ -96,15 +101,18 @@ function teamBox({ world }: Context, game: Game, team: Team): Json {
       },
     ],
   };
-  return { team: siteTeam(team), statistics: byRules[world.league.rules.name] };
+  return { team: siteTeam(game[side]), statistics: byRules[world.league.rules.name] };
 }
 
-function playerBox({ world, season }: Context, game: Game, team: Team): Json {
+function playerBox({ world, season }: Context, game: Game, side: Side): Json {
+  const team = game[side];
+  const ids = [...season.lineup(team).withStatistics, teamAthleteId(team)];
+  const lines = ids.map((id) => ({ id, own: gameStatistics(season, game, side, id) }));
   const tables = Object.entries(PLAYER_TABLES[world.league.rules.name]!).map(([name, keys]) => ({
     name,
     keys,
-    athletes: [...season.lineup(team).withStatistics, teamAthleteId(team)].map((id) => {
-      const [person, own] = [findAthlete(world, id), statistics(world, STATISTICS_PER_ATHLETE, game.id, id)];
+    athletes: lines.map(({ id, own }) => {
+      const person = findAthlete(world, id);
       const displayName = person ? `${person.firstName} ${person.lastName}` : ' Team';
       return {
         athlete: {
@@ -167,11 +175,11 @@ export function summaryDocument(context: Context, game: Game): Json {
     gameInfo: { venue: game.venue && embedded(venueDocument(context, game.venue)) },
     boxscore: {
       teams: has('statistics')
-        ? teams.map((team) => teamBox(context, game, team))
+        ? SIDES.map((side) => teamBox(context, game, side))
         : context.season.hasPlay(game)
           ? []
           : averages,
-      players: has('roster') ? teams.map((team) => playerBox(context, game, team)) : undefined,
+      players: has('roster') ? SIDES.map((side) => playerBox(context, game, side)) : undefined,
     },
     pickcenter: game.index % 2 === 0 ? [oddsItem(context, game)] : [],
     ...(has('drives') && playByPlay(context, game)),

@@ -1,3 +1,4 @@
+import type { Sport } from '@sluice/contracts';
 import { PACKAGE_ROOT } from '@sluice/platform/package-info';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -21,7 +22,8 @@ export interface ExpectedPointsModel {
 /** The half's next score, as the offence sees it. A touchdown counts with its usual kick. */
 export const NEXT_SCORES = [7, 3, 2, 0, -2, -3, -7];
 
-export const EXPECTED_POINTS_FILE = join(PACKAGE_ROOT, 'models', 'expected-points.json');
+export const modelFileOf = (sport: Sport) =>
+  join(PACKAGE_ROOT, 'models', `expected-points-${sport === 'FootballNfl' ? 'nfl' : 'college'}.json`);
 
 export function featuresOf({ down, distance, yardsToGoal, secondsLeftInHalf, lead }: Situation): number[] {
   return [
@@ -50,13 +52,16 @@ export function predict(model: ExpectedPointsModel, features: number[]) {
   return { hidden, chances: odds.map((each) => each / total) };
 }
 
-let bundled: ExpectedPointsModel | undefined;
+const bundled = new Map<Sport, ExpectedPointsModel>();
 
-/** The points that the half's next score is worth to a college offence, on average. */
-export function expectedPoints(situation: Situation, model?: ExpectedPointsModel): number {
-  model ??= bundled ??= JSON.parse(readFileSync(EXPECTED_POINTS_FILE, 'utf8')) as ExpectedPointsModel;
-  return predict(model, featuresOf(situation)).chances.reduce(
-    (sum, chance, index) => sum + chance * NEXT_SCORES[index]!,
-    0,
-  );
+export function bundledModel(sport: Sport): ExpectedPointsModel {
+  if (!bundled.has(sport))
+    bundled.set(sport, JSON.parse(readFileSync(modelFileOf(sport), 'utf8')) as ExpectedPointsModel);
+  return bundled.get(sport)!;
+}
+
+/** The points that the half's next score is worth to the offence, on average. */
+export function expectedPoints(model: ExpectedPointsModel, situation: Situation): number {
+  const { chances } = predict(model, featuresOf(situation));
+  return chances.reduce((sum, chance, index) => sum + chance * NEXT_SCORES[index]!, 0);
 }

@@ -2,13 +2,6 @@ import type { GameDefinition } from '../game-definition.js';
 import { playerStatistics, teamStatistics } from './box-score.js';
 import { readPlays } from './read-plays.js';
 
-export * from './expected-points.js';
-export * from './football-play.js';
-export * from './play-values.js';
-export * from './repeated-plays.js';
-export * from './scoring.js';
-export * from './read-plays.js';
-
 export const FOOTBALL: GameDefinition = {
   teamStatistics,
   playerStatistics,

@@ -1,14 +1,48 @@
-import type { Address, JsonView } from '@sluice/seasons/espn';
-import type { Drive, Play, Row } from '@sluice/seasons/tables';
+import type { JsonView } from '@sluice/seasons/espn';
 import type { PlayByPlay } from '../game-definition.js';
-import { idIn, type ListedPlay, numbered, playRows, secondsOn } from '../play-by-play.js';
-import { inferHomeTeam, isOffensivePlay, kindOf, mostCommon } from './football-play.js';
+import { idIn, numbered, playRows } from '../play-by-play.js';
+import { driveRows } from './drives.js';
+import { bundledModel } from './expected-points.js';
+import { type FootballPlay, halfOf, inferHomeTeam, kindOf, type ReadPlay } from './football-play.js';
+import { describePlays, markStaleClocks } from './outcomes.js';
+import { inGameOrder } from './play-order.js';
+import { readPlayText } from './play-text.js';
 import { valuePlays } from './play-values.js';
-import { withoutRepeats } from './repeated-plays.js';
+import { namePlayers } from './players.js';
+import { markRewordings, withoutRepeats } from './repeated-plays.js';
+import { scorePlays } from './scoring.js';
+import { placePlays } from './spots.js';
 
 const TRY_UNKNOWN = '0';
 
-function footballColumns(play: JsonView): Row<Play> {
+/** What the steps of `readGame` leave on a play that they have nothing to say of. */
+const UNREAD: FootballPlay = {
+  kind: null,
+  previousPlayId: null,
+  cleanPeriod: null,
+  cleanDown: null,
+  cleanDistance: null,
+  yardsToGoal: null,
+  yardsGained: null,
+  passerId: null,
+  rusherId: null,
+  receiverId: null,
+  isCompletion: false,
+  isInterception: false,
+  isFumbleLost: false,
+  isTouchdown: false,
+  isFirstDown: false,
+  isDropback: false,
+  isKneel: false,
+  isClockStale: false,
+  offensePoints: 0,
+  scoreDifference: null,
+  isSuccess: null,
+  expectedPoints: null,
+  epa: null,
+};
+
+function footballColumns(play: JsonView): FootballPlay {
   const attempt = play.at('pointAfterAttempt');
   const hasTry = attempt.text('id') !== TRY_UNKNOWN;
   return {
@@ -20,44 +54,44 @@ function footballColumns(play: JsonView): Row<Play> {
     endTeamId: idIn(play, 'end', 'team'),
     tryType: hasTry ? attempt.text('text') : null,
     tryPoints: hasTry ? attempt.integer('value') : null,
-    ...{ kind: null, scoreDifference: null, isSuccess: null, expectedPoints: null, epa: null },
+    ...UNREAD,
   };
 }
 
-/** A game's plays in ESPN's order, each once. */
-export function listedPlayRows(own: Address, listed: ListedPlay[]): Row<Play>[] {
-  const rows = playRows(own, listed, footballColumns);
-  return numbered(withoutRepeats(rows.map((row) => Object.assign(row, { kind: kindOf(row) }))));
+function linkToPrevious(plays: FootballPlay[]): void {
+  let previousId: string | null = null;
+  for (const play of plays) {
+    play.previousPlayId = previousId;
+    if (play.kind !== 'stoppage') previousId = play.id!;
+  }
 }
 
-function driveRows(own: Address, drives: JsonView[], plays: Row<Play>[]): Row<Drive>[] {
-  const offenses = new Map<unknown, Row<Play>['offenseTeamId'][]>(
-    drives.map((drive) => [drive.key('id'), []]),
-  );
-  for (const play of plays.filter(isOffensivePlay)) offenses.get(play.driveId)?.push(play.offenseTeamId);
-  return drives.map((drive, index): Row<Drive> => ({
-    contestId: own.ids.event,
-    id: drive.key('id'),
-    sequenceNumber: drive.integer('sequenceNumber') ?? index + 1,
-    // Where a drive and its plays name different teams, the plays are right.
-    teamId: mostCommon(offenses.get(drive.key('id'))!) ?? idIn(drive, 'team'),
-    description: drive.text('description'),
-    result: drive.text('displayResult') ?? drive.text('result'),
-    isScore: drive.flag('isScore'),
-    yards: drive.integer('yards'),
-    offensivePlays: drive.integer('offensivePlays'),
-    elapsedSeconds: secondsOn(drive.at('timeElapsed')),
-    startPeriod: drive.integer('start', 'period', 'number'),
-    startClockSeconds: secondsOn(drive.at('start', 'clock')),
-    startYardLine: drive.integer('start', 'yardLine'),
-    endPeriod: drive.integer('end', 'period', 'number'),
-    endClockSeconds: secondsOn(drive.at('end', 'clock')),
-    endYardLine: drive.integer('end', 'yardLine'),
+/** A game's plays in order, each once, with the best reading of each beside what ESPN sent. */
+export function readGame({ own, plays: listed, homeTeamId, boxScore }: PlayByPlay) {
+  const all = inGameOrder(playRows(own, listed, footballColumns));
+  const texts = new Map(all.map((play) => [play, readPlayText(play.text)]));
+  for (const [play, text] of texts) play.kind = kindOf(play, text);
+  const rows = numbered(withoutRepeats(all));
+  markRewordings(rows);
+  const plays = rows.filter(({ kind }) => kind !== 'repeat');
+  linkToPrevious(plays);
+  const home = homeTeamId ?? inferHomeTeam(plays);
+  const reads = plays.map((play): ReadPlay => ({
+    play,
+    text: texts.get(play)!,
+    side: play.offenseTeamId === home ? 1 : -1,
+    half: halfOf(play),
   }));
+  scorePlays(reads, home !== null);
+  placePlays(reads);
+  describePlays(reads);
+  markStaleClocks(reads);
+  namePlayers(reads, boxScore);
+  return { rows, reads };
 }
 
-export function readPlays({ own, plays: listed, drives, homeTeamId }: PlayByPlay) {
-  const plays = listedPlayRows(own, listed);
-  valuePlays(plays, homeTeamId ?? inferHomeTeam(plays), own.sport);
-  return { plays, drives: driveRows(own, drives, plays) };
+export function readPlays(playByPlay: PlayByPlay) {
+  const { rows, reads } = readGame(playByPlay);
+  valuePlays(reads, bundledModel(playByPlay.own.sport));
+  return { plays: rows, drives: driveRows(playByPlay.own, playByPlay.drives, rows) };
 }

@@ -1,4 +1,4 @@
-import { type FootballPlay, halfOf } from './football-play.js';
+import { type FootballPlay, halfOf, isOffensivePlay } from './football-play.js';
 
 /** With this share of its plays repeated, a game was loaded twice. Then no repeat is real, whatever its clock says. */
 const RELOADED_SHARE = 0.05;
@@ -23,7 +23,8 @@ function repeatsIn(
   plays: FootballPlay[],
   identify: (play: FootballPlay) => string,
 ): Map<FootballPlay, number> {
-  const [lastSeen, repeats] = [new Map<string, number>(), new Map<FootballPlay, number>()];
+  const lastSeen = new Map<string, number>();
+  const repeats = new Map<FootballPlay, number>();
   plays.forEach((play, index) => {
     const identity = identify(play);
     if (lastSeen.has(identity)) repeats.set(play, index - lastSeen.get(identity)!);
@@ -50,4 +51,26 @@ export function withoutRepeats(plays: FootballPlay[]): FootballPlay[] {
       play.kind !== 'try' && clocks.get(play.period)!.size >= CLOCK_READINGS_OF_A_RUNNING_PERIOD;
     return !atSameTime.has(play) || canRecur(play) || !(hasClock || atSameTime.get(play) === 1);
   });
+}
+
+const usesUpDown = (play: FootballPlay) =>
+  isOffensivePlay(play) &&
+  Boolean(play.driveId && play.yardsToEndzone) &&
+  (play.endDown !== play.down || play.endYardLine !== play.yardLine);
+
+/**
+ * ESPN also lists a play again in other words. One drive cannot go twice from the same down and spot to the same end,
+ * so one of the two gets the kind `repeat`: the later one, or the shorter of two neighbours.
+ */
+export function markRewordings(plays: FootballPlay[]): void {
+  const seen = new Map<string, FootballPlay>();
+  for (const play of plays.filter(usesUpDown)) {
+    const { driveId, period, offenseTeamId, kind, down, distance, yardsToEndzone, endYardLine } = play;
+    const state = [driveId, period, offenseTeamId, kind, down, distance, yardsToEndzone, endYardLine].join();
+    const earlier = seen.get(state);
+    const isFuller =
+      earlier?.ordinal === play.ordinal! - 1 && (play.text ?? '').length > (earlier.text ?? '').length;
+    if (earlier) (isFuller ? earlier : play).kind = 'repeat';
+    if (!earlier || isFuller) seen.set(state, play);
+  }
 }
