@@ -1,4 +1,15 @@
-import { agreementOf, authorsOf, creditOf, krippendorffAlpha, settleStory } from '@sluice/news/analysis';
+import {
+  affiliationOf,
+  agreementOf,
+  authorsOf,
+  creditOf,
+  haveOneHeadline,
+  kindOf,
+  krippendorffAlpha,
+  settleStory,
+  storyKeys,
+} from '@sluice/news/analysis';
+import { cleanByline } from '@sluice/news/extraction';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 
@@ -79,6 +90,88 @@ it.each([
 ])('takes the author %s for %s', (name, kind) =>
   expect(authorsOf({ ...HERALD, authors: [name] })).toMatchObject([{ kind }]),
 );
+
+it.each([
+  ['Jane Doe KXYZ12', ['Jane Doe']],
+  ['Jo Li KZ3', ['Jo Li']],
+  ['Jane Doe Ozark Independent', ['Jane Doe']],
+  ['Jane Q. Doe Kansas City Beacon', ['Jane Q. Doe']],
+  ['Mary Ann Post', ['Mary Ann Post']],
+])('parts the writer from the outlet in "%s"', (byline, names) => expect(cleanByline(byline)).toEqual(names));
+
+it.each([
+  [{ title: 'Jane A. Doe, 1941-2025' }, 'isObituary'],
+  [{ title: 'John "Jack" Doe (March 3, 1950 - May 1, 2025)' }, 'isObituary'],
+  [{ sections: ['Obituaries'] }, 'isObituary'],
+  [{ sections: ['Opinion > Letters'] }, 'isOpinion'],
+  [{ url: 'https://rollaherald.test/press-releases/bank-opens' }, 'isPressRelease'],
+  [{ text: 'FOR IMMEDIATE RELEASE\nThe bank opens.' }, 'isPressRelease'],
+  [{ text: 'Notice is hereby given that the council meets.' }, 'isNotice'],
+  [{ title: 'Honor Roll 2024-2025' }, undefined],
+  [{ text: 'The police said in a press release that the road is open.' }, undefined],
+])('files %j as %s', (fields, kind) => {
+  const kinds = Object.entries(kindOf({ ...HERALD, ...fields })).filter(([, value]) => value === true);
+  expect(kinds.map(([name]) => name)).toEqual(kind ? [kind] : []);
+});
+
+describe('a writer', () => {
+  const at = (source, stories, borrowed = 0) => ({ source, stories, borrowed });
+
+  it.each([
+    [[at('a', 2)], { home: null, isExclusive: false, isSyndicated: false }],
+    [[at('a', 4), at('b', 1)], { home: 'a', isExclusive: false, isSyndicated: false }],
+    [[at('a', 12), at('b', 1), at('c', 9, 9)], { home: 'a', isExclusive: true, isSyndicated: false }],
+    [[at('a', 5), at('b', 5)], { home: null, isExclusive: false, isSyndicated: false }],
+    [[at('a', 3, 2), at('b', 1)], { home: null, isExclusive: false, isSyndicated: true }],
+  ])('with the stories %j is %j', (outlets, affiliation) =>
+    expect(affiliationOf(outlets)).toEqual(affiliation),
+  );
+
+  const judged = (fields, writer) => {
+    const article = { ...HERALD, ...fields };
+    const writers = writer && [{ name: 'Jane Doe', homeName: null, ...writer }];
+    const [{ originality, signal }] = settleStory([{ ...article, credit: creditOf(article), writers }]);
+    return `${originality} by ${signal}`;
+  };
+  const NATIONAL = { url: 'https://rollaherald.test/news/national/senate-votes' };
+  const SHARED = { url: 'https://rollaherald.test/news/article_0a1b2c3d-1111-5222-8333-444455556666.html' };
+
+  it.each([
+    [{}, undefined, 'original by none'],
+    [{}, { home: 'rollaherald.test' }, 'original by writer'],
+    [{}, { home: 'ozarklantern.test', isExclusive: true }, 'reprint by writer'],
+    [{}, { home: 'ozarklantern.test' }, 'original by none'],
+    [{}, { isSyndicated: true }, 'wire by writer'],
+    [NATIONAL, undefined, 'wire by section'],
+    [NATIONAL, { home: 'rollaherald.test' }, 'original by writer'],
+    [SHARED, undefined, 'wire by shared_id'],
+    [{ text: 'TOPEKA, Kan. (AP) Lawmakers met.' }, { home: 'rollaherald.test' }, 'wire by dateline'],
+  ])('of %j who is %j makes it %s', (fields, writer, verdict) =>
+    expect(judged(fields, writer)).toBe(verdict),
+  );
+});
+
+it('takes one headline at two outlets within three days for one story, and finds the pair by a key', () => {
+  const headed = (source, day, title = 'Senate passes the state budget bill') => ({
+    source,
+    title,
+    url: `https://${source}/a`,
+    publishedAt: new Date(Date.UTC(2025, 2, day)),
+  });
+  for (let day = 1; day <= 3; day++) {
+    const [first, second] = [
+      headed('a.test', day),
+      headed('b.test', day + 3, 'Senate Passes the State Budget Bill!'),
+    ];
+    expect(haveOneHeadline(first, second)).toBe(true);
+    expect(storyKeys(first).filter((key) => storyKeys(second).includes(key))).toHaveLength(1);
+  }
+  expect(haveOneHeadline(headed('a.test', 1), headed('b.test', 5))).toBe(false);
+  expect(haveOneHeadline(headed('a.test', 1), headed('a.test', 1))).toBe(false);
+  expect(haveOneHeadline(headed('a.test', 1, 'Police blotter'), headed('b.test', 1, 'Police blotter'))).toBe(
+    false,
+  );
+});
 
 describe('a story', () => {
   const copy = (id, host, day, credit = null) => ({

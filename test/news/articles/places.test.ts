@@ -26,6 +26,12 @@ describe('places in a text', () => {
     expect(located('The fair opens in Paris on Friday.', outlet)).toEqual(expected),
   );
 
+  it('does not take a school district for a small town of its name across the country', () => {
+    const text = 'The Parkland School District raised its tax.';
+    expect(located(text, { city: 'Allentown', state: 'PA' })).toEqual([]);
+    expect(located(text, { city: 'Tacoma', state: 'WA' })).toEqual(['Parkland WA']);
+  });
+
   it('gives coordinates, state and county', () =>
     expect(read('A barn burned near Paris.').entities).toMatchObject([
       {

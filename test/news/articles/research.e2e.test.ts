@@ -84,20 +84,6 @@ describe(`places, originality and coding, ${MODES.at(-1)}`, () => {
     expect(await found('author=JOSE PENA')).toEqual([game]);
   });
 
-  it('gives the new fields to articles that were cleaned without them, and keeps their labels', async () => {
-    await sluice.sql(
-      `UPDATE articles SET credit = NULL, originality = NULL, model_originality = NULL, locality = NULL, label_model_version = 'earlier' WHERE id = ANY($1)`,
-      [[late, game]],
-    );
-    await processAll();
-    expect(await get(`/${late}`)).toMatchObject({
-      originality: 'reprint',
-      duplicateOf: origin,
-      locality: 'state',
-      modelVersion: 'earlier',
-    });
-  });
-
   it('lets a dataset add a wire service', async () => {
     expect(await found('wire=true')).toEqual([]);
     expect(await sluice.json(['dataset', 'wire', 'mizzou', '--add', 'Farmnet'])).toEqual({

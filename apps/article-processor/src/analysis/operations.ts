@@ -6,6 +6,7 @@ import {
   bandKeys,
   EntityModel,
   type EntityRecognizer,
+  type Filed,
   fingerprintOf,
   type Gazetteer,
   type GazetteerEntry,
@@ -79,7 +80,7 @@ export const operations = {
   },
 
   /** Without a version, it uses the bundled model. */
-  classify({ version, articles }: { version?: string; articles: (ArticleText & { id: number })[] }) {
+  classify({ version, articles }: { version?: string; articles: (ArticleText & Filed & { id: number })[] }) {
     const classifier = version ? trained.get(version)! : bundled;
     return articles.map((article) => ({
       id: article.id,

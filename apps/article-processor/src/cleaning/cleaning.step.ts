@@ -67,7 +67,7 @@ export class CleaningStep implements Step {
     if (toCleanAgain.length > 0) await queueAgain(tx, batch.dataset, toCleanAgain, 'cleaning');
     const stories = await clusterStories(
       tx,
-      articles.map(({ id }, i) => ({ id, ...stripped[i]! })),
+      articles.map((article, i) => ({ ...article, ...stripped[i]! })),
       batch,
     );
     const results = cleaned.map(({ id, isOpinion, isObituary }) => {

@@ -1,4 +1,5 @@
 import type { EntityCategory } from '@sluice/contracts';
+import type { Filed } from './sections.js';
 
 /** The longest text that is analysed: about 150,000 words, or a long novel. */
 export const MAX_TEXT_CHARACTERS = 1_000_000;
@@ -20,7 +21,7 @@ export interface TopicPrediction {
 /** The topics step. Another model takes its place by implementing this. */
 export interface TopicClassifier {
   readonly version: string;
-  classify(article: ArticleText): TopicPrediction;
+  classify(article: ArticleText & Filed): TopicPrediction;
 }
 
 export interface Entity {

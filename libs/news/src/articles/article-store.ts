@@ -72,9 +72,9 @@ export async function saveExtraction(
 }
 
 export function articlesToClean(sql: Sql, ids: number[]) {
-  return sql.query<Required<PublishedArticle> & { id: number }>(
+  return sql.query<Omit<Required<PublishedArticle>, 'sections'> & Pick<Article, 'id' | 'publishedAt'>>(
     `SELECT a.id, source, url, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text,
-       canonical_url AS "canonicalUrl", s.name AS "outletName", s.city AS "outletCity",
+       published_at AS "publishedAt", canonical_url AS "canonicalUrl", s.name AS "outletName", s.city AS "outletCity",
        coalesce(s.other_hosts, '{}') AS "otherHosts",
        ARRAY(SELECT name FROM dataset_wire_services w WHERE (SELECT true FROM dataset_links
                WHERE dataset_id = w.dataset_id AND candidate_link_id = a.candidate_link_id) ORDER BY name) AS "wireNames"
@@ -91,8 +91,9 @@ export async function saveCleaning(tx: Transaction, cleaned: CleanedArticle[]): 
     `UPDATE articles a SET status = 'cleaned', original_text = coalesce(a.original_text, a.text),
        text = CASE WHEN given.text = a.text THEN a.text ELSE given.text END,
        labeled_at = CASE WHEN given.text = a.text THEN labeled_at END, credit = given.credit, is_opinion = "isOpinion",
-       is_obituary = "isObituary", cleaned_at = now(), analyzed_at = NULL
-     FROM json_to_recordset($1) given (id bigint, text text, credit jsonb, "isOpinion" boolean, "isObituary" boolean)
+       is_obituary = "isObituary", is_press_release = "isPressRelease", is_notice = "isNotice", cleaned_at = now(), analyzed_at = NULL
+     FROM json_to_recordset($1) given (id bigint, text text, credit jsonb, "isOpinion" boolean, "isObituary" boolean,
+                                       "isPressRelease" boolean, "isNotice" boolean)
      WHERE a.id = given.id AND a.id = ANY($2) AND a.status = ANY($3)`,
     [storableJson(cleaned), cleaned.map(({ id }) => id), ARTICLE_LIFECYCLE.from('cleaned')],
   );
@@ -117,10 +118,13 @@ export async function expireLabels(tx: Transaction, datasetId: number, outlet?: 
 
 /** These articles, and every other copy of the stories that they belong to. */
 export function storyCopies(sql: Sql, ids: number[]) {
-  return sql.query<Required<StoryCopy> & { storyId: number; isBorrowed: boolean }>(
+  return sql.query<Required<StoryCopy> & Pick<Article, 'title'> & { storyId: number; isBorrowed: boolean }>(
     `WITH stories AS (SELECT array_agg(coalesce(duplicate_of, id)) AS ids FROM articles WHERE id = ANY($1))
-     SELECT a.id, coalesce(duplicate_of, a.id) AS "storyId", source, url, credit, published_at AS "publishedAt",
-       extracted_at AS "extractedAt", ${IS_BORROWED} AS "isBorrowed", s.name AS "outletName", s.city AS "outletCity"
+     SELECT a.id, coalesce(duplicate_of, a.id) AS "storyId", source, url, title, credit, published_at AS "publishedAt",
+       extracted_at AS "extractedAt", ${IS_BORROWED} AS "isBorrowed", s.name AS "outletName", s.city AS "outletCity",
+       (SELECT coalesce(json_agg(json_build_object('name', author.name, 'home', home, 'isExclusive', is_exclusive,
+                 'isSyndicated', is_syndicated, 'homeName', (SELECT name FROM sources WHERE host = home)) ORDER BY name_key), '[]')
+        FROM article_authors author JOIN writers USING (name_key) WHERE article_id = a.id AND kind = 'person') AS writers
      FROM articles a LEFT JOIN sources s ON s.host = source
      WHERE a.id = ANY((SELECT ids FROM stories)::bigint[]) OR duplicate_of = ANY((SELECT ids FROM stories)::bigint[])`,
     [ids],
@@ -143,8 +147,8 @@ export async function saveProvenance(tx: Transaction, copies: Provenance[]): Pro
 }
 
 export function articleTexts(sql: Sql, ids: number[]) {
-  return sql.query<Pick<Article, 'id' | 'source' | 'text'> & { title: string; isBorrowed: boolean }>(
-    `SELECT id, source, coalesce(title, '') AS title, text, ${IS_BORROWED} AS "isBorrowed"
+  return sql.query<Pick<Article, 'id' | 'source' | 'url' | 'text'> & { title: string; isBorrowed: boolean }>(
+    `SELECT id, source, url, coalesce(title, '') AS title, text, ${IS_BORROWED} AS "isBorrowed"
      FROM articles WHERE id = ANY($1)`,
     [ids],
   );

@@ -41,6 +41,8 @@ export class Article {
   @Column('text', { nullable: true }) wireService!: string | null;
   @Column('boolean', { nullable: true }) isOpinion!: boolean | null;
   @Column('boolean', { nullable: true }) isObituary!: boolean | null;
+  @Column('boolean', { nullable: true }) isPressRelease!: boolean | null;
+  @Column('boolean', { nullable: true }) isNotice!: boolean | null;
   @Column('bigint', { nullable: true }) duplicateOf!: number | null;
   @Column('timestamptz', { nullable: true }) cleanedAt!: Date | null;
 
@@ -103,4 +105,7 @@ export class ArticleAuthor {
   @PrimaryColumn('text') nameKey!: string;
   @Column('text') name!: string;
   @Column('text') kind!: AuthorKind;
+  @Column('text') source!: string;
+  /** Whether the article's own page shows that it came from elsewhere. */
+  @Column('boolean') isBorrowed!: boolean;
 }

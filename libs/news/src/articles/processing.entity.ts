@@ -44,3 +44,11 @@ export class TopicModelVersion {
   @Column('jsonb', { nullable: true }) scores!: Agreement | null;
   @Column('text', { array: true, nullable: true }) labels!: string[] | null;
 }
+
+@Entity('writers')
+export class WriterAffiliation {
+  @PrimaryColumn('text') nameKey!: string;
+  @Column('text', { nullable: true }) home!: string | null;
+  @Column('boolean') isExclusive!: boolean;
+  @Column('boolean') isSyndicated!: boolean;
+}

@@ -7,7 +7,7 @@ import type { Figures } from './report.js';
 
 /** The bundled models' measured error, which docs/reference/local-news.md explains. A test holds the version to the model's. */
 export const BUNDLED_ACCURACY = {
-  version: 'topics-69e6a8e5',
+  version: 'topics-9a448022',
   topics:
     'agrees with another classifier on 80.5% of 614 Missouri headlines (kappa 0.745), and less well on the rare topics',
   places: 'Towns and counties are found and located with an F1 of 0.92 on 236 articles of the LGL corpus.',

@@ -73,8 +73,8 @@ export function countBylines(sql: Sql, selection: Selection) {
     `SELECT source, count(*) FILTER (WHERE kind = 'person' AND has_original) AS bylines,
        coalesce(sum(stories) FILTER (WHERE kind = 'staff'), 0)::int AS "staffStories",
        coalesce(sum(stories) FILTER (WHERE kind = 'agency'), 0)::int AS "agencyStories"
-     FROM (SELECT source, kind, count(*) AS stories, bool_or(originality = 'original') AS has_original
-           FROM ${SELECTED} JOIN article_authors ON article_id = a.id GROUP BY source, name_key, kind) names
+     FROM (SELECT a.source, kind, count(*) AS stories, bool_or(originality = 'original') AS has_original
+           FROM ${SELECTED} JOIN article_authors ON article_id = a.id GROUP BY a.source, name_key, kind) names
      GROUP BY source`,
     selection,
   );
@@ -82,8 +82,8 @@ export function countBylines(sql: Sql, selection: Selection) {
 
 export function countAuthors(sql: Sql, selection: Selection) {
   return sql.query<Omit<AuthorRow, 'outlet' | 'collection'>>(
-    `SELECT source, min(name) AS author, kind, count(*) AS stories, count(*) FILTER (WHERE originality = 'original') AS original
-     FROM ${SELECTED} JOIN article_authors ON article_id = a.id GROUP BY source, name_key, kind ORDER BY source, 4 DESC, 2`,
+    `SELECT a.source, min(name) AS author, kind, count(*) AS stories, count(*) FILTER (WHERE originality = 'original') AS original
+     FROM ${SELECTED} JOIN article_authors ON article_id = a.id GROUP BY a.source, name_key, kind ORDER BY 1, 4 DESC, 2`,
     selection,
   );
 }

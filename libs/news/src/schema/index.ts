@@ -13,6 +13,7 @@ import {
   FingerprintBand,
   SiteParagraph,
   TopicModelVersion,
+  WriterAffiliation,
 } from '../articles/processing.entity.js';
 import { DatasetUsage, RequestPermit, RobotsFile, StoredListing } from '../crawling/crawling.entity.js';
 import { Dataset } from '../datasets/dataset.entity.js';
@@ -29,6 +30,7 @@ import { NewsMigration } from './news.migration.js';
 import { OlderArticlesMigration } from './older-articles.migration.js';
 import { OpenStepsMigration } from './open-steps.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
+import { WritersMigration } from './writers.migration.js';
 import { WordPairsMigration } from './word-pairs.migration.js';
 
 export const NEWS_SCHEMA: Schema = {
@@ -46,6 +48,7 @@ export const NEWS_SCHEMA: Schema = {
     ArticleFingerprint,
     FingerprintBand,
     TopicModelVersion,
+    WriterAffiliation,
     Dataset,
     Outlet,
     DatasetOutlet,
@@ -74,5 +77,6 @@ export const NEWS_SCHEMA: Schema = {
     DropLinkCountsMigration,
     OlderArticlesMigration,
     OpenStepsMigration,
+    WritersMigration,
   ],
 };

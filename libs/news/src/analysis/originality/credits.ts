@@ -1,9 +1,12 @@
 // Reads whom a page credits for its story. It takes the original text, since cleaning removes repeated credits.
+import { separateAffiliation } from '@sluice/news/extraction';
+import { type Filed, sectionsOf } from '../sections.js';
 import type { ArticleText } from '../steps.js';
 import { hostOf, isHostOf, isNameOf, type Outlet } from './outlet-names.js';
+import { sharedIdIn } from './story-keys.js';
 import { wireServices } from './wire-services.js';
 
-export interface PublishedArticle extends ArticleText, Partial<Outlet> {
+export interface PublishedArticle extends ArticleText, Partial<Outlet>, Filed {
   url: string;
   authors: string[];
   /** The page's bylines as written, one a line. */
@@ -17,7 +20,7 @@ export interface PublishedArticle extends ArticleText, Partial<Outlet> {
 
 export interface Credit {
   kind: 'wire' | 'reprint';
-  signal: 'dateline' | 'byline' | 'notice' | 'canonical' | 'path';
+  signal: 'dateline' | 'byline' | 'notice' | 'canonical' | 'path' | 'section' | 'shared_id' | 'writer';
   /** Null if the page says that the story is another's, but not whose. */
   name: string | null;
   host?: string;
@@ -29,7 +32,10 @@ const OPENING_CHARACTERS = 500;
 const CLOSING_CHARACTERS = 1200;
 const MAX_QUOTE = 200;
 const PICTURE_CREDIT = /\b(?:photos?|photograph|images?)\b/i;
-const WIRE_PATH = /\/(?:ap|wire|wires|apnews|cnn(?:-[\w-]{1,30})?(?=\/.)|reuters)\//i;
+const WIRE_SECTION = /^(?:ap|apnews|wires?|syndicated)\b/;
+/** A local outlet does not report these itself. */
+const FAR_SECTION =
+  /^(?:(?:us|u s) )?(?:nation(?:al)?|world|international)(?: (?:and )?(?:world|nation(?:al)?|international|news|sports|politics|business|entertainment))*$/;
 
 const WORD = String.raw`(?:St\.|[A-Z\d][\w&’'-]{0,25}(?:\.(?:com|org|net|news))?)`;
 const NAME = String.raw`(?:[Tt]he )?(?<name>[a-z\d-]{2,40}\.(?:com|org|net|news)\b|${WORD}(?: (?:of |& )?${WORD}){0,6})`;
@@ -116,7 +122,10 @@ function* namedCredits(article: PublishedArticle): Generator<Credit> {
   // Without the outlet's name, its own title in a byline could not be told from another's.
   if (!outletName) return;
   for (const line of bylinesOf(article)) {
-    const parts = line.replace(/^by:? /i, '').split(BYLINE_BREAK);
+    const parts = line
+      .replace(/^by:? /i, '')
+      .split(BYLINE_BREAK)
+      .flatMap(separateAffiliation);
     for (const [index, part] of parts.entries()) {
       const name = part.trim().replace(/^(?:(?:for|of|via|special to) )?(?:the )?/i, '');
       if (/^\p{Lu}/u.test(name) && !OWN_DESK.test(name) && isPublicationName(name, index > 0))
@@ -126,6 +135,22 @@ function* namedCredits(article: PublishedArticle): Generator<Credit> {
   const [dateline, name] =
     /^[^\n()]{0,40}\((?:The )?([^\n()]{5,50})\) ?[-–—―]/m.exec(text.slice(0, OPENING_CHARACTERS)) ?? [];
   if (name && isPublicationName(name, true)) yield credit('dateline', name, dateline!);
+}
+
+/** Signs that say little or nothing of whose the story is, the surest first. */
+function* unnamedCredits(article: PublishedArticle): Generator<Credit> {
+  const sections = sectionsOf(article);
+  for (const quote of sections) {
+    const service = wireServices(article.wireNames).find(({ section }) => section.test(quote));
+    if (service || WIRE_SECTION.test(quote))
+      yield { kind: 'wire', signal: 'path', name: service?.name ?? null, host: service?.site, quote };
+  }
+  const notice = UNNAMED_NOTICE.exec(article.text.slice(-CLOSING_CHARACTERS))?.[0];
+  if (notice) yield { kind: 'reprint', signal: 'notice', name: null, quote: notice };
+  const far = sections.find((section) => FAR_SECTION.test(section));
+  if (far) yield { kind: 'wire', signal: 'section', name: null, quote: far };
+  const id = sharedIdIn(article.url);
+  if (id) yield { kind: 'wire', signal: 'shared_id', name: null, quote: id };
 }
 
 export function namesOutlet({ name, host }: Credit, outlet: Outlet): boolean {
@@ -163,8 +188,5 @@ export function creditOf(article: PublishedArticle): Credit | null {
     };
   // On the site that a notice or a wire credit names, its talk of republishing is about others.
   if (credits.some(({ signal }) => signal !== 'canonical' && signal !== 'byline')) return null;
-  const path = WIRE_PATH.exec(url?.pathname ?? '')?.[0];
-  if (path) return { kind: 'wire', signal: 'path', name: null, quote: path };
-  const notice = UNNAMED_NOTICE.exec(article.text.slice(-CLOSING_CHARACTERS))?.[0];
-  return notice ? { kind: 'reprint', signal: 'notice', name: null, quote: notice } : null;
+  return [...unnamedCredits(article)].find((credit) => !isOwn(credit)) ?? null;
 }

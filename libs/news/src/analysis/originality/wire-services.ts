@@ -33,6 +33,8 @@ export interface WireService {
   dateline: RegExp;
   byline: RegExp;
   closing: RegExp;
+  /** The name of a section that holds only its stories, as in `/cnn-world/`. */
+  section: RegExp;
 }
 
 function serviceOf(name: string, credit: string, site?: string): WireService {
@@ -51,6 +53,10 @@ function serviceOf(name: string, credit: string, site?: string): WireService {
     closing: new RegExp(
       String.raw`(?:copyright|©)[ ©(c)\d,]{0,16}(?:by )?(?:the )?(?:${credit})\b|\bdistributed by (?:the )?(?:${credit})\b|^[-–— ]*(?:the )?(?:${credit})\.?$`,
       'im',
+    ),
+    section: new RegExp(
+      String.raw`^(?:the ?)?(?:${credit.replaceAll(' ', ' ?').replaceAll(' ??', ' ?')})\b`,
+      'i',
     ),
   };
 }

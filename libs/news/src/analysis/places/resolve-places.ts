@@ -31,7 +31,10 @@ const CIVIC = words(
   'police fire city mayor council man woman men women teen resident residents area native township school schools ' +
     'high public community municipal village town chamber firefighters home',
 );
-const TOWN_BODY = /^(?:High|Middle|Elementary|Police|Fire|Public|Chamber|Memorial|Regional|Mayor)$/;
+const TOWN_BODY =
+  /^(?:High|Middle|Elementary|[Ss]chools?|Area|Police|Fire|Public|Chamber|Memorial|Regional|Mayor)$/;
+const LARGE_CITY = 100_000;
+const READERS_KM = 250;
 const CALENDAR = words(
   'january february march april may june july august september october november december monday friday sunday christmas easter',
 );
@@ -69,10 +72,22 @@ function prominence(place: Place | Town, { outlet, anchors, states }: Context): 
   );
 }
 
+/** A school or a police force that is named with no state is one that the readers know, or one of a large city. */
+function isWithinReach(
+  place: Place | Town,
+  { key }: Mention,
+  { outlet, anchors, states, townKeys }: Context,
+): boolean {
+  if (!outlet || !townKeys.has(key) || place.state === outlet.state || states.has(place.state)) return true;
+  const isLarge = 'population' in place && place.population >= LARGE_CITY;
+  return isLarge || [outlet, ...anchors].some((point) => kilometres(point, place) < READERS_KM);
+}
+
 function bestMeaning(mention: Mention, context: Context): [ResolvedMention['meaning'], number] | undefined {
   const { towns, counties, inState, region, key } = mention;
   const options = [...towns, ...counties]
     .filter(({ state }) => !inState || state === inState.code)
+    .filter((place) => inState || isWithinReach(place, mention, context))
     .map((place): [ResolvedMention['meaning'], number] => [place, prominence(place, context)]);
   const foreign = placeGazetteer().foreignPopulations.get(key);
   if (!inState && foreign) options.push(['abroad', 1.5 * Math.log10(foreign) - 8]);

@@ -2,8 +2,10 @@ import { TOPIC_LABELS } from '@sluice/contracts';
 import { readFileSync } from 'node:fs';
 import { decodeWeights, encodeWeights, modelPath } from '../numerics/weights-file.js';
 import { bundledWordVectors } from '../numerics/word-vectors.js';
+import type { Filed } from '../sections.js';
 import type { ArticleText, TopicClassifier, TopicPrediction } from '../steps.js';
 import { classScores, softmax } from './logistic-regression.js';
+import { filedUnder } from './section-topics.js';
 import { topicFeatures } from './topic-features.js';
 
 export const TOPICS_FILE = 'topics.bin.gz';
@@ -14,6 +16,9 @@ interface TopicModelHeader {
   /** A dataset's own. Without them, the model is for the ten topics. */
   labels?: readonly string[];
 }
+
+/** How much likelier a topic becomes when the publisher has filed the story under it. A clear text still wins. */
+const SECTION_ODDS = 5;
 
 const rounded = (chance: number) => Math.round(chance * 1000) / 1000;
 
@@ -48,8 +53,11 @@ export class TopicModel implements TopicClassifier {
     });
   }
 
-  classify(article: ArticleText): TopicPrediction {
-    const scores = classScores(this.weights, topicFeatures(article, bundledWordVectors()));
+  classify(article: ArticleText & Filed): TopicPrediction {
+    const isFiled = filedUnder(article, this.labels);
+    const scores = classScores(this.weights, topicFeatures(article, bundledWordVectors())).map(
+      (score, label) => score + (isFiled[label] ? this.temperature * Math.log(SECTION_ODDS) : 0),
+    );
     const chances = softmax(scores, this.temperature);
     const [first, second] = this.labels
       .map((label, i) => ({ label, chance: chances[i]! }))

@@ -64,13 +64,33 @@ export const isPersonsName = (name: string): boolean =>
   !ORGANISATION.test(name) &&
   !/^the |\bstaff\b|editor/i.test(name);
 
+const CALL_SIGN =
+  /^(?<person>\S+ (?:\S+ )?\p{Lu}\p{Ll}\S*) (?<affiliation>[KW][A-Z](?:\d{1,2}|[A-Z]{1,2}(?:-?(?:TV|FM|AM)|[ -]?\d{1,2})?)(?: News)?)$/u;
+/** Words that end a place's name or qualify a title, and so are no surname. */
+const NO_SURNAME =
+  'City|County|Valley|Springs|Falls|Plains|Lake|Daily|Weekly|Public|Capital|Dakota|Carolina|Jersey|Mexico|York|Hampshire|Island|Louis';
+const TITLES =
+  'Independent|Times|Tribune|Journal|Herald|Gazette|Dispatch|Chronicle|Examiner|Observer|Reflector|Sentinel|Courier|Beacon|Lantern|Monitor|Globe|Star|Post|Press|News|Radio';
+const PUBLICATION = new RegExp(
+  String.raw`^(?!The )(?<person>\S+ (?:\S+ )??(?!(?:${NO_SURNAME}|${TITLES}) )\S+) (?<affiliation>(?:\S+ (?:${NO_SURNAME})|(?!(?:${NO_SURNAME}|${TITLES}) )\p{Lu}\S+) (?:${TITLES}))$`,
+  'u',
+);
+
+/** Splits "Jane Doe KXYZ12" and "Jane Doe Ozark Independent", where nothing stands between a name and its outlet. */
+export function separateAffiliation(part: string): string[] {
+  const { person, affiliation } =
+    (CALL_SIGN.exec(part.trim()) ?? PUBLICATION.exec(part.trim()))?.groups ?? {};
+  return person && affiliation && isPersonsName(person) ? [person, affiliation] : [part];
+}
+
 /** The people in a byline: "By JANE DOE, Staff Writer" is "Jane Doe". An organisation counts only if no person does. */
 export function cleanByline(byline: string, siteNames: string[] = []): string[] {
   const parts = tidy(byline.slice(0, MAX_BYLINE_LENGTH))
     .replace(NOT_A_NAME, '|')
     .replace(END_OF_CAPITALS, '|')
     .split(SEPARATORS)
-    .map((part) => part.trim().replace(/^and /i, '').replace(LEAD_IN, ''));
+    .map((part) => part.trim().replace(/^and /i, '').replace(LEAD_IN, ''))
+    .flatMap((part) => separateAffiliation(part)[0]!);
   const names: string[] = [];
   for (const part of parts) {
     if (SUFFIX.test(part) && names.at(-1))
