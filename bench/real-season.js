@@ -7,7 +7,13 @@ import { existsSync, rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { startEspnSimulator } from '../dist/apps/simulator/src/index.js';
 import { createDeployment } from '../test/support/deployment.js';
-import { REAL_SEASONS, RECORD_BOOKS, recordsInViews, unpackSeason } from '../test/support/real-season.js';
+import {
+  playsAgainstBoxScores,
+  REAL_SEASONS,
+  RECORD_BOOKS,
+  recordsInViews,
+  unpackSeason,
+} from '../test/support/real-season.js';
 import { tableChecksums } from '../test/support/season-truth.js';
 import { until } from '../test/support/until.js';
 import { serverClock } from './cpu-time.js';
@@ -76,6 +82,11 @@ async function measure(sluice, espn) {
   ]);
   assert.ok(run.verification.passed, 'verification failed');
   assert.deepEqual(await recordsInViews(sluice.sql, YEAR), RECORD_BOOKS[YEAR]);
+  printTable([await playsAgainstBoxScores(sluice.sql)]);
+  printTable(
+    await sluice.sql(`SELECT athlete, dropbacks, round(epa_per_dropback::numeric, 3) AS epa FROM football_player_seasons
+    WHERE dropbacks >= 200 ORDER BY epa_per_dropback DESC LIMIT 3`),
+  );
   await printDiskUse(sluice.sql, 'game', RECORD_BOOKS[YEAR].finals);
   const tables = await tableChecksums(sluice.sql);
   const checksum = createHash('md5').update(Object.entries(tables).sort().join()).digest('hex');

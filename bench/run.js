@@ -21,6 +21,7 @@ const BENCHMARKS = {
   'season-embedded': { args: ['embedded-season.js'] },
   'warc-import': { args: ['warc-import.js'] },
   'real-season': { args: ['real-season.js'] },
+  'real-season-2021': { args: ['real-season.js', '--year', '2021'] },
   'real-season-scale': { args: ['real-season.js', '--mode', 'deployed'] },
   'real-season-paced': { args: ['real-season.js', '--mode', 'deployed', '--rate', '5'] },
   'extraction-limits': { args: ['extraction-limits.js'] },

@@ -2,7 +2,13 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { ROOT } from '../support/cli.js';
-import { REAL_SEASONS, RECORD_BOOKS, recordsInViews, unpackSeason } from '../support/real-season.js';
+import {
+  playsAgainstBoxScores,
+  REAL_SEASONS,
+  RECORD_BOOKS,
+  recordsInViews,
+  unpackSeason,
+} from '../support/real-season.js';
 import { until } from '../support/until.js';
 import { BEST_MODE, createSeasons, SEASON_SERVICES } from './harness.js';
 
@@ -18,8 +24,10 @@ const ANSWERS = [
   { athlete: 'Michael Penix Jr.', yards: 4903 },
   { conference: 'American Athletic Conference', team: 'SMU Mustangs', conference_wins: 8 },
   { team: 'Michigan Wolverines', wins: 15 },
-  { offense: 'Baylor Bears' },
-  { offense: 'LSU Tigers' },
+  { athlete: 'Jayden Daniels', dropbacks: 337 },
+  { offense: 'Baylor Bears', tries: 48 },
+  { team: 'Oregon Ducks' },
+  { offense: 'Oregon Ducks', drives: 90 },
   { defense: 'Clemson Tigers' },
   { winner: 'Texas State Bobcats' },
   { lowest_chance: 0 },
@@ -61,7 +69,14 @@ describe.runIf(existsSync(REAL_SEASONS))('the real season of 2023, killed midway
     expect(valued / plays).toBeGreaterThan(0.99);
   });
 
-  it("answers the docs' ten questions", async () => {
+  it('has plays that add up to the box score, or a gap', async () => {
+    expect(await playsAgainstBoxScores(seasons.sluice.sql)).toMatchObject({
+      addUp: expect.toSatisfy((share) => share > 0.81),
+      unflagged: 0,
+    });
+  });
+
+  it("answers the docs' questions", async () => {
     const answers = [];
     for (const [, , query] of QUESTIONS) answers.push((await seasons.sluice.sql(query))[0]);
     expect(answers).toMatchObject(ANSWERS);

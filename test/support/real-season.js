@@ -8,6 +8,7 @@ export const REAL_SEASONS = path.join(ROOT, '../shared/espn/seasons');
 
 export const RECORD_BOOKS = {
   2019: { finals: 888, unbeaten: 'LSU Tigers', leaders: { passingYards: ['Joe Burrow', 5671] } },
+  2021: { finals: 887, unbeaten: null, leaders: { passingYards: ['Bailey Zappe', 5967] } },
   2023: {
     finals: 910,
     unbeaten: 'Michigan Wolverines',
@@ -49,4 +50,22 @@ export async function recordsInViews(sql, year) {
     leaders[name] = Object.values(leader);
   }
   return { finals, unbeaten, leaders };
+}
+
+/** The share of college team-games whose rushing and passing yards are both within 10, and how many others have no gap. */
+export async function playsAgainstBoxScores(sql) {
+  const [result] = await sql(
+    `WITH played AS (
+       SELECT contest_id, offense_team_id AS team_id, coalesce(sum(yards_gained) FILTER (WHERE kind <> 'pass'), 0) AS rushing,
+              coalesce(sum(yards_gained) FILTER (WHERE kind = 'pass'), 0) AS passing
+       FROM football_plays GROUP BY 1, 2 HAVING count(*) >= 40),
+     checked AS (
+       SELECT contest_id, bool_and(abs(value - CASE name WHEN 'rushingYards' THEN rushing ELSE passing END) <= 10) AS adds_up
+       FROM played JOIN team_game_statistics USING (contest_id, team_id)
+       WHERE name IN ('rushingYards', 'netPassingYards') GROUP BY contest_id, team_id)
+     SELECT avg(adds_up::integer)::float8 AS "addUp",
+            count(*) FILTER (WHERE NOT adds_up AND contest_id NOT IN (SELECT contest_id FROM game_gaps WHERE code LIKE 'plays%')) AS unflagged
+     FROM checked`,
+  );
+  return result;
 }

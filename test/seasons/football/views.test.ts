@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createSeasons, RUNS, TINY } from '../harness.js';
 
@@ -119,3 +120,19 @@ describe('a stored season', () => {
     expect(await kinds()).toContain('rebuildNeeded');
   });
 });
+
+it.each(['football_plays', 'football_drives', 'football_player_seasons', 'team_ratings'])(
+  'the reference defines every column of %s',
+  async (view) => {
+    const sections = readFileSync(
+      new URL('../../../docs/reference/tables.md', import.meta.url),
+      'utf8',
+    ).split('\n### ');
+    const section = sections.find((each) => each.startsWith('Football') && each.includes(`\`${view}\``));
+    const columns = await sql(
+      'SELECT attname::text AS name FROM pg_attribute WHERE attrelid = $1::regclass AND attnum > 0',
+      [view],
+    );
+    expect(columns.filter(({ name }) => !section.includes(`\`${name}\``))).toEqual([]);
+  },
+);
