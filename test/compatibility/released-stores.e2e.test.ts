@@ -73,7 +73,8 @@ describe.each(readdirSync(STORES))('a store of %s', (format) => {
         ({ name }) => !['outbox', 'inbox', ...COUNTS].includes(name),
       )) {
         // These are digests of the text. A migration fills the first where it was missing, and drops the second.
-        const isKept = (_, at) => !['opening_hash', 'pairs'].includes(columns[at].name);
+        // `is_unread` has become the link's `needs_deriving`.
+        const isKept = (_, at) => !['opening_hash', 'pairs', 'is_unread'].includes(columns[at].name);
         const values = columns.filter(isKept).map((column) => `"${column.name}"::text`);
         const stored = await sluice.sql(`SELECT to_json(ARRAY[${values}]) AS row FROM ${name}`);
         const kept = new Set(stored.map(({ row }) => JSON.stringify(row)));

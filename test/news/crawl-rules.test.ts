@@ -11,11 +11,13 @@ import { SEEDED, soupOf } from '../bad-input/arbitraries.js';
 
 const SITE = 'https://gazette.example';
 
+const RULES = { host: 'gazette.example', otherHosts: [], listingText: {} };
+
 describe('a redirect', () => {
   const url = `${SITE}/news/bridge-closes`;
   const judge = (response, redirects = 0) =>
     judgeResponse(
-      { url, redirects, cookies: null, rules: { host: 'gazette.example', otherHosts: [] } },
+      { url, redirects, cookies: null, rules: RULES },
       { url, body: Buffer.alloc(0), ...response },
     );
   const to = (location) => ({ status: 302, headers: { location } });
@@ -40,7 +42,7 @@ it.each(['utf-8', 'windows-1252'])('takes no body that is not text for an articl
   const url = `${SITE}/news/bridge-closes`;
   const noise = gzipSync(Array.from({ length: 2000 }, (_, n) => n * 7919).join());
   for (const body of [noise, Buffer.concat([Buffer.from('<html><h1>Bridge closes</h1><p>'), noise])]) {
-    const link = { url, redirects: 0, rules: { host: 'gazette.example', otherHosts: [] } };
+    const link = { url, redirects: 0, rules: RULES };
     const headers = { 'content-type': `text/html; charset=${charset}` };
     expect(judgeResponse(link, { url, status: 200, headers, body })).toMatchObject({ cause: 'not_html' });
   }

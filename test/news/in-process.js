@@ -3,6 +3,7 @@ import { SCHEMAS } from '../../dist/apps/cli/src/schemas.js';
 import { CaptureLister } from '../../dist/apps/dataset-discovery/src/archives/capture-lister.js';
 import { DiscoveryModule } from '../../dist/apps/dataset-discovery/src/dataset-discovery.module.js';
 import { Discovery } from '../../dist/apps/dataset-discovery/src/discovery.js';
+import { CopyReader } from '../../dist/apps/dataset-extraction/src/copy-reader.js';
 import { ExtractionModule } from '../../dist/apps/dataset-extraction/src/dataset-extraction.module.js';
 import { Extraction } from '../../dist/apps/dataset-extraction/src/extraction.js';
 import * as archives from '../../dist/libs/news/src/archives/index.js';
@@ -71,6 +72,8 @@ export function useNewsHandlers() {
       importWarc: (slug, file) => archives.importWarc(database, outbox, slug, file),
       discover: async (slug, options) => app.get(Discovery).run(await dataset(slug), options),
       extract: async (slug, options) => app.get(Extraction).run(await dataset(slug), options),
+      readCopies: async (slug) =>
+        app.get(CopyReader).readAll({ datasetId: (await dataset(slug)).id }, () => undefined),
       /** Lists an archive's captures, and gives the state of each outlet's listing. */
       async listCaptures(slug, backfill) {
         const found = await dataset(slug);

@@ -7,24 +7,24 @@ import { deleteExpiredPages } from '@sluice/news/links';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { BackgroundService, WorkLoop } from '@sluice/platform/work';
 import { CaptureFetcher } from './archives/capture-fetcher.js';
+import { CopyReader } from './copy-reader.js';
 import { Extraction } from './extraction.js';
 import { HostFetcher } from './fetching/host-fetcher.js';
 import { ResultWriter } from './fetching/result-writer.js';
-import { StoredPageReader } from './reading/stored-page-reader.js';
 import { LinkVerifier } from './verification/link-verifier.js';
 
 const LOOK_UP_EVERY_MS = 30_000;
 const PRUNE_EVERY_MS = 3_600_000;
 
-/** Extraction from stored pages. It makes no request. */
-@Module({ providers: [ResultWriter, StoredPageReader], exports: [ResultWriter, StoredPageReader] })
-export class StoredPagesModule {}
+/** Extraction from the copies that are kept. It makes no request. */
+@Module({ providers: [CopyReader], exports: [CopyReader] })
+export class CopiesModule {}
 
 /** What verification and extraction can do. It starts nothing by itself, so a command can run it once. */
 @Module({
-  imports: [ArchivesModule, CrawlingModule, StoredPagesModule],
-  providers: [CaptureFetcher, Extraction, HostFetcher, LinkVerifier],
-  exports: [CaptureFetcher, Extraction, StoredPagesModule],
+  imports: [ArchivesModule, CrawlingModule, CopiesModule],
+  providers: [CaptureFetcher, Extraction, HostFetcher, LinkVerifier, ResultWriter],
+  exports: [CaptureFetcher, Extraction, CopiesModule],
 })
 export class ExtractionModule {}
 
@@ -52,7 +52,7 @@ class ExtractionLoops extends BackgroundService {
     database: Database,
     captures: CaptureFetcher,
     private readonly extraction: Extraction,
-    private readonly reader: StoredPageReader,
+    private readonly reader: CopyReader,
   ) {
     super();
     this.loops = [

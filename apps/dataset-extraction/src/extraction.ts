@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { LinkStatus } from '@sluice/contracts';
 import { retryLinks } from '@sluice/news/control';
 import {
   checkOverride,
@@ -13,9 +14,10 @@ import { deleteExpiredPages, type LinkScope } from '@sluice/news/links';
 import { Database } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { CaptureFetcher } from './archives/capture-fetcher.js';
+import { CopyReader } from './copy-reader.js';
 import { HostFetcher } from './fetching/host-fetcher.js';
 import { startCounters } from './metrics.js';
-import { StoredPageReader } from './reading/stored-page-reader.js';
+import { type ExtractionTally, Tally } from './tally.js';
 import { LinkVerifier } from './verification/link-verifier.js';
 
 const EXTRACTION_WORK = { name: 'Extraction', maxHosts: 2000, leadMs: 1000, startCounters };
@@ -31,15 +33,6 @@ export interface ExtractionJobOptions {
   skipsVerification?: boolean;
   signal?: AbortSignal;
   onProgress?(tally: ExtractionTally): void;
-}
-
-export interface ExtractionTally {
-  /** Links that verification passed on, and those that it turned down. */
-  verified: number;
-  rejected: number;
-  extracted: number;
-  /** Fetched links that gave no article, by status. `article` counts those that failed and wait for a retry. */
-  notExtracted: Record<string, number>;
 }
 
 export interface ExtractionReport extends ExtractionTally, Leftovers {
@@ -59,7 +52,7 @@ export class Extraction {
     private readonly outbox: Outbox,
     private readonly verifier: LinkVerifier,
     private readonly fetcher: HostFetcher,
-    private readonly reader: StoredPageReader,
+    private readonly reader: CopyReader,
     private readonly captures: CaptureFetcher,
   ) {
     this.dueLinks = crawler.dispatcherFor({
@@ -82,48 +75,39 @@ export class Extraction {
       );
     }
     const { limit: batchSize = dataset.batchSize, batches = Infinity } = options;
-    const tally: ExtractionTally = { verified: 0, rejected: 0, extracted: 0, notExtracted: {} };
+    const { signal } = options;
+    const tally = new Tally(options.onProgress);
+    const count = (linkId: number, status: LinkStatus) => tally.count(linkId, status);
+    const readCopies = () => this.reader.readAll(scope, count, signal);
     const finished = new Map<string, number>();
     const linksLeft = (host: string) => batchSize * batches - (finished.get(host) ?? 0);
-    const count = (status: string, links = 1) => {
-      if (status === 'extracted') tally.extracted = Math.max(0, tally.extracted + links);
-      else tally.notExtracted[status] = (tally.notExtracted[status] ?? 0) + links;
-      if (tally.notExtracted[status]! <= 0) delete tally.notExtracted[status];
-      options.onProgress?.(tally);
-    };
 
-    // Stored pages need no request, so a spent quota does not hold them up.
-    await this.reader.readAll(scope, count, options.signal);
+    // Copies need no request, so a spent quota does not hold them up.
+    await readCopies();
     const dispatcher = this.crawler.dispatcherFor({
       ...EXTRACTION_WORK,
       pending: async (datasetIds, isIdle) => {
-        // Looking for unverified links passes over other datasets' too, so it is not done between visits.
-        if (isIdle && !options.skipsVerification) await this.verifyAll(scope, tally, options.signal);
-        return hostsWithLinks(
-          database,
-          datasetIds,
-          source,
-          [...finished.keys()].filter((host) => linksLeft(host) <= 0),
-        );
+        // These pass over other datasets' links too, so they are not done between visits.
+        if (isIdle) await readCopies();
+        if (isIdle && !options.skipsVerification) await this.verifyAll(scope, tally.totals, signal);
+        const doneHosts = [...finished.keys()].filter((host) => linksLeft(host) <= 0);
+        return hostsWithLinks(database, datasetIds, source, doneHosts);
       },
       visit: (visit) => {
         const { host } = visit.lease;
-        const onLink = (status: string, links: number) => {
-          finished.set(host, (finished.get(host) ?? 0) + links);
-          count(status, links);
+        const onLink = (linkId: number, status: LinkStatus) => {
+          finished.set(host, (finished.get(host) ?? 0) + (status === 'discovered' ? -1 : 1));
+          count(linkId, status);
         };
         return this.fetcher.fetchDueLinks(visit, { batchSize, source, maxLinks: linksLeft(host), onLink });
       },
     });
-    const leftovers = await dispatcher.runJob(dataset, options.signal);
-    // The pages of an outlet that has proved to have moved, which were counted as another site's.
-    await this.reader.readAll(scope, (status) => [count('not_article', -1), count(status)], options.signal);
+    const leftovers = await dispatcher.runJob(dataset, signal);
+    await readCopies();
     // Last, since the live sites have now said which links are gone.
-    await this.captures.fetchAll(scope, options.signal, () =>
-      this.reader.readAll(scope, count, options.signal),
-    );
+    await this.captures.fetchAll(scope, signal, readCopies);
     await deleteExpiredPages(database);
-    return { dataset: dataset.slug, ...tally, ...leftovers };
+    return { dataset: dataset.slug, ...tally.totals, ...leftovers };
   }
 
   private async verifyAll(

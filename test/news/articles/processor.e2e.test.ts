@@ -158,7 +158,7 @@ describe(`the processor, ${MODES.at(-1)} only`, () => {
       env,
     });
     expect(JSON.parse(second.stdout).steps.map(({ done, setAside }) => [done, setAside])).toEqual([
-      [1, 1],
+      [2, 0],
       [1, 0],
       [1, 0],
       [1, 0],
@@ -167,7 +167,11 @@ describe(`the processor, ${MODES.at(-1)} only`, () => {
     expect(await sluice.sql('SELECT authors, wire_service FROM articles WHERE id = $1', [mended])).toEqual([
       { authors: ['Jane Doe'], wire_service: 'Associated Press' },
     ]);
-    expect((await textOf(broken)).text).toBe(filler(4));
+    // Its page holds no story, so it is withdrawn, and the page is kept.
+    expect(await textOf(broken)).toBeUndefined();
+    expect(await sluice.sql('SELECT url, verdict FROM link_pages')).toEqual([
+      { url: 'http://herald.test/b', verdict: 'no_story' },
+    ]);
     expect(await textOf(other)).toEqual(untouched);
 
     const log = first.stderr + second.stderr;

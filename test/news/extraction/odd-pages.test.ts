@@ -1,6 +1,5 @@
 import { extractArticle } from '@sluice/news/extraction';
-import { compilePattern, recipeTakes } from '@sluice/news/crawling';
-import { withoutVisitorIds } from '@sluice/news/urls';
+import { compilePattern, recipeTakes, withoutVisitorIds } from '@sluice/news/urls';
 import { readRecipe } from '@sluice/news/control';
 import { describe, expect, it } from 'vitest';
 import { filler, HEADLINE, linkedData, page, paragraphs, STORY, story, TEXT } from './pages.js';

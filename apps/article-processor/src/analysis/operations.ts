@@ -22,7 +22,6 @@ import {
   TopicModel,
   withoutParagraphs,
 } from '@sluice/news/analysis';
-import { extractArticle, type ExtractOptions, unpackPage, withNextPage } from '@sluice/news/extraction';
 import { SluiceError } from '@sluice/platform/errors';
 
 const MAX_CACHED_GAZETTEERS = 200;
@@ -44,18 +43,6 @@ function gazetteerOf(json: string): Gazetteer {
 
 export const operations = {
   ping: () => true,
-
-  extract: (
-    stories: {
-      pages: { url: string; html: Uint8Array; contentType: string | null }[];
-      options: ExtractOptions;
-    }[],
-  ) =>
-    stories.map(({ pages, options }) =>
-      pages
-        .map(({ url, html, contentType }) => extractArticle(unpackPage(html, contentType), url, options))
-        .reduce(withNextPage),
-    ),
 
   survey: (articles: PublishedArticle[]) =>
     articles.map((article) => {

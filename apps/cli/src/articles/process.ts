@@ -1,4 +1,4 @@
-import { PROCESSING_STEPS, parseRequest, type ProcessingStep, ReprocessRequest } from '@sluice/contracts';
+import { parseRequest, PROCESSING_STEPS, type ProcessingStep, ReprocessRequest } from '@sluice/contracts';
 import { backlogs } from '@sluice/news/articles';
 import { queueReprocessing } from '@sluice/news/control';
 import { loadSettings } from '@sluice/platform/config';
@@ -9,8 +9,8 @@ import { stopSignal } from '@sluice/platform/work';
 import { ProcessingModule } from '../../../article-processor/src/article-processor.module.js';
 import { ProcessorSettings } from '../../../article-processor/src/processor-settings.js';
 import { Processor } from '../../../article-processor/src/processing/processor.js';
-import { StoredPagesModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
-import { StoredPageReader } from '../../../dataset-extraction/src/reading/stored-page-reader.js';
+import { CopiesModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
+import { CopyReader } from '../../../dataset-extraction/src/copy-reader.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';
 import { textTable } from '../text-table.js';
@@ -82,7 +82,7 @@ export async function reprocess(
 ): Promise<void> {
   const { from } = parseRequest(ReprocessRequest, { dataset: options.dataset, from: options.from });
   const stop = stopSignal();
-  await withServices({ modules: [ProcessingModule, StoredPagesModule] }, async (app, database) => {
+  await withServices({ modules: [ProcessingModule, CopiesModule] }, async (app, database) => {
     const queued = await queueReprocessing(database, options.dataset, from, options.source);
     const { dataset, source, rejectedPages } = queued;
     printNote(`Reprocessing ${queued.articles} articles of ${dataset} from ${queued.from}.`);
@@ -90,8 +90,8 @@ export async function reprocess(
     const scope = { datasetId: (await findDataset(database, dataset)).id, source };
     if (rejectedPages > 0)
       await app
-        .get(StoredPageReader)
-        .readAll(scope, (status) => (recovered += Number(status === 'extracted')), stop);
+        .get(CopyReader)
+        .readAll(scope, (_, status) => (recovered += Number(status === 'extracted')), stop);
     printResult(
       options,
       { ...queued, recovered, steps: await drain(app.get(Processor), database, stop, dataset) },

@@ -4,11 +4,8 @@ import { loadCrawlConfig } from '@sluice/news/crawling';
 import { findDataset, outletKey } from '@sluice/news/datasets';
 import { stopSignal } from '@sluice/platform/work';
 import { ExtractionModule } from '../../../dataset-extraction/src/dataset-extraction.module.js';
-import {
-  Extraction,
-  type ExtractionReport,
-  type ExtractionTally,
-} from '../../../dataset-extraction/src/extraction.js';
+import { Extraction, type ExtractionReport } from '../../../dataset-extraction/src/extraction.js';
+import type { ExtractionTally } from '../../../dataset-extraction/src/tally.js';
 import { describeWaitingCaptures } from '../archives/archive-text.js';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withServices } from '../lifecycle.js';

@@ -7,6 +7,7 @@ import { Card, Field, Notice, OutsideLink, PageHeader } from '../parts/basics.js
 import { percent, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { ArticleBadges, Byline } from './article-facts.js';
+import { CopyList } from './copies.js';
 
 type Article = Json<ArticleDetail>;
 
@@ -84,7 +85,7 @@ function Origin({ originality, originName, originalityEvidence, place, locality 
   );
 }
 
-function Copies({ id }: Article) {
+function Reprints({ id }: Article) {
   const copies = useLive<{ items: ArticleSummary[] }>(
     `articles${query({ story: id, limit: MAX_COPIES_SHOWN })}`,
     30_000,
@@ -92,7 +93,10 @@ function Copies({ id }: Article) {
   const others = copies.data?.items.filter((copy) => copy.id !== id) ?? [];
   if (others.length === 0) return null;
   return (
-    <Card title="Other copies" actions={<a href={`#/articles${query({ story: id })}`}>All copies</a>}>
+    <Card
+      title="The same story elsewhere"
+      actions={<a href={`#/articles${query({ story: id })}`}>All of them</a>}
+    >
       {others.map((copy) => (
         <p key={copy.id}>
           <a href={`#/articles/${copy.id}`}>
@@ -157,7 +161,10 @@ export function ArticlePage({ id }: { id: string }) {
             <div>
               <Topic {...article} />
               <Origin {...article} />
-              <Copies {...article} />
+              <Reprints {...article} />
+              <Card title="Copies of its page">
+                <CopyList linkId={article.linkId} copies={article.copies} />
+              </Card>
               <Names {...article} />
             </div>
           </div>

@@ -88,7 +88,7 @@ function RejectedPages({ slug, outlet: { host, missed } }: { slug: string; outle
                   ),
                   'wide',
                 ],
-                ['Page kept', ({ hasPage }) => (hasPage ? 'Yes' : 'No')],
+                ['Page kept', ({ id, hasPage }) => (hasPage ? <a href={`#/links/${id}`}>Show</a> : 'No')],
                 ['Fetched', ({ fetchedAt }) => <Time at={fetchedAt} />, 'number'],
               ]}
             />

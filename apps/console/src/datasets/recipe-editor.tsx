@@ -49,11 +49,16 @@ function Trials({ pages }: { pages: PageTrial[] }) {
         ],
         [
           'Read as',
-          ({ url, title, authors, publishedOn, excerpt, reason, unmatched }) => (
+          ({ linkId, url, title, authors, publishedOn, excerpt, reason, unmatched }) => (
             <>
               <OutsideLink url={url}>{title ?? url}</OutsideLink>{' '}
               <span class="muted">{[authors.join(', '), publishedOn].filter(Boolean).join(' · ')}</span>
-              <div class="muted">{excerpt || reason}</div>
+              <div class="muted">
+                {excerpt || reason}{' '}
+                <a href={`#/links/${linkId}`} target="_blank">
+                  Show the page
+                </a>
+              </div>
               {unmatched.length > 0 && <Badge tone="warn">No match for {unmatched.join(', ')}</Badge>}
             </>
           ),

@@ -2,6 +2,7 @@ import type { Overview } from '@sluice/contracts';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { ArticlePage } from '../articles/article-page.js';
 import { ArticlesPage } from '../articles/articles-page.js';
+import { KeptPageView } from '../articles/kept-page.js';
 import { keyProblem } from '../data/api.js';
 import { route } from '../data/route.js';
 import { type Live, useLive } from '../data/use-live.js';
@@ -48,6 +49,8 @@ function pageFor([section = '', id, part]: string[], overview: Live<Overview>) {
       return id ? <DatasetPage key={id} slug={id} /> : <DatasetsPage warnings={overview.data?.warnings} />;
     case 'articles':
       return id ? <ArticlePage key={id} id={id} /> : <ArticlesPage />;
+    case 'links':
+      return id ? <KeptPageView key={id} id={id} /> : <ArticlesPage />;
     case 'dead-letters':
       return <DeadLettersPage />;
     default:

@@ -11,7 +11,6 @@ import {
   claimSearches,
   ExcludedError,
   type IndexPage,
-  linksByKey,
   msUntilNextSearch,
   outletFinder,
   QueryRefusedError,
@@ -19,7 +18,7 @@ import {
   SEARCH_QUEUE,
 } from '@sluice/news/archives';
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
-import { addLinks, holdForArchive } from '@sluice/news/links';
+import { addLinks, holdForArchive, linksByKey } from '@sluice/news/links';
 import { findOutletById, type Outlet } from '@sluice/news/outlets';
 import { Database, storableText, type Transaction } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';

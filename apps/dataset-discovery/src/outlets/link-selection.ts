@@ -1,5 +1,4 @@
 import type { Recipe } from '@sluice/contracts';
-import { recipeTakes } from '@sluice/news/crawling';
 import type { ListedLink } from '@sluice/news/listings';
 import {
   classifyUrl,
@@ -7,6 +6,7 @@ import {
   hostOfOutlet,
   isSection,
   isWorthFetching,
+  recipeTakes,
   urlKey,
   withoutVisitorIds,
 } from '@sluice/news/urls';

@@ -157,7 +157,9 @@ export class OutletDiscoverer {
   ): Promise<number> {
     let added = 0;
     for (let at = 0; at < links.length; at += LINKS_PER_TRANSACTION) {
-      const some = links.slice(at, at + LINKS_PER_TRANSACTION).map((link) => ({ ...link, source }));
+      const some = links
+        .slice(at, at + LINKS_PER_TRANSACTION)
+        .map((link) => ({ ...link, source, listedBy: ['page'] }));
       added += await this.database.transaction(async (tx) =>
         (await holdMember(tx, dataset.id, source))
           ? addLinks(tx, this.outbox, dataset, some, correlationId)

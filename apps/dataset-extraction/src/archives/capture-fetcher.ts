@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type ArchiveName, NewsEvents } from '@sluice/contracts';
+import type { ArchiveName } from '@sluice/contracts';
 import {
   addSpares,
   Archives,
@@ -13,23 +13,23 @@ import {
   LOOKUP,
   msUntilNextCapture,
   outletFinder,
-  queueLookup,
+  queueAnotherCapture,
   queueLookupsOfMissingLinks,
-  queueNextCaptures,
   type Replay,
 } from '@sluice/news/archives';
 import {
-  datasetsOfLinks,
+  addCopies,
   findLinks,
   type Link,
   type LinkScope,
+  packCopy,
+  requestDeriving,
   settleArchiveLink,
-  storePagesOfLinks,
 } from '@sluice/news/links';
 import { rulesOfOutlets } from '@sluice/news/outlets';
 import { classifyUrl, isWorthFetching, normalizeUrl, urlKey } from '@sluice/news/urls';
 import { Database, storableText, type Transaction } from '@sluice/platform/database';
-import { message, Outbox } from '@sluice/platform/messaging';
+import { Outbox } from '@sluice/platform/messaging';
 
 const MAX_REDIRECTS = 8;
 
@@ -117,14 +117,16 @@ export class CaptureFetcher {
     const { capturedAt, contentType, body } = replay;
     const captureLocation = `${this.archives.endpointOf(archive).dataUrl}/${archive === 'wayback' ? 'web/' : ''}${redirectLocator ?? locator}`;
     await closeCapture(tx, capture, 'used');
-    await storePagesOfLinks(
-      tx,
-      new Map([[link.urlKey, { url, contentType, body, archive, capturedAt, captureLocation }]]),
-    );
-    const wakeUps = (await datasetsOfLinks(tx, [link.id])).map(({ dataset, correlationId }) =>
-      message(NewsEvents.extractionRequested, { dataset }, { correlationId }),
-    );
-    await this.outbox.publish(tx, wakeUps);
+    const copy = packCopy(link.id, {
+      copyKind: archive,
+      url,
+      contentType,
+      body,
+      capturedAt,
+      captureLocation,
+    });
+    // A page that is known already is read again too, so that the next capture is tried if it is no story.
+    if ((await addCopies(tx, this.outbox, [copy])) === 0) await requestDeriving(tx, [link.id]);
   }
 
   /** A redirect is followed to the same page at another time, or to another of the outlet's stories. */
@@ -144,13 +146,7 @@ export class CaptureFetcher {
   ): Promise<void> {
     const { archive, candidateLinkId } = capture;
     await closeCapture(tx, capture, state, reason);
-    if ((await queueNextCaptures(tx, archive, [candidateLinkId], ['spare'])).length > 0) return;
-    if (
-      state === 'unusable' &&
-      this.archives.named[archive].lookUp &&
-      (await queueLookup(tx, archive, candidateLinkId))
-    )
-      return;
+    if (await queueAnotherCapture(tx, archive, candidateLinkId, state === 'unusable')) return;
     await settleArchiveLink(
       tx,
       candidateLinkId,

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { LinkStatus } from '@sluice/contracts';
+import type { NewCopy } from '@sluice/news/articles';
 import {
   cookieHeader,
   CrawlConfig,
@@ -10,7 +11,7 @@ import {
   VisitInterrupted,
 } from '@sluice/news/crawling';
 import { packPage } from '@sluice/news/extraction';
-import { dueLinks, type LinkChange, type NewPage } from '@sluice/news/links';
+import { dueLinks, isHtmlPage, type LinkChange, type OpenLink } from '@sluice/news/links';
 import { rulesOfOutlets } from '@sluice/news/outlets';
 import { Database, isDatabaseOutage } from '@sluice/platform/database';
 import { describeError } from '@sluice/platform/errors';
@@ -22,13 +23,12 @@ import { changeFor, outagePauseMs } from './link-change.js';
 import { reviewForOutage } from './outage.js';
 import {
   AT_SIGN_IN,
+  bodyOf,
   type FetchedPage,
   fetchUrlOf,
-  isHtml,
   isSignInPage,
   judgeError,
   judgeResponse,
-  type OpenLink,
   type Outcome,
   wantsBody,
 } from './outcome.js';
@@ -45,8 +45,8 @@ export interface FetchOptions {
   /** The most links to finish. */
   maxLinks: number;
   source?: string;
-  /** Called with 1 for each link that is finished or left for much later, and with -1 for one that is taken back. */
-  onLink?(status: LinkStatus, count: number): void;
+  /** Called for each link that is finished or left for much later, and with `discovered` for one that is taken back. */
+  onLink?(linkId: number, status: LinkStatus): void;
 }
 
 /**
@@ -82,7 +82,7 @@ export class HostFetcher {
         (change.dueInMs ?? Infinity) >= this.config.recheckMs
       ) {
         finished++;
-        onLink?.(change.status, 1);
+        onLink?.(link.id, change.status);
       }
       if (change && lease.requestsSent > requestsBefore) lease.countLink(batchSize);
       if (lease.pause || lease.waitMs > MAX_HELD_WAIT_MS || Date.now() > endsAt) return;
@@ -115,7 +115,7 @@ export class HostFetcher {
       });
       const pages: FetchedPage[] = [response];
       let outcome = await backlog.whileHeld(() => inCpuTurn(() => judgeResponse(link, response)));
-      if (outcome.kind === 'article' && outcome.article.nextPageUrl)
+      if (outcome.kind === 'article' && outcome.story.nextPageUrl)
         outcome = await withLaterPages(visit, link, outcome, pages);
       return await backlog.whileHeld(() => this.commit(visit, link, outcome, pages, options));
     } catch (error) {
@@ -130,7 +130,7 @@ export class HostFetcher {
     pages: FetchedPage[],
     { onLink }: FetchOptions,
   ): Promise<LinkChange | undefined> {
-    const { outcome, misjudged } = await reviewForOutage(this.database, link, first);
+    const { outcome, misjudgedIds, misledIds } = await reviewForOutage(this.database, link, first);
     linksFetched.inc({
       dataset: dataset.slug,
       outcome: outcome.kind === 'settled' ? outcome.status : outcome.kind,
@@ -138,35 +138,36 @@ export class HostFetcher {
     if (outcome.kind === 'redirect')
       return this.results.saveRedirect({ link, ...outcome }).then(() => undefined);
     if (outcome.kind === 'article') lease.forgetBlocks();
-    if (misjudged && outcome.kind === 'outage') {
+    if (misjudgedIds && outcome.kind === 'outage')
       lease.holdOff(outagePauseMs(this.config.recheckMs), 'outage', outcome.reason);
-      await this.results.takeBack(
-        link,
-        misjudged.map(({ id }) => id),
-      );
-      for (const { status } of misjudged) onLink?.(status, -1);
+    if (misjudgedIds || misledIds.length > 0) {
+      const statuses = await this.results.takeBack(link, misledIds, misjudgedIds);
+      for (const [id, status] of statuses) if (status !== 'extracted') onLink?.(id, 'discovered');
     }
-    const result = {
-      link,
-      change: changeFor(link, outcome, this.config.recheckMs),
-      pages: outcome.kind === 'article' || outcome.kind === 'settled' ? packPages(link, pages) : [],
-      article: outcome.kind === 'article' ? outcome.article : undefined,
-    };
-    await this.results.save(result, lease.waitMs);
+    const change = changeFor(link, outcome, this.config.recheckMs);
+    const status = await this.results.save({ change, copies: copiesOf(link, outcome, pages) }, lease.waitMs);
     if (outcome.kind === 'settled') await this.results.adoptNewHost(dataset.id, link.source);
-    return result.change;
+    return { ...change, status };
   }
 }
 
-function packPages(link: OpenLink, pages: FetchedPage[]): NewPage[] {
-  const kept = pages.filter(
-    (page) => page.body.length > 0 && isHtml(page) && (page.status < 300 || page.status >= 400),
-  );
-  return kept.map(({ url, status, headers, body }, at) => ({
-    ...{ candidateLinkId: link.id, pageNumber: at + 1, url, httpStatus: status },
-    contentType: headers['content-type'] ?? null,
-    html: packPage(body),
-  }));
+/** The pages of an answer that says something of the link. A failure's or an outage's does not. */
+function copiesOf(link: OpenLink, outcome: Outcome, pages: FetchedPage[]): NewCopy[] {
+  if (outcome.kind !== 'article' && outcome.kind !== 'settled') return [];
+  const isWorthKeeping = (page: FetchedPage) =>
+    page.body.length > 0 && isHtmlPage(bodyOf(page)) && (page.status < 300 || page.status >= 400);
+  const judgement = outcome.judgement ?? (outcome.kind === 'settled' ? { rejection: outcome } : undefined);
+  return pages.filter(isWorthKeeping).map((page, at) => {
+    const { body, ...copy } = bodyOf(page);
+    return {
+      ...copy,
+      candidateLinkId: link.id,
+      pageNumber: at + 1,
+      httpStatus: page.status,
+      html: packPage(body),
+      judgement,
+    };
+  });
 }
 
 /** Rethrows what is no fault of the link's. A page that breaks Sluice counts as failed, and stops nothing else. */

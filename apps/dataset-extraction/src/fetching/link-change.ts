@@ -2,7 +2,6 @@ import type { Link, LinkChange } from '@sluice/news/links';
 import { PAGE_RULES, QUICK_BACKOFF } from '@sluice/platform/retries';
 import { backoffMs, retryDelayMs } from '@sluice/platform/work';
 import type { Outcome } from './outcome.js';
-import { hashOf } from './story-identity.js';
 
 export const outagePauseMs = (recheckMs: number): number =>
   Math.min(PAGE_RULES.outage.pause.baseMs, recheckMs);
@@ -17,13 +16,14 @@ export function changeFor(
   const base = {
     id: link.id,
     attempts,
-    answerHash: outcome.answer === undefined ? null : hashOf(outcome.answer),
+    answerHash: outcome.doubt?.hash ?? null,
   };
   const waiting = { ...base, status: 'article', forgetsRedirects: link.redirects > 0 } as const;
   const recheck = (nth: number) => backoffMs(2 * nth - 1, { baseMs: recheckMs, maxMs: 100 * recheckMs });
   switch (outcome.kind) {
     case 'article':
-      return { ...base, status: 'extracted', cause: null, reason: outcome.note ?? null, dueInMs: null };
+      // It is extracted once its article has been derived.
+      return { ...base, status: 'article', cause: 'stored', reason: outcome.note ?? null, dueInMs: null };
     case 'postponed':
       // To the back of the host's queue, so that one page cannot hold up the rest.
       return {

@@ -1,24 +1,42 @@
 import {
   hasArticleSince,
-  hasUndoubtedArticle,
-  isAnswerShared,
+  hasOtherEvidence,
   lastAnswers,
   type Link,
+  noteSightings,
+  NOTICE_REASON,
+  storyName,
 } from '@sluice/news/links';
-import { dateInUrl } from '@sluice/news/urls';
 import type { Sql } from '@sluice/platform/database';
 import { PAGE_RULES } from '@sluice/platform/retries';
 import { type Outcome, settled } from './outcome.js';
-import { hashOf, storyName } from './story-identity.js';
 
 /** This many links in a row with one answer are an outage. */
 const LINKS_FOR_AN_OUTAGE = 3;
-const DAY_MS = 86_400_000;
 
 export interface Review {
   outcome: Outcome;
-  /** Set when the whole site is down: the links just before this one, which took its answer at face value. */
-  misjudged?: Pick<Link, 'id' | 'status'>[];
+  /** Set when the whole site is down: the links just before this one, which its answer had settled. */
+  misjudgedIds?: number[];
+  /** The links whose articles may be made of a page that is now known to be a notice. */
+  misledIds: number[];
+}
+
+/** The links just before this one that got the same answer, if there are enough of them for an outage. */
+async function linksInOutage(sql: Sql, link: Link, hash: number) {
+  const earlier = await lastAnswers(sql, link, LINKS_FOR_AN_OUTAGE - 1);
+  const alike = earlier.filter(({ answerHash }) => answerHash === hash);
+  const names = new Set([link, ...alike].map(({ url }) => storyName(url)));
+  return names.size >= LINKS_FOR_AN_OUTAGE ? alike : undefined;
+}
+
+/**
+ * An outage may be over before it has met three links. So a page that looks like a notice, with no date or author, is believed
+ * only when the link gives it again after an article, at its last attempt, or when the outlet has nothing else to go by.
+ */
+async function isInDoubt(sql: Sql, link: Link, { kind, doubt }: Outcome): Promise<boolean> {
+  const hasAttemptLeft = link.attempts + 1 < PAGE_RULES.silence.attempts;
+  return kind === 'article' && doubt?.pageName != null && hasAttemptLeft && hasOtherEvidence(sql, link);
 }
 
 /**
@@ -27,53 +45,37 @@ export interface Review {
  * It keeps its later attempts, since it may only have met the next outage.
  */
 export async function reviewForOutage(sql: Sql, link: Link, outcome: Outcome): Promise<Review> {
+  const { doubt, judgement } = outcome;
   const isLateFailure = outcome.kind === 'failed' && link.attempts >= outcome.rule.quickAttempts;
-  if (outcome.answer === undefined && !isLateFailure) return { outcome };
-  const hash = outcome.answer === undefined ? null : hashOf(outcome.answer);
-  const isRepeated = hash !== null && hash === link.answerHash;
-  if ((isRepeated || isLateFailure) && (await hasArticleSince(sql, link))) {
-    const isNotice =
-      outcome.kind === 'article' && (link.cause !== 'failed' || (await isAnswerShared(sql, link)));
-    if (!isNotice) return { outcome };
-    const notice = settled('no_story', 'the site gives this same page for other links too', true);
-    return { outcome: { ...notice, answer: outcome.answer } };
-  }
+  if (!doubt && !isLateFailure) return { outcome, misledIds: [] };
+  const [notice] = doubt && outcome.kind === 'article' ? await noteSightings(sql, [{ link, doubt }]) : [];
+  const misledIds = notice?.extractedLinkIds ?? [];
+  const believed = {
+    outcome: notice ? { ...settled('no_story', NOTICE_REASON, true), doubt, judgement } : outcome,
+    misledIds,
+  };
+  const isRepeated = doubt !== undefined && doubt.hash === link.answerHash;
+  if ((isRepeated || isLateFailure) && (await hasArticleSince(sql, link))) return believed;
 
   const said =
     outcome.kind === 'article'
-      ? `a page titled "${outcome.article.title ?? ''}"`
+      ? `a page titled "${outcome.story.title ?? ''}"`
       : 'reason' in outcome && outcome.reason;
   const outage = {
     kind: 'outage',
-    answer: outcome.answer,
-    reason: hash === null ? `${said}` : `link after link gets one answer: ${said}`,
+    doubt,
+    reason: doubt ? `link after link gets one answer: ${said}` : `${said}`,
   } as const;
-  const earlier = hash === null ? [] : await lastAnswers(sql, link, LINKS_FOR_AN_OUTAGE - 1);
-  const alike = earlier.filter(({ answerHash }) => answerHash === hash);
-  const names = new Set([link, ...alike].map(({ url }) => storyName(url)));
-  if (names.size >= LINKS_FOR_AN_OUTAGE)
-    return { outcome: outage, misjudged: alike.filter(({ status }) => status !== 'article') };
+  const alike = doubt && (await linksInOutage(sql, link, doubt.hash));
+  if (alike) {
+    const misjudgedIds = alike.filter(({ status }) => status !== 'article').map(({ id }) => id);
+    return { outcome: outage, misjudgedIds, misledIds };
+  }
   const wasNotice = link.cause === 'outage' || (link.cause === 'no_story' && outcome.kind === 'article');
-  if (isLateFailure || (isRepeated && wasNotice)) return { outcome: outage };
-  if (!(await isInDoubt(sql, link, outcome))) return { outcome };
+  if (isLateFailure || (isRepeated && wasNotice)) return { outcome: outage, misledIds };
+  if (!(await isInDoubt(sql, link, outcome))) return believed;
   return {
-    outcome: {
-      kind: 'failed',
-      reason: `${said}, which may be a notice`,
-      answer: outcome.answer,
-      rule: PAGE_RULES.silence,
-    },
+    outcome: { kind: 'failed', reason: `${said}, which may be a notice`, doubt, rule: PAGE_RULES.silence },
+    misledIds,
   };
-}
-
-/**
- * An outage may be over before it has met three links. So a page that looks like a notice, with no date or author, on a
- * site whose stories look otherwise, is believed only when the link gives it again after an article, or at its last attempt.
- */
-async function isInDoubt(sql: Sql, link: Link, outcome: Outcome): Promise<boolean> {
-  if (outcome.kind !== 'article' || link.attempts + 1 >= PAGE_RULES.silence.attempts) return false;
-  const { publishedAt, authors } = outcome.article;
-  // A bare day may have been read from the link's own address.
-  const isDated = publishedAt && !(dateInUrl(link.url) && publishedAt.getTime() % DAY_MS === 0);
-  return !isDated && authors.length === 0 && hasUndoubtedArticle(sql, link.source);
 }

@@ -1,39 +1,33 @@
 import { Injectable } from '@nestjs/common';
-import { deleteArticlesOfLinks, insertArticles } from '@sluice/news/articles';
+import type { LinkStatus } from '@sluice/contracts';
+import { ALIAS_REASONS, deriveArticles, type NewCopy } from '@sluice/news/articles';
 import { Batcher } from '@sluice/news/crawling';
-import type { ExtractedArticle } from '@sluice/news/extraction';
 import {
-  announceArticles,
-  deleteFirstPages,
   findOriginalByKey,
-  findOriginals,
   forgetRedirectsTo,
   type LinkChange,
-  markRejectedPagesUnread,
-  type NewPage,
   noteHostsOfLinks,
   onlyOffsiteLinks,
+  type OpenLink,
   reopenLinks,
+  requestDerivingOfRejected,
   saveLinkChanges,
-  savePages,
   saveRedirect,
-  shareOriginal,
+  shareArticle,
 } from '@sluice/news/links';
-import { adoptHosts, timeZoneOfOutlet } from '@sluice/news/outlets';
+import { adoptHosts } from '@sluice/news/outlets';
 import { normalizeUrl, siteHost, urlKey } from '@sluice/news/urls';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
-import { dayInZone } from '@sluice/platform/text';
-import type { OpenLink } from './outcome.js';
-import { storyOf } from './story-identity.js';
+
+/** The new status of each link that has changed, by its id. */
+export type Statuses = Map<number, LinkStatus>;
 
 export interface LinkResult {
-  link: OpenLink;
   change: LinkChange;
-  /** What was fetched, in order. All of it is kept, whatever the change. */
-  pages: NewPage[];
-  article?: ExtractedArticle;
+  /** The pages that were fetched. */
+  copies: NewCopy[];
 }
 
 interface Redirect {
@@ -45,47 +39,14 @@ interface Redirect {
 const RESULTS_PER_TRANSACTION = 100;
 const MAX_LINGER_MS = 100;
 const MIN_LINKS_OF_A_MOVE = 3;
-const DAY_MS = 86_400_000;
 
-/** What the listing said of the link fills in for what its page lacks. */
-function articleRow({ link, article, pages }: LinkResult) {
-  const { url, contentType, html, archive, capturedAt, captureLocation } = pages[0]!;
-  const listedAt = link.publishedAt;
-  const zone = (listedAt && listedAt.getTime() % DAY_MS !== 0 && timeZoneOfOutlet(link.rules)) || 'UTC';
-  return {
-    ...article!,
-    title: article!.title ?? link.title,
-    publishedAt: article!.publishedAt ?? listedAt,
-    publishedOn: article!.publishedOn ?? (listedAt && dayInZone(listedAt, zone)),
-    ...{
-      candidateLinkId: link.id,
-      source: link.source,
-      url,
-      contentType,
-      html,
-      archive,
-      capturedAt,
-      captureLocation,
-    },
-  };
-}
-
-const asDuplicate = (
-  change: Pick<LinkChange, 'id' | 'attempts'>,
-  duplicateOf: number,
-  reason: string,
-): LinkChange => ({
-  ...change,
-  ...{ status: 'not_article', cause: 'duplicate', reason, duplicateOf, storyHash: null, dueInMs: null },
-});
-
-/** Commits what many hosts have fetched together, with the messages that announce it. Each story is stored once. */
+/** Commits what many hosts have answered together, with the articles that come of it. */
 @Injectable()
 export class ResultWriter {
-  private readonly results = new Batcher<LinkResult>(
-    (batch) => this.database.transaction((tx) => this.write(tx, batch)),
-    RESULTS_PER_TRANSACTION,
-  );
+  private readonly results = new Batcher<LinkResult & { status?: LinkStatus }>(async (batch) => {
+    const statuses = await this.database.transaction((tx) => this.write(tx, batch));
+    for (const result of batch) result.status = statuses.get(result.change.id);
+  }, RESULTS_PER_TRANSACTION);
   private readonly redirects = new Batcher<Redirect>(
     (batch) =>
       this.database.transaction(async (tx) => {
@@ -99,21 +60,25 @@ export class ResultWriter {
     private readonly outbox: Outbox,
   ) {}
 
-  /** `spareMs` is how long the host must wait anyway. Part of it is spent on gathering a larger batch. */
-  save(result: LinkResult, spareMs = 0): Promise<void> {
-    return this.results.add(result, Math.min(spareMs / 4, MAX_LINGER_MS));
+  /** Returns the link's new status. `spareMs` is how long the host must wait anyway, part of which gathers a larger batch. */
+  async save(result: LinkResult, spareMs = 0): Promise<LinkStatus> {
+    const queued = { ...result, status: undefined };
+    await this.results.add(queued, Math.min(spareMs / 4, MAX_LINGER_MS));
+    return queued.status ?? result.change.status;
   }
 
   saveRedirect(redirect: Redirect): Promise<void> {
     return this.redirects.add(redirect);
   }
 
-  /** Undoes what was made of an outage's answer before it was known for one. */
-  takeBack(link: OpenLink, linkIds: number[]): Promise<void> {
+  /** Undoes what was made of an answer before it was known for a notice or an outage. */
+  takeBack(link: OpenLink, misledIds: number[], misjudgedIds?: number[]): Promise<Statuses> {
     return this.database.transaction(async (tx) => {
-      await reopenLinks(tx, linkIds);
-      await deleteArticlesOfLinks(tx, linkIds);
+      const statuses = await deriveArticles(tx, this.outbox, misledIds);
+      if (!misjudgedIds) return statuses;
+      await reopenLinks(tx, misjudgedIds);
       if (link.redirectKey) await forgetRedirectsTo(tx, link.redirectKey);
+      return new Map([...statuses, ...misjudgedIds.map((id) => [id, 'discovered'] as const)]);
     });
   }
 
@@ -125,58 +90,23 @@ export class ResultWriter {
     if (links.length < needed || links.some(({ host }) => host !== links[0]!.host)) return;
     await this.database.transaction(async (tx) => {
       await adoptHosts(tx, source, [links[0]!.host]);
-      await markRejectedPagesUnread(tx, { datasetId, source });
+      await requestDerivingOfRejected(tx, { datasetId, source });
     });
   }
 
-  /** Each result's `change` is left as it was stored: an article that proves to be a copy becomes a duplicate. */
-  async write(tx: Transaction, results: LinkResult[]): Promise<void> {
-    const changes = await this.changesWithoutCopies(tx, results);
-    const changed = await saveLinkChanges(tx, changes);
-    const stored = results
-      .map((result, at) => ({ ...result, change: changes[at]! }))
-      .filter(({ link }) => changed.has(link.id));
-    const articles = stored.filter(({ change }) => change.status === 'extracted');
-    await savePages(
+  private async write(tx: Transaction, results: LinkResult[]): Promise<Statuses> {
+    await saveLinkChanges(
       tx,
-      stored.flatMap(({ change, pages }) =>
-        change.isOffline ? [] : pages.slice(change.status === 'extracted' ? 1 : 0),
-      ),
+      results.map(({ change }) => change),
     );
-    if (articles.length > 0) {
-      const ids = (await insertArticles(tx, articles.map(articleRow))).map(
-        ({ candidateLinkId }) => candidateLinkId,
-      );
-      if (articles.some(({ link, change }) => link.fetchedAt || change.isOffline))
-        await deleteFirstPages(tx, ids);
-      await announceArticles(tx, this.outbox, ids);
-    }
-    for (const { id, duplicateOf } of stored.map(({ change }) => change))
-      if (duplicateOf) await this.share(tx, id, duplicateOf);
-    tx.afterCommit(() => results.forEach((result, at) => (result.change = changes[at]!)));
-  }
-
-  private async changesWithoutCopies(tx: Transaction, results: LinkResult[]): Promise<LinkChange[]> {
-    const stories = results.flatMap(({ link: { id, source }, article, pages }) =>
-      article ? { id, source, ...storyOf(article, pages[0]!.url) } : [],
+    // A wall tells of the whole outlet, even if it came with no page.
+    const telling = results.filter(({ copies, change }) => copies.length > 0 || change.status !== 'article');
+    return deriveArticles(
+      tx,
+      this.outbox,
+      telling.map(({ change }) => change.id),
+      telling.flatMap(({ copies }) => copies),
     );
-    const known = stories.length > 0 ? await findOriginals(tx, stories) : [];
-    return results.map(({ link, change }) => {
-      const story = stories.find(({ id }) => id === link.id);
-      if (!story) return change;
-      const first = stories.find(
-        ({ source, storyHash, title, lead }) =>
-          source === story.source &&
-          storyHash === story.storyHash &&
-          (lead === story.lead || (title !== null && title === story.title)),
-      )!;
-      const original =
-        known.find(({ duplicateId }) => duplicateId === link.id || duplicateId === first.id) ??
-        (first === story ? undefined : results.find((result) => result.link.id === first.id)!.link);
-      return original
-        ? asDuplicate(change, original.id, `duplicate: the same story as ${original.url}`)
-        : { ...change, storyHash: story.storyHash };
-    });
   }
 
   /**
@@ -184,38 +114,33 @@ export class ResultWriter {
    * If another link already stands for the target, this one becomes its duplicate and the page is fetched once.
    */
   private async writeRedirect(tx: Transaction, { link, url, cookies }: Redirect): Promise<void> {
-    const [redirectKey, fetchHost] = [urlKey(normalizeUrl(url)!), siteHost(url)];
+    const redirectKey = urlKey(normalizeUrl(url)!);
     const original = redirectKey !== link.urlKey && (await findOriginalByKey(tx, link.id, redirectKey));
     if (original) {
-      const change = asDuplicate(
-        { id: link.id, attempts: link.attempts },
-        original.id,
-        `duplicate: redirects to ${original.url}`,
-      );
-      await saveLinkChanges(tx, [change]);
-      return this.share(tx, link.id, original.id);
+      const reason = ALIAS_REASONS.redirect + original.url;
+      await saveLinkChanges(tx, [
+        {
+          id: link.id,
+          attempts: link.attempts,
+          status: 'not_article',
+          cause: 'duplicate',
+          reason,
+          duplicateOf: original.id,
+          dueInMs: null,
+        },
+      ]);
+      return shareArticle(tx, this.outbox, link.id, original.id);
     }
+    const fetchHost = siteHost(url);
     await registerHosts(tx, [fetchHost]);
-    const hop = {
+    await saveRedirect(tx, {
+      id: link.id,
       redirectUrl: url,
       redirectKey,
       fetchHost,
       redirects: link.redirects + 1,
       cookies: cookies ?? null,
-    };
-    await saveRedirect(tx, { id: link.id, ...hop });
+    });
     await noteHostsOfLinks(tx, [link.id]);
-  }
-
-  private async share(tx: Transaction, duplicateId: number, originalId: number): Promise<void> {
-    const joined = await shareOriginal(tx, duplicateId, originalId);
-    if (joined.length === 0) return;
-    await noteHostsOfLinks(tx, [originalId]);
-    await announceArticles(
-      tx,
-      this.outbox,
-      [originalId],
-      joined.map(({ datasetId }) => datasetId),
-    );
   }
 }

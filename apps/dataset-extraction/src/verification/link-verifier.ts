@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { type LinkCause, NewsEvents, type Recipe } from '@sluice/contracts';
-import { recipeTakes } from '@sluice/news/crawling';
-import { claimUnverifiedLinks, datasetsOfLinks, type LinkScope, saveVerdicts } from '@sluice/news/links';
+import {
+  claimUnverifiedLinks,
+  judgeAddress,
+  type LinkScope,
+  saveVerdicts,
+  wakeExtraction,
+} from '@sluice/news/links';
 import { rulesOfOutlets } from '@sluice/news/outlets';
-import { classifyUrl, isWorthFetching } from '@sluice/news/urls';
 import { Database } from '@sluice/platform/database';
-import { message, Outbox } from '@sluice/platform/messaging';
+import { Outbox } from '@sluice/platform/messaging';
 import { WorkLoop } from '@sluice/platform/work';
 import { linksVerified } from '../metrics.js';
 
@@ -15,22 +18,6 @@ const IDLE_POLL_MS = 5000;
 export interface Verified {
   articles: number;
   others: number;
-}
-
-/** `cause` is null for an address that is worth a request. */
-export function judgeAddress(
-  url: string,
-  recipe: Recipe | null,
-): { cause: LinkCause | null; reason: string } {
-  if (!URL.canParse(url)) return { cause: 'url_rule', reason: 'not a URL' };
-  const isTaken = recipeTakes(recipe, url);
-  if (isTaken !== undefined)
-    return {
-      cause: isTaken ? null : 'recipe',
-      reason: `the outlet's recipe ${isTaken ? 'takes' : 'leaves'} it`,
-    };
-  const verdict = classifyUrl(url);
-  return { cause: isWorthFetching(verdict) ? null : 'url_rule', reason: verdict.reason };
 }
 
 /** Moves links from `discovered` to `article` or `not_article` by their URL, with no request. */
@@ -62,15 +49,10 @@ export class LinkVerifier {
         return { id, cause, reason, status: cause ? ('not_article' as const) : ('article' as const) };
       });
       await saveVerdicts(tx, judged);
-      const runs = await datasetsOfLinks(
+      await wakeExtraction(
         tx,
+        this.outbox,
         links.map(({ id }) => id),
-      );
-      await this.outbox.publish(
-        tx,
-        runs.map(({ dataset, correlationId }) =>
-          message(NewsEvents.extractionRequested, { dataset }, { correlationId }),
-        ),
       );
       return judged;
     });

@@ -13,6 +13,8 @@ export interface WaybackHabits {
   maxQueryRows?: number;
   /** Hosts for whose whole domain the index wants authorization. */
   restricted?: string[];
+  /** By address, the page that a site showed with 200 when it was first captured. */
+  badDays?: Record<string, string>;
   /** Addresses whose replay always answers 502. */
   broken?: string[];
   /** How both archives are offline: by a redirect to `/sry`, by a 502, or with Common Crawl's list of crawls empty. */
@@ -101,14 +103,15 @@ export function replayReply(captures: SimulatedCapture[], path: string, habits: 
   const timeOf = ({ timestamp, habit }: SimulatedCapture) =>
     +dateOf(timestamp) + (habit === 'moved' ? 60_000 : 0);
   const distance = (capture: SimulatedCapture) => Math.abs(timeOf(capture) - +dateOf(timestamp));
-  const [nearest] = captures
-    .filter((capture) => keyOf(capture.url) === keyOf(url))
-    .sort((a, b) => distance(a) - distance(b));
+  const own = captures.filter((capture) => keyOf(capture.url) === keyOf(url));
+  const [nearest] = own.toSorted((a, b) => distance(a) - distance(b));
   if (!nearest) return notice(404, 'The Wayback Machine has not archived that URL.');
   if (distance(nearest) > 0)
     return text(302, '', { location: `/web/${timestampOf(timeOf(nearest))}${flag ?? ''}/${url}` });
   if (!flag) return notice(200, 'A page with the toolbar, and its links rewritten.');
-  const reply = nearest.habit === 'limited' ? notice(429, 'Too Many Requests') : nearest.reply;
+  const badDay = nearest === own[0] ? habits.badDays?.[url] : undefined;
+  const page = badDay ? { ...nearest.reply, body: badDay } : nearest.reply;
+  const reply = nearest.habit === 'limited' ? notice(429, 'Too Many Requests') : page;
   const location = reply.headers?.location && `/web/${timestamp}id_/${new URL(reply.headers.location, url)}`;
   const memento = {
     'memento-datetime': dateOf(timestamp).toUTCString(),

@@ -1,3 +1,4 @@
+import type { CopyKind } from '../news/archives.js';
 import type { EntityCategory, Locality, Originality, ProcessingStep, TopicLabel } from './enums.js';
 
 export class ArticlePlace {
@@ -23,6 +24,9 @@ export class ArticleSummary {
   sourceName!: string | null;
   title!: string | null;
   authors!: string[];
+  /** The publisher's own. */
+  sections!: string[];
+  tags!: string[];
   publishedAt!: Date | null;
   /** The day at the outlet, as YYYY-MM-DD. */
   publishedOn!: string | null;
@@ -69,7 +73,27 @@ export class ArticleEntity {
   longitude?: number;
 }
 
+/** One copy of a link's page. */
+export class LinkCopy {
+  /** Null for the copy that the article is made of. */
+  id!: number | null;
+  kind!: CopyKind;
+  /** Above 1 for a later page of the story. */
+  pageNumber!: number;
+  url!: string;
+  /** When Sluice, or the archive, fetched it. */
+  fetchedAt!: Date;
+  /** The capture's or the listing's address, or the file and the place in it. */
+  location!: string | null;
+  /** `story`, or the cause for which it is none. Null until it has been read. */
+  verdict!: string | null;
+  reason!: string | null;
+}
+
 export class ArticleDetail extends ArticleSummary {
+  linkId!: number;
+  /** The copy that it is made of, and then the others. */
+  copies!: LinkCopy[];
   text!: string;
   /** The text before its site's boilerplate was removed. */
   originalText!: string;

@@ -7,6 +7,19 @@ export type ArchiveName = (typeof ARCHIVES)[number];
 /** Where a page that was not fetched from its site came from. */
 export type CaptureOrigin = ArchiveName | 'warc';
 
+/** The ways in which a copy of a link's page reaches Sluice. Between equally whole copies, an earlier kind is preferred. */
+export const COPY_KINDS = [
+  'live',
+  'browser',
+  'warc',
+  'wayback',
+  'commoncrawl',
+  'api',
+  'feed',
+  'corpus',
+] as const;
+export type CopyKind = (typeof COPY_KINDS)[number];
+
 const DAY = [/^\d{4}-\d\d-\d\d$/, { message: 'must be a date such as 2024-03-31' }] as const;
 
 export class BackfillRequest {

@@ -17,6 +17,7 @@ export class DatasetSettings {
   maxRequestsPerDay!: number | null;
   keepRejectedDays!: number | null;
   archiveFallback!: boolean;
+  pagesOnly!: boolean;
   cron!: string | null;
   nextDiscoveryAt!: Date | null;
   createdAt!: Date;

@@ -1,5 +1,5 @@
 import { defineEvent, type QueueDefinition } from '../messages/definitions.js';
-import { ArticleExtracted, DatasetMessage, HostPaused, LinkMessage } from './messages.js';
+import { ArticleExtracted, ArticleWithdrawn, DatasetMessage, HostPaused, LinkMessage } from './messages.js';
 
 /** The routing of an event that belongs to one dataset. */
 export const BY_DATASET = {
@@ -35,8 +35,17 @@ export const NewsEvents = {
   }),
   articleExtracted: defineEvent<ArticleExtracted>({
     name: 'article.extracted',
-    description: 'An article is stored. It is announced once for each dataset that has its link.',
+    description:
+      'An article is stored, or has taken a better copy. It is announced to each dataset that has its link.',
     payload: ArticleExtracted,
+    ...BY_DATASET,
+    subjectOf: ({ url }) => url,
+  }),
+  articleWithdrawn: defineEvent<ArticleWithdrawn>({
+    name: 'article.withdrawn',
+    description:
+      'An article is deleted, since its copy has proved to be no story, or one that Sluice may not use.',
+    payload: ArticleWithdrawn,
     ...BY_DATASET,
     subjectOf: ({ url }) => url,
   }),

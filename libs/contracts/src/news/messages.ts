@@ -104,6 +104,16 @@ export class ArticleExtracted extends LinkMessage {
   title!: string | null;
 }
 
+export class ArticleWithdrawn extends LinkMessage {
+  @Doc('The id that the article had. If its link gives an article again, that one has a new id.')
+  @IsInt()
+  @Min(1)
+  articleId!: number;
+
+  @IsString()
+  reason!: string;
+}
+
 export class HostPaused extends DatasetMessage {
   @IsString()
   host!: string;

@@ -74,6 +74,10 @@ export class DatasetSettingsRequest {
   @all(IsOptional(), IsBoolean())
   archiveFallback?: boolean;
 
+  @Doc("Whether every story is read from its own page, and never from an outlet's API or feed.")
+  @all(IsOptional(), IsBoolean())
+  pagesOnly?: boolean;
+
   @Doc('When discovery runs, as a cron expression in UTC.')
   @IsOptional()
   @IsString()
@@ -106,6 +110,12 @@ export class RetryQuery extends OutletQuery {
   @IsOptional()
   @IsIn(LINK_CAUSES, { each: true })
   cause?: LinkCause[];
+}
+
+export class KeptPageQuery {
+  @Doc("The `id` of one of the link's copies. By default it is the article's copy, or else the newest.")
+  @IsCount(Number.MAX_SAFE_INTEGER)
+  copy?: number;
 }
 
 export class DeletionQuery {

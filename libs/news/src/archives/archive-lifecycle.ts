@@ -19,7 +19,7 @@ export const CAPTURE_LIFECYCLE = new Lifecycle<CaptureState>('capture', {
   queued: ['used', 'unneeded', 'unusable', 'excluded', 'failed'],
   spare: ['queued'],
   failed: ['queued'],
-  used: [],
+  used: ['unusable'],
   unneeded: [],
   unusable: [],
   excluded: [],

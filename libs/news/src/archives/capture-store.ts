@@ -1,5 +1,5 @@
 import type { ArchiveName, LinkCause } from '@sluice/contracts';
-import { knownLink, type Link, type LinkScope } from '@sluice/news/links';
+import { copiesOf, knownLink, type Link, type LinkScope } from '@sluice/news/links';
 import { msUntil, type Sql, storableJson, storableText, type Transaction } from '@sluice/platform/database';
 import { ARCHIVE_RULES, QUICK_BACKOFF } from '@sluice/platform/retries';
 import { TableQueue } from '@sluice/platform/work';
@@ -29,7 +29,7 @@ export function captureNeedOf({
 }: Pick<Link, 'status' | 'cause' | 'duplicateOf'>) {
   if (status === '403' || status === 'paywalled' || REFUSALS.includes(cause!)) return 'refused';
   if (cause === 'url_rule' || cause === 'recipe') return 'notArticles';
-  return status === 'extracted' || cause === 'stored' || duplicateOf !== null ? 'known' : 'wanted';
+  return status === 'extracted' || duplicateOf !== null ? 'known' : 'wanted';
 }
 
 const WANTED = `archive = $1 AND EXISTS (
@@ -37,14 +37,6 @@ const WANTED = `archive = $1 AND EXISTS (
   WHERE link.id = captures.candidate_link_id AND ($2::int IS NULL OR dataset_id = $2) AND ($3::text IS NULL OR link.source = $3)
     AND (dataset_id, link.source) NOT IN (
       SELECT dataset_id, host FROM dataset_sources JOIN sources ON sources.id = source_id WHERE paused_at IS NOT NULL))`;
-
-export function linksByKey(sql: Sql, keys: string[]) {
-  return sql.query<Pick<Link, 'id' | 'status' | 'cause' | 'duplicateOf'> & { key: string }>(
-    `SELECT key, link.* FROM unnest($1::text[]) key, ${knownLink('key')}, LATERAL (
-       SELECT id, status, cause, duplicate_of AS "duplicateOf" FROM candidate_links WHERE id = known.id LIMIT 1) link`,
-    [keys],
-  );
-}
 
 export type NewCapture = Pick<Capture, 'candidateLinkId' | 'locator' | 'capturedAt'>;
 
@@ -86,7 +78,7 @@ export async function queueNextCaptures(
 }
 
 /** Queues a search for a link's other captures. It is false if there has been one. */
-export async function queueLookup(tx: Transaction, archive: ArchiveName, linkId: number): Promise<boolean> {
+async function queueLookup(tx: Transaction, archive: ArchiveName, linkId: number): Promise<boolean> {
   const queued = await tx.query(
     `INSERT INTO captures (candidate_link_id, archive, locator, state, due_at) VALUES ($1, $2, '', 'queued', now())
      ON CONFLICT DO NOTHING RETURNING id`,
@@ -163,16 +155,37 @@ export async function recordDigests(
   );
 }
 
-/** The stored page that a revisit stands for, found by the address that it refers to or by its payload's digest. */
+/** The stored page that a revisit stands for, found by its payload's digest or by the address that it refers to. */
 export async function findRevisitedPage(sql: Sql, key: string, digest: string | undefined) {
-  const [page] = await sql.query<{ html: Buffer; contentType: string | null }>(
-    `SELECT html, content_type AS "contentType" FROM (
-       (SELECT candidate_link_id AS id FROM captures WHERE archive = 'warc' AND locator = $2 LIMIT 1)
-       UNION ALL SELECT known.id FROM ${knownLink('$1')}) link, LATERAL (
-       SELECT html, content_type FROM articles WHERE candidate_link_id = link.id
-       UNION ALL SELECT html, content_type FROM link_pages WHERE candidate_link_id = link.id AND page_number = 1) page
-     LIMIT 1`,
+  const [page] = await sql.query<{ key: string; html: Buffer; contentType: string | null }>(
+    `SELECT (SELECT url_key FROM candidate_links WHERE id = link.id) AS key, html, content_type AS "contentType" FROM (
+       (SELECT candidate_link_id AS id, captured_at FROM captures WHERE archive = 'warc' AND locator = $2 LIMIT 1)
+       UNION ALL SELECT known.id, NULL FROM ${knownLink('$1')}) link, LATERAL ${copiesOf('link.id')} copy
+     WHERE page_number = 1 AND copy_kind NOT IN ('api', 'feed', 'corpus')
+     ORDER BY (copy.captured_at = link.captured_at) IS TRUE DESC, copy.id NULLS FIRST LIMIT 1`,
     [key, digest],
   );
   return page;
+}
+
+/** Marks the fetched captures of these links as no good, and returns them. */
+export function rejectUsedCaptures(tx: Transaction, linkIds: number[]) {
+  return tx.query<{ candidateLinkId: number; archive: ArchiveName }>(
+    `UPDATE captures SET state = 'unusable', reason = 'its page is no story'
+     WHERE candidate_link_id = ANY($1) AND state = 'used' AND archive <> 'warc' AND locator <> ''
+     RETURNING candidate_link_id AS "candidateLinkId", archive`,
+    [linkIds],
+  );
+}
+
+/** After a capture that was no good, queues a spare, or else a search for more. False if there is nothing left to try. */
+export async function queueAnotherCapture(
+  tx: Transaction,
+  archive: ArchiveName,
+  linkId: number,
+  maySearch: boolean,
+): Promise<boolean> {
+  if ((await queueNextCaptures(tx, archive, [linkId], ['spare'])).length > 0) return true;
+  // Only the Wayback Machine can be asked for one page's captures.
+  return maySearch && archive === 'wayback' && queueLookup(tx, archive, linkId);
 }

@@ -1,10 +1,10 @@
 // Pages and the offset that follows them commit together, so an import that is killed goes on where it was.
 import { type Dataset, ensureDataset, membersOf } from '@sluice/news/datasets';
 import { PAGE_LIMITS } from '@sluice/news/extraction';
-import { addPages, type ImportedPage } from '@sluice/news/links';
+import { addCopies, addImportedLinks, type OutsideCopy, packCopy } from '@sluice/news/links';
 import { rulesOfOutlets } from '@sluice/news/outlets';
 import { urlKey } from '@sluice/news/urls';
-import { type Database, storableText, type Transaction } from '@sluice/platform/database';
+import type { Database, Transaction } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import type { Outbox } from '@sluice/platform/messaging';
 import { createHash, randomUUID } from 'node:crypto';
@@ -127,10 +127,10 @@ class FileImport {
     });
   }
 
-  /** A revisit adds a page only when its own address has none. */
+  /** A revisit adds a page only when its original has another address. */
   private async resolve(tx: Transaction, revisit: Kept & { kind: 'revisit' }): Promise<void> {
-    if (await findRevisitedPage(tx, urlKey(revisit.url), undefined)) return countSkip(this.tally, 'revisits');
     const original = await findRevisitedPage(tx, urlKey(revisit.refersTo), revisit.digest);
+    if (original?.key === urlKey(revisit.url)) return countSkip(this.tally, 'revisits');
     if (original)
       return this.store(tx, [
         { ...revisit, contentType: original.contentType, body: gunzipSync(original.html) },
@@ -141,22 +141,23 @@ class FileImport {
 
   private async store(
     tx: Transaction,
-    found: (Pick<Kept, 'url' | 'capturedAt' | 'offset'> & Pick<ImportedPage, 'contentType' | 'body'>)[],
+    found: (Pick<Kept, 'url' | 'capturedAt' | 'offset'> & Pick<OutsideCopy, 'contentType' | 'body'>)[],
   ) {
     if (found.length === 0) return;
-    const pages = found.map(({ url, capturedAt, offset, contentType, body }): ImportedPage => {
-      const captureLocation = storableText(`${this.progress.name}#${offset}`);
-      return {
+    const links = found.map(({ url }) => ({ url, source: this.outletOf(url) }));
+    const { ids } = await addImportedLinks(tx, this.outbox, this.dataset, links, this.correlationId);
+    const pages = found.map(({ url, capturedAt, offset, contentType, body }) => {
+      const captureLocation = `${this.progress.name}#${offset}`;
+      return packCopy(ids.get(urlKey(url))!, {
+        copyKind: 'warc',
         url,
-        source: this.outletOf(url),
         contentType,
         body,
-        archive: 'warc',
         capturedAt,
         captureLocation,
-      };
+      });
     });
-    const { pagesStored } = await addPages(tx, this.outbox, this.dataset, pages, this.correlationId);
+    const pagesStored = await addCopies(tx, this.outbox, pages);
     this.tally.pagesStored += pagesStored;
     this.tally.pagesKnown += pages.length - pagesStored;
   }

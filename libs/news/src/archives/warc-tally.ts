@@ -22,7 +22,7 @@ export interface WarcTally {
   records: number;
   /** Pages that now wait for extraction. */
   pagesStored: number;
-  /** Pages that were stored before, or whose link has an article. */
+  /** Pages that were stored before. */
   pagesKnown: number;
   skipped: Partial<Record<WarcSkip, number>>;
   /** The first hundred. */

@@ -6,6 +6,7 @@ import {
   type ArticleSummary,
   InvalidInputError,
 } from '@sluice/contracts';
+import { listCopies } from '@sluice/news/links';
 import type { Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { Conditions, conditionsOf, DATED_AT, withinDates } from './article-conditions.js';
@@ -14,7 +15,7 @@ import { Conditions, conditionsOf, DATED_AT, withinDates } from './article-condi
 const SUMMARY = `
   a.id, a.url, a.source, (SELECT coalesce(own_name, name) FROM sources LEFT JOIN dataset_sources ON source_id = id
      AND dataset_id = (SELECT id FROM datasets WHERE lower(slug) = lower($2)) WHERE host = a.source) AS "sourceName",
-  a.title, a.authors,
+  a.title, a.authors, a.sections, a.tags,
   a.published_at AS "publishedAt", to_char(a.published_on, 'YYYY-MM-DD') AS "publishedOn",
   a.extracted_at AS "extractedAt", a.status, substr(a.text, 1, 280) AS excerpt,
   a.primary_label AS "primaryLabel", a.model_label AS "modelLabel", a.corrected_label AS "correctedLabel",
@@ -96,8 +97,8 @@ export async function countArticles(sql: Sql, filter: ArticleFilter): Promise<nu
 }
 
 export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> {
-  const [article] = await sql.query<ArticleDetail>(
-    `SELECT ${SUMMARY}, a.text, coalesce(a.original_text, a.text) AS "originalText", a.language,
+  const [article] = await sql.query<Omit<ArticleDetail, 'copies'>>(
+    `SELECT ${SUMMARY}, a.candidate_link_id AS "linkId", a.text, coalesce(a.original_text, a.text) AS "originalText", a.language,
             a.canonical_url AS "canonicalUrl", a.analyzed_at AS "analyzedAt", ${ENTITY_LIST} AS entities,
             ARRAY(SELECT slug FROM dataset_links JOIN datasets d ON d.id = dataset_id
                   WHERE candidate_link_id = a.candidate_link_id ORDER BY slug) AS datasets,
@@ -107,5 +108,5 @@ export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> 
     [id, null],
   );
   if (!article) throw new NotFoundError(`There is no article ${id}.`);
-  return article;
+  return { ...article, copies: await listCopies(sql, article.linkId) };
 }

@@ -12,64 +12,8 @@ import { type Sql, storableJson, type Transaction } from '@sluice/platform/datab
 import { ARTICLE_LIFECYCLE } from './article-lifecycle.js';
 import type { Article } from './article.entity.js';
 
-/** What extraction reads from a page. */
-type Extracted = Pick<Article, 'title' | 'authors' | 'byline' | 'text' | 'language' | 'canonicalUrl'> & {
-  publishedAt: Date | string | null;
-  publishedOn?: string | null;
-};
-
-export type NewArticle = Extracted &
-  Pick<Article, 'candidateLinkId' | 'source' | 'url' | 'contentType' | 'html'> &
-  Partial<Pick<Article, 'archive' | 'capturedAt' | 'captureLocation'>>;
-
-const EXTRACTED_FIELDS = `title text, authors text[], byline text, "publishedAt" timestamptz, "publishedOn" date,
-  text text, language text, "canonicalUrl" text`;
-
-const openingHash = (text: string) => `hashtext(left(${text}, 300))`;
-
 /** The model's own judgement, so that its places do not depend on when a person corrected it. */
 const IS_BORROWED = `coalesce(model_originality <> 'original', false)`;
-
-/** Gives the articles that were new. A link that has one keeps it. */
-export function insertArticles(tx: Transaction, articles: NewArticle[]) {
-  // Each page is a parameter of its own, which travels as bytes and not as hex.
-  return tx.query<Pick<Article, 'id' | 'candidateLinkId'>>(
-    `INSERT INTO articles (title, authors, byline, published_at, published_on, text, language, canonical_url,
-                           candidate_link_id, source, url, content_type, archive, captured_at, capture_location, html, opening_hash)
-     SELECT *, ${openingHash('text')} FROM ROWS FROM (
-       json_to_recordset($1) AS (${EXTRACTED_FIELDS}, "candidateLinkId" bigint, source text, url text, "contentType" text,
-                                 archive text, "capturedAt" timestamptz, "captureLocation" text),
-       unnest(ARRAY[${articles.map((_, index) => `$${index + 2}::bytea`).join(',')}]::bytea[]))
-     ON CONFLICT (candidate_link_id) DO NOTHING RETURNING id, candidate_link_id AS "candidateLinkId"`,
-    [storableJson(articles.map(({ html, ...article }) => article)), ...articles.map(({ html }) => html)],
-  );
-}
-
-export async function deleteArticlesOfLinks(tx: Transaction, linkIds: number[]): Promise<void> {
-  await tx.query('DELETE FROM articles WHERE candidate_link_id = ANY($1)', [linkIds]);
-}
-
-export function storedPages(sql: Sql, ids: number[]) {
-  return sql.query<Pick<Article, 'id' | 'candidateLinkId' | 'source' | 'url' | 'html' | 'contentType'>>(
-    'SELECT id, candidate_link_id AS "candidateLinkId", source, url, html, content_type AS "contentType" FROM articles WHERE id = ANY($1)',
-    [ids],
-  );
-}
-
-/** `text` waits for cleaning, so it never disagrees with the entities' offsets. A title or date may be the feed's. */
-export async function saveExtraction(
-  tx: Transaction,
-  articles: (Extracted & { id: number })[],
-): Promise<void> {
-  await tx.query(
-    `UPDATE articles a SET original_text = r.text, opening_hash = ${openingHash('r.text')},
-       title = coalesce(nullif(r.title, ''), a.title), authors = r.authors,
-       published_at = coalesce(r."publishedAt", a.published_at), published_on = coalesce(r."publishedOn", a.published_on),
-       language = r.language, canonical_url = r."canonicalUrl", byline = r.byline
-     FROM json_to_recordset($1) r (id bigint, ${EXTRACTED_FIELDS}) WHERE a.id = r.id AND a.id = ANY($2)`,
-    [storableJson(articles), articles.map(({ id }) => id)],
-  );
-}
 
 export function articlesToClean(sql: Sql, ids: number[]) {
   return sql.query<Omit<Required<PublishedArticle>, 'sections'> & Pick<Article, 'id' | 'publishedAt'>>(

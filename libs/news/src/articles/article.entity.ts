@@ -1,6 +1,7 @@
 import type {
-  CaptureOrigin,
   AuthorKind,
+  CaptureOrigin,
+  CopyKind,
   EntityCategory,
   Locality,
   Originality,
@@ -26,7 +27,12 @@ export class Article {
   @Column('text') text!: string;
   @Column('text', { nullable: true }) language!: string | null;
   @Column('text', { nullable: true }) canonicalUrl!: string | null;
+  /** The publisher's own. */
+  @Column('text', { array: true }) sections!: string[];
+  @Column('text', { array: true }) tags!: string[];
+  /** The copy that it is made of. */
   @Column('bytea') html!: Buffer;
+  @Column('text') copyKind!: CopyKind;
   /** Set for a page that an archive fetched: which one, when, and where its copy lies. */
   @Column('text', { nullable: true }) archive!: CaptureOrigin | null;
   @Column('timestamptz', { nullable: true }) capturedAt!: Date | null;

@@ -38,7 +38,7 @@ export async function importList(
   for (let at = 0; at < articleUrls.length; at += LINKS_PER_TRANSACTION) {
     const links = articleUrls
       .slice(at, at + LINKS_PER_TRANSACTION)
-      .map((url) => ({ url, source: siteHost(url), isImported: true }));
+      .map((url) => ({ url, source: siteHost(url), isImported: true, listedBy: ['list'] }));
     linksAdded += await database.transaction((tx) => addLinks(tx, outbox, dataset, links, correlationId));
   }
   return {

@@ -1,7 +1,6 @@
 import { type FieldProblem, InvalidInputError, isRecord, parseRequest, Recipe } from '@sluice/contracts';
-import { compilePattern } from '@sluice/news/crawling';
 import { checkSelector } from '@sluice/news/extraction';
-import { parseTypedUrl, siteHost } from '@sluice/news/urls';
+import { compilePattern, parseTypedUrl, siteHost } from '@sluice/news/urls';
 import { describeError } from '@sluice/platform/errors';
 
 const LISTS = /^(?:feeds|startPages|hosts|include|exclude|remove)$/i;

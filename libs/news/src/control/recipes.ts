@@ -1,9 +1,10 @@
 import type { KeptPage, PageTrial, Recipe, RecipeTrial } from '@sluice/contracts';
-import { inCpuTurn, recipeTakes } from '@sluice/news/crawling';
+import { inCpuTurn } from '@sluice/news/crawling';
 import { findDataset, findMember } from '@sluice/news/datasets';
 import { extractArticle, PageLimitError, unpackPage } from '@sluice/news/extraction';
-import { linksJudgedByRules, reopenLinks, samplePages } from '@sluice/news/links';
+import { findCopy, linksJudgedByRules, reopenLinks, samplePages } from '@sluice/news/links';
 import { findOutlet, timeZoneOfOutlet, updateOutlet } from '@sluice/news/outlets';
+import { recipeTakes } from '@sluice/news/urls';
 import type { Database, Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 
@@ -64,6 +65,15 @@ export async function newestPage(sql: Sql, slug: string, name: string): Promise<
   const { source, pages } = await storedPagesOf(sql, slug, name);
   if (!pages[0]) throw new NotFoundError(`No page of ${source.host} is stored.`);
   const { html, contentType, ...page } = pages[0];
+  return { ...page, html: unpackPage(html, contentType) };
+}
+
+/** One of a link's copies, as text: the one named, or else its article's, or else its newest. */
+export async function keptPage(sql: Sql, linkId: number, copyId?: number): Promise<KeptPage> {
+  const copy = await findCopy(sql, linkId, copyId);
+  if (!copy)
+    throw new NotFoundError(`Link ${linkId} has no ${copyId ? `copy ${copyId} to show` : 'kept page'}.`);
+  const { html, contentType, ...page } = copy;
   return { ...page, html: unpackPage(html, contentType) };
 }
 

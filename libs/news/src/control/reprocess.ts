@@ -1,7 +1,7 @@
 import { PROCESSING_STEPS, type ProcessingStep, type Reprocessing } from '@sluice/contracts';
 import { expireLabels, queueDatasetSteps } from '@sluice/news/articles';
 import { findDataset, outletKey } from '@sluice/news/datasets';
-import { markRejectedPagesUnread } from '@sluice/news/links';
+import { requestDerivingOfRejected } from '@sluice/news/links';
 import type { Database } from '@sluice/platform/database';
 
 /** Queues a dataset's articles from a step on, those that were set aside included. Extraction takes its rejected pages too. */
@@ -21,7 +21,7 @@ export async function queueReprocessing(
       const articles = await queueDatasetSteps(tx, dataset, steps, { onlyCleaned, source });
       if (!onlyCleaned) await expireLabels(tx, dataset.id, source);
       const rejectedPages =
-        from === 'extraction' ? await markRejectedPagesUnread(tx, { datasetId: dataset.id, source }) : 0;
+        from === 'extraction' ? await requestDerivingOfRejected(tx, { datasetId: dataset.id, source }) : 0;
       return { articles, rejectedPages };
     },
     { isLong: true },

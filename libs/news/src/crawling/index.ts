@@ -14,5 +14,4 @@ export * from './pending-host-store.js';
 export { spentDatasets } from './quota-store.js';
 export { findRobotsFile } from './robots-store.js';
 export * from './shared-pace.js';
-export * from './url-patterns.js';
 export * from './visit.js';

@@ -17,6 +17,7 @@ export class Dataset {
   /** How long the pages that gave no article are kept. Null is for ever. */
   @Column('integer', { nullable: true }) keepRejectedDays!: number | null;
   @Column('boolean', { default: false }) archiveFallback!: boolean;
+  @Column('boolean', { default: false }) pagesOnly!: boolean;
   @Column('text', { nullable: true, default: '0 6 * * *' }) cron!: string | null;
   @Column('timestamptz', { nullable: true }) nextDiscoveryAt!: Date | null;
   @Column('timestamptz', { default: () => 'now()' }) createdAt!: Date;

@@ -11,6 +11,7 @@ import { type EmbeddedStory, findEmbeddedStory } from './metadata/embedded-story
 import { findCanonicalUrl, findLanguage } from './metadata/identity.js';
 import { findNextPage } from './metadata/next-page.js';
 import { findPublished } from './metadata/published.js';
+import { findSubjects } from './metadata/subjects.js';
 import { findTitle } from './metadata/title.js';
 import { applyRecipe, hasSelectors, type Selectors } from './recipe/recipe-fields.js';
 import { type Evidence, MAX_NOTICE_PAGE, MIN_ARTICLE } from './verdict/evidence.js';
@@ -37,6 +38,9 @@ export interface ExtractedArticle extends Judgement {
   text: string;
   language: string | null;
   canonicalUrl: string | null;
+  /** The publisher's own. */
+  sections: string[];
+  tags: string[];
   /** Where a story of several pages goes on. */
   nextPageUrl: string | null;
   /** With a recipe: its selectors that matched nothing. */
@@ -130,6 +134,7 @@ export function extractArticle(
     text,
     language: findLanguage(page, declarations, text),
     canonicalUrl,
+    ...findSubjects(declarations),
     nextPageUrl: url && firstUrl && verdict === 'article' ? findNextPage(page, url, firstUrl) : null,
     verdict,
     reason,
@@ -138,9 +143,12 @@ export function extractArticle(
 }
 
 /** A story with the text of its next page added. What every page repeats is kept once. */
-export function withNextPage(story: ExtractedArticle, next: ExtractedArticle): ExtractedArticle {
+export function withNextPage<Story extends Pick<ExtractedArticle, 'text' | 'nextPageUrl'>>(
+  story: Story,
+  next: Story,
+): Story {
   const known = new Set(story.text.split('\n\n'));
-  const added = next.verdict === 'article' ? next.text.split('\n\n').filter((text) => !known.has(text)) : [];
+  const added = next.text.split('\n\n').filter((text) => !known.has(text));
   return {
     ...story,
     text: [story.text, ...added].join('\n\n'),

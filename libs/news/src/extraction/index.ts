@@ -4,3 +4,4 @@ export { cleanByline, separateAffiliation } from './metadata/byline.js';
 export { checkSelector } from './recipe/select.js';
 export * from './stored-page.js';
 export type { PageVerdict } from './verdict/judge-page.js';
+export { tidySubjects } from './metadata/subjects.js';

@@ -24,7 +24,7 @@ export async function rejectedLinks(
   { page, pageSize }: PageQuery,
 ): Promise<Page<RejectedLink>> {
   const rows = await sql.query<RejectedLink & { total: number }>(
-    `SELECT listed.*, EXISTS (SELECT FROM link_pages WHERE candidate_link_id = listed.id) AS "hasPage" FROM (
+    `SELECT listed.*, EXISTS (SELECT FROM link_pages WHERE candidate_link_id = listed.id AND copy_kind NOT IN ('api', 'feed')) AS "hasPage" FROM (
        SELECT id, url, status, cause, reason, fetched_at AS "fetchedAt", count(*) OVER () AS total FROM candidate_links
        WHERE source = $1 AND status IN ('article', 'not_article', 'paywalled', '404', '403')
          AND cause NOT IN ('url_rule', 'duplicate', 'stored', 'in_archive') ORDER BY id DESC LIMIT $2 OFFSET $3) listed`,

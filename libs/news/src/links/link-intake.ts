@@ -6,9 +6,17 @@ import { siteHost, urlKey } from '@sluice/news/urls';
 import type { Transaction } from '@sluice/platform/database';
 import { message, type Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
-import { articlesToAnnounce, joinDataset, noteHostsOfLinks } from './dataset-link-store.js';
-import { holdForStoredPages, insertLinks, type NewLink } from './link-store.js';
-import { type PageOrigin, savePages } from './page-store.js';
+import { insertCopies } from './copies/copy-store.js';
+import type { Copy } from './copies/copy.js';
+import {
+  articlesToAnnounce,
+  datasetsOfLinks,
+  joinDataset,
+  noteHostsOfLinks,
+  shareOriginal,
+} from './dataset-link-store.js';
+import { requestDeriving, requestDerivingOfListingTexts } from './derivation-store.js';
+import { insertLinks, linksByKey, type NewLink, noteListings, reopenLinks } from './link-store.js';
 
 export const LINKS_PER_TRANSACTION = 2000;
 
@@ -29,6 +37,24 @@ export async function announceArticles(
   );
 }
 
+/** Gives the original of a duplicate to the duplicate's datasets. */
+export async function shareArticle(
+  tx: Transaction,
+  outbox: Outbox,
+  duplicateId: number,
+  originalId: number,
+): Promise<void> {
+  const joined = await shareOriginal(tx, duplicateId, originalId);
+  if (joined.length === 0) return;
+  await noteHostsOfLinks(tx, [originalId]);
+  await announceArticles(
+    tx,
+    outbox,
+    [originalId],
+    joined.map(({ datasetId }) => datasetId),
+  );
+}
+
 /**
  * Adds links to a dataset, and returns how many are new to it. A link that another dataset has, or that a
  * redirect has already reached, is shared and not stored again. Addresses must be normalised.
@@ -45,6 +71,9 @@ export async function addLinks(
     links.map(({ url }) => siteHost(url)),
   );
   await insertLinks(tx, links);
+  // A link that was known only from an archive or a file is now asked of the live site.
+  const unasked = await noteListings(tx, links);
+  if (unasked.length > 0) await reopenLinks(tx, unasked);
   const added = await joinDataset(
     tx,
     dataset.id,
@@ -64,65 +93,68 @@ export async function addLinks(
   ]);
   const extracted = added.filter(({ status }) => status === 'extracted').map(({ linkId }) => linkId);
   await announceArticles(tx, outbox, extracted, [dataset.id]);
+  if (dataset.pagesOnly) await requestDerivingOfListingTexts(tx, {}, extracted);
   return added.length;
 }
 
-/** A page that was fetched elsewhere, such as by a web archive. */
-export interface ImportedPage extends Omit<NewLink, 'source'>, PageOrigin {
-  /** An outlet of the dataset. By default the page's host, which then joins the dataset. */
-  source?: string;
-  contentType: string | null;
-  /** The response's body, decompressed. */
+/** A page that reached Sluice by another way than a request for its own address. */
+export interface OutsideCopy extends Pick<
+  Copy,
+  'copyKind' | 'url' | 'contentType' | 'capturedAt' | 'captureLocation' | 'isSample'
+> {
+  /** Decompressed. */
   body: Buffer;
 }
 
+export function packCopy(candidateLinkId: number, { body, ...copy }: OutsideCopy): Copy {
+  return { ...copy, candidateLinkId, pageNumber: 1, httpStatus: 200, html: packPage(body) };
+}
+
+/** Stores copies for extraction, which reads them with no request. Returns how many of them were new. */
+export async function addCopies(tx: Transaction, outbox: Outbox, copies: Copy[]): Promise<number> {
+  const linkIds = await insertCopies(tx, copies, { skipsKnown: true });
+  await requestDeriving(tx, linkIds);
+  await wakeExtraction(tx, outbox, linkIds);
+  return linkIds.length;
+}
+
+/** Tells extraction that the datasets of these links have work for it. */
+export async function wakeExtraction(tx: Transaction, outbox: Outbox, linkIds: number[]): Promise<void> {
+  if (linkIds.length === 0) return;
+  const runs = await datasetsOfLinks(tx, linkIds);
+  await outbox.publish(
+    tx,
+    runs.map(({ dataset, correlationId }) =>
+      message(NewsEvents.extractionRequested, { dataset }, { correlationId }),
+    ),
+  );
+}
+
 /**
- * Adds links with their pages, which extraction then reads with no request. A link that has an article keeps it.
- * Of several pages for one link, the latest counts.
+ * Adds the links of a user's own pages or stories to a dataset. One without an outlet goes to its host, which joins the
+ * dataset. Returns each link's id by its key, and how many are new to the dataset.
  */
-export async function addPages(
+export async function addImportedLinks(
   tx: Transaction,
   outbox: Outbox,
   dataset: Dataset,
-  pages: ImportedPage[],
+  links: (Pick<NewLink, 'url'> & { source?: string })[],
   correlationId: string,
-): Promise<{ linksAdded: number; pagesStored: number }> {
+): Promise<{ ids: Map<string, number>; added: number }> {
   const hosts = new Map(
-    pages.filter(({ source }) => !source).map(({ url }) => [siteHost(url), hostOfArticle(url)]),
+    links.filter(({ source }) => !source).map(({ url }) => [siteHost(url), hostOfArticle(url)]),
   );
   await saveOutletEntries(tx, dataset.id, [...hosts.values()]);
   await addMembers(tx, dataset.id, [...hosts.values()]);
-  const links = pages.map((page) => ({
-    ...page,
-    source: page.source ?? siteHost(page.url),
+  const imported = links.map(({ url, source }) => ({
+    url,
+    source: source ?? siteHost(url),
     isImported: true,
   }));
-  const linksAdded = await addLinks(tx, outbox, dataset, links, correlationId);
-
-  const latest = pages.toSorted((a, b) => Number(a.capturedAt) - Number(b.capturedAt));
-  const pagesStored = await storePagesOfLinks(tx, new Map(latest.map((page) => [urlKey(page.url), page])));
-  await outbox.publish(tx, [
-    message(NewsEvents.extractionRequested, { dataset: dataset.slug }, { correlationId }),
-  ]);
-  return { linksAdded, pagesStored };
-}
-
-/** Gives known links, by their keys, a page to be read. Returns how many took theirs. */
-export async function storePagesOfLinks(tx: Transaction, pages: Map<string, ImportedPage>): Promise<number> {
-  const held = await holdForStoredPages(
+  const added = await addLinks(tx, outbox, dataset, imported, correlationId);
+  const known = await linksByKey(
     tx,
-    [...pages].map(([key, { capturedAt }]) => ({ key, capturedAt })),
+    links.map(({ url }) => urlKey(url)),
   );
-  const packed = [...new Map(held.map(({ id, key }) => [id, pages.get(key)!]))].map(
-    ([candidateLinkId, { body, ...page }]) => ({
-      ...page,
-      candidateLinkId,
-      pageNumber: 1,
-      httpStatus: 200,
-      html: packPage(body),
-      isUnread: true,
-    }),
-  );
-  await savePages(tx, packed);
-  return packed.length;
+  return { ids: new Map(known.map(({ key, id }) => [key, id])), added };
 }

@@ -3,14 +3,13 @@ import { Lifecycle } from '@sluice/platform/work';
 
 const ANSWERS = ['article', 'extracted', 'not_article', 'paywalled', '404', '403'] as const;
 
-/** A link that gave no article may be fetched or read again, and verified again when its outlet's recipe changes. */
+/** No status is final, since a better copy may arrive, and a copy may prove to be no story. */
 export const LINK_LIFECYCLE = new Lifecycle<LinkStatus>('link', {
-  discovered: ['article', 'not_article'],
+  discovered: ['article', 'not_article', 'extracted'],
   article: ['discovered', ...ANSWERS],
   not_article: ['discovered', ...ANSWERS],
-  paywalled: ANSWERS,
-  '404': ANSWERS,
-  '403': ANSWERS,
-  // Only when its page proves to be a notice that the site gave for every link.
-  extracted: ['discovered'],
+  paywalled: ['discovered', ...ANSWERS],
+  '404': ['discovered', ...ANSWERS],
+  '403': ['discovered', ...ANSWERS],
+  extracted: ['discovered', 'article', 'not_article', 'paywalled', '404', '403'],
 });

@@ -11,7 +11,7 @@ import { Link } from './link.entity.js';
  */
 
 export type NewLink = Pick<Link, 'url' | 'source'> &
-  Partial<Pick<Link, 'title' | 'publishedAt' | 'isImported'>>;
+  Partial<Pick<Link, 'title' | 'publishedAt' | 'isImported' | 'sections' | 'tags' | 'listedBy'>>;
 
 /** One dataset's links, or those of one of its outlets. */
 export interface LinkScope {
@@ -22,18 +22,14 @@ export interface LinkScope {
 export interface LinkChange
   extends
     Pick<Link, 'id' | 'status' | 'cause' | 'reason' | 'attempts'>,
-    Partial<Pick<Link, 'answerHash' | 'storyHash' | 'duplicateOf'>> {
+    Partial<Pick<Link, 'answerHash' | 'duplicateOf'>> {
   /** When to fetch it again; null for never. */
   dueInMs: number | null;
   /** The next attempt starts from the link's own address, since a redirect may have been a passing one. */
   forgetsRedirects?: boolean;
-  /** It comes of a stored page, so the time of the last request stands. */
-  isOffline?: boolean;
-  /** An attempt that is planned stays planned, whatever `dueInMs` says. */
-  keepsRetry?: boolean;
 }
 
-const MOVES = LINK_LIFECYCLE.states.flatMap((from) =>
+export const MOVES = LINK_LIFECYCLE.states.flatMap((from) =>
   LINK_LIFECYCLE.moves[from].map((to) => `${from}>${to}`),
 );
 const OWN_HOST = `substring(url_key FROM '^[^/?]+')`;
@@ -47,39 +43,67 @@ export const wantedLinksOf = (host: string) => `
     WHERE candidate_link_id = link.id AND dataset_id = ANY($1) AND (dataset_id, link.source) NOT IN (
       SELECT dataset_id, host FROM dataset_sources JOIN sources ON sources.id = source_id WHERE paused_at IS NOT NULL)
     LIMIT 1) member
-  WHERE fetch_host = ${host} AND due_at IS NOT NULL AND ($2::text IS NULL OR link.source = $2)`;
+  WHERE fetch_host = ${host} AND due_at IS NOT NULL AND NOT needs_deriving AND ($2::text IS NULL OR link.source = $2)`;
 
 /** Stores the links that are not known yet. Each goes to the narrowest outlet that its address lies in. */
 export async function insertLinks(tx: Transaction, links: NewLink[]): Promise<void> {
-  const rows = links.map(({ url, source, title, publishedAt, isImported = false }) => {
-    const host = siteHost(url);
-    // What a section lists elsewhere on its host is still the section's.
-    const owners = outletKeysOf(url).slice(hostOfOutlet(source) === host ? 1 : 0);
-    return { url, source, title, publishedAt, isImported, host, owners, key: urlKey(url) };
-  });
+  const rows = links.map(
+    ({ url, source, title, publishedAt, isImported = false, sections = [], tags = [], listedBy = [] }) => {
+      const host = siteHost(url);
+      // What a section lists elsewhere on its host is still the section's.
+      const owners = outletKeysOf(url).slice(hostOfOutlet(source) === host ? 1 : 0);
+      return {
+        url,
+        source,
+        title,
+        publishedAt,
+        isImported,
+        sections,
+        tags,
+        listedBy,
+        host,
+        owners,
+        key: urlKey(url),
+      };
+    },
+  );
   await tx.query(
-    `INSERT INTO candidate_links (url, url_key, source, fetch_host, title, published_at, is_imported)
+    `INSERT INTO candidate_links (url, url_key, source, fetch_host, title, published_at, is_imported, sections, tags, listed_by)
      SELECT url, key, coalesce((SELECT max(host COLLATE "C") FROM sources WHERE sources.host = ANY(owners)), source),
-       host, title, "publishedAt", "isImported"
+       host, title, "publishedAt", "isImported", sections, tags, "listedBy"
      FROM json_to_recordset($1) AS given (url text, key text, source text, owners text[], host text, title text,
-                                          "publishedAt" timestamptz, "isImported" boolean)
+       "publishedAt" timestamptz, "isImported" boolean, sections text[], tags text[], "listedBy" text[])
      LEFT JOIN ${knownLink('key')} ON true WHERE known.id IS NULL
      ON CONFLICT DO NOTHING`,
     [storableJson(rows)],
   );
 }
 
-/** Takes the links that have no article out of the queue, since their pages are at hand. A capture is read only once. */
-export function holdForStoredPages(tx: Transaction, pages: { key: string; capturedAt: Date | null }[]) {
-  return tx.query<Pick<Link, 'id'> & { key: string }>(
-    `WITH given AS (
-       SELECT key, known.id FROM json_to_recordset($1) page (key text, "capturedAt" timestamptz), ${knownLink('key')}
-       WHERE NOT EXISTS (SELECT FROM link_pages WHERE candidate_link_id = known.id AND captured_at >= "capturedAt" OFFSET 0)),
-     held AS (
-       UPDATE candidate_links SET status = 'article', cause = 'stored', reason = 'its stored page waits to be read', due_at = NULL
-       WHERE id = ANY(ARRAY(SELECT id FROM given)) AND status = ANY($2) AND duplicate_of IS NULL RETURNING id)
-     SELECT id, key FROM given JOIN held USING (id)`,
-    [storableJson(pages), LINK_LIFECYCLE.from('article')],
+/** Notes which listings have named known links. Returns those that none had named, and that have no article. */
+export async function noteListings(
+  tx: Transaction,
+  links: Pick<NewLink, 'url' | 'listedBy'>[],
+): Promise<number[]> {
+  const rows = links.flatMap(({ url, listedBy }) => (listedBy?.length ? { key: urlKey(url), listedBy } : []));
+  if (rows.length === 0) return [];
+  const noted = await tx.query<Pick<Link, 'id'> & { wasUnasked: boolean }>(
+    `WITH news AS MATERIALIZED (
+       SELECT known.id, "listedBy", before FROM json_to_recordset($1) given (key text, "listedBy" text[]), ${knownLink('key')},
+         LATERAL (SELECT listed_by AS before FROM candidate_links WHERE id = known.id LIMIT 1) stored
+       WHERE NOT before @> "listedBy")
+     UPDATE candidate_links link SET listed_by = ARRAY(SELECT DISTINCT unnest(listed_by || "listedBy") ORDER BY 1)
+     FROM news WHERE link.id = news.id AND link.id = ANY(ARRAY(SELECT id FROM news))
+     RETURNING link.id, before = '{}' AND status <> 'extracted' AND duplicate_of IS NULL AS "wasUnasked"`,
+    [storableJson(rows)],
+  );
+  return noted.filter(({ wasUnasked }) => wasUnasked).map(({ id }) => id);
+}
+
+export function linksByKey(sql: Sql, keys: string[]) {
+  return sql.query<Pick<Link, 'id' | 'status' | 'cause' | 'duplicateOf'> & { key: string }>(
+    `SELECT key, link.* FROM unnest($1::text[]) key, ${knownLink('key')}, LATERAL (
+       SELECT id, status, cause, duplicate_of AS "duplicateOf" FROM candidate_links WHERE id = known.id LIMIT 1) link`,
+    [keys],
   );
 }
 
@@ -87,7 +111,7 @@ export function holdForStoredPages(tx: Transaction, pages: { key: string; captur
 export async function holdForArchive(tx: Transaction, ids: number[]): Promise<void> {
   await tx.query(
     `UPDATE candidate_links SET status = 'article', cause = 'in_archive', reason = 'its capture waits to be fetched', due_at = NULL
-     WHERE id = ANY($1) AND (status = 'discovered' OR cause = 'no_capture')`,
+     WHERE id = ANY($1) AND listed_by = '{}' AND (status = 'discovered' OR cause = 'no_capture')`,
     [ids],
   );
 }
@@ -122,10 +146,12 @@ export async function saveVerdicts(
   tx: Transaction,
   verdicts: Pick<Link, 'id' | 'status' | 'cause' | 'reason'>[],
 ): Promise<void> {
+  // Links that have a listing's text are fetched in random order, since the first are the sample that vouches for the rest.
+  const shuffle = `CASE WHEN EXISTS (SELECT FROM link_pages WHERE candidate_link_id = link.id) THEN random() ELSE 0 END`;
   await tx.query(
     `UPDATE candidate_links link
      SET status = verdict.status, cause = verdict.cause, reason = verdict.reason,
-         due_at = CASE WHEN verdict.status = 'article' THEN now() END
+         due_at = CASE WHEN verdict.status = 'article' THEN now() - ${shuffle} * interval '1 minute' END
      FROM json_to_recordset($1) AS verdict (id bigint, status text, cause text, reason text)
      WHERE link.id = verdict.id AND link.id = ANY($2) AND link.status || '>' || verdict.status = ANY($3)`,
     [storableJson(verdicts), verdicts.map(({ id }) => id), MOVES],
@@ -149,18 +175,16 @@ export function findLinks(sql: Sql, ids: number[]): Promise<Link[]> {
   return sql.query<Link>(`SELECT ${columnsOf(Link)} FROM candidate_links WHERE id = ANY($1)`, [ids]);
 }
 
-/** Returns the links that changed. A worker that lost its lease may report late, and cannot undo an article. */
-export async function saveLinkChanges(tx: Transaction, changes: LinkChange[]): Promise<Set<number>> {
-  const changed = await tx.query<Pick<Link, 'id'>>(
+/** Saves the live site's answers. A worker that lost its lease may report late, and cannot undo an article. */
+export async function saveLinkChanges(tx: Transaction, changes: LinkChange[]): Promise<void> {
+  await tx.query(
     `UPDATE candidate_links link
      SET status = change.status, cause = change.cause, reason = left(change.reason, 500), attempts = change.attempts,
-         due_at = CASE WHEN "keepsRetry" THEN due_at ELSE now() + "dueInMs" * interval '1 ms' END,
-         answer_hash = CASE WHEN "keepsRetry" THEN answer_hash ELSE "answerHash" END,
-         duplicate_of = "duplicateOf", cookies = NULL, story_hash = "storyHash",
-         fetched_at = CASE WHEN "isOffline" THEN coalesce(fetched_at, now()) ELSE now() END
+         due_at = now() + "dueInMs" * interval '1 ms', answer_hash = "answerHash", duplicate_of = "duplicateOf",
+         cookies = NULL, story_hash = NULL, fetched_at = now()
      FROM json_to_recordset($1) AS change (id bigint, status text, cause text, reason text, attempts int, "dueInMs" float8,
-       "duplicateOf" bigint, "answerHash" bigint, "storyHash" bigint, "isOffline" boolean, "keepsRetry" boolean)
-     WHERE link.id = change.id AND link.id = ANY($2) AND link.status || '>' || change.status = ANY($3) RETURNING link.id`,
+       "duplicateOf" bigint, "answerHash" bigint)
+     WHERE link.id = change.id AND link.id = ANY($2) AND link.status <> 'extracted' AND link.status || '>' || change.status = ANY($3)`,
     [storableJson(changes), changes.map(({ id }) => id), MOVES],
   );
   const restarted = changes.filter((change) => change.forgetsRedirects).map(({ id }) => id);
@@ -169,7 +193,6 @@ export async function saveLinkChanges(tx: Transaction, changes: LinkChange[]): P
       `UPDATE candidate_links SET ${NO_REDIRECTS} WHERE id = ANY($1) AND status <> 'extracted'`,
       [restarted],
     );
-  return new Set(changed.map(({ id }) => id));
 }
 
 export async function saveRedirect(
@@ -201,23 +224,23 @@ export async function findOriginalByKey(sql: Sql, linkId: number, key: string) {
   return original;
 }
 
-export interface Story extends Pick<Link, 'id' | 'source' | 'storyHash' | 'title'> {
+export interface StoryIdentity extends Pick<Link, 'id' | 'source' | 'storyHash' | 'title'> {
   canonicalKey: string | null;
   lead: string;
 }
 
 /** For each story that its outlet already has, the link that has it. Articles stored without a hash go by their address. */
-export function findOriginals(sql: Sql, stories: Story[]) {
+export function findOriginals(sql: Sql, stories: StoryIdentity[], exceptIds: number[]) {
   return sql.query<Pick<Link, 'id' | 'url'> & { duplicateId: number }>(
     `SELECT story.id AS "duplicateId", original.id, original.url
      FROM json_to_recordset($1) story (id bigint, source text, "storyHash" bigint, "canonicalKey" text, title text, lead text), LATERAL (
        SELECT id, url FROM (
          (SELECT id, url, source FROM candidate_links WHERE story_hash = "storyHash" LIMIT 20)
          UNION ALL (SELECT id, url, source FROM candidate_links WHERE url_key = "canonicalKey" LIMIT 1)) alike
-       WHERE alike.source = story.source AND alike.id <> story.id AND (
+       WHERE alike.source = story.source AND alike.id <> ALL($2) AND (
          SELECT articles.title = story.title OR strpos(coalesce(original_text, text), lead) > 0
          FROM articles WHERE candidate_link_id = alike.id) LIMIT 1) original`,
-    [storableJson(stories)],
+    [storableJson(stories), exceptIds],
   );
 }
 
@@ -242,33 +265,25 @@ export async function hasArticleSince(
   return found.length > 0;
 }
 
-/** Whether the outlet has given an article that could not be taken for a notice. */
-export async function hasUndoubtedArticle(sql: Sql, source: string): Promise<boolean> {
-  const found = await sql.query(
-    `SELECT FROM candidate_links WHERE source = $1 AND status = 'extracted' AND answer_hash IS NULL LIMIT 1`,
-    [source],
-  );
-  return found.length > 0;
-}
-
-/** Whether another link of the outlet had the same last answer. */
-export async function isAnswerShared(
+/** Whether the link's outlet has given an article that could not be a notice, or has untried links that may give one. */
+export async function hasOtherEvidence(
   sql: Sql,
-  { id, source, answerHash }: Pick<Link, 'id' | 'source' | 'answerHash'>,
+  { id, source }: Pick<Link, 'id' | 'source'>,
 ): Promise<boolean> {
   const found = await sql.query(
-    'SELECT FROM candidate_links WHERE source = $1 AND answer_hash = $2 AND id <> $3 LIMIT 1',
-    [source, answerHash, id],
+    `SELECT FROM candidate_links WHERE source = $1 AND id <> $2
+       AND (status = 'extracted' AND answer_hash IS NULL OR status = 'article' AND fetched_at IS NULL AND due_at IS NOT NULL) LIMIT 1`,
+    [source, id],
   );
   return found.length > 0;
 }
 
-/** Starts links afresh, as if they had just been discovered. */
+/** Starts links without an article afresh, as if they had just been discovered. */
 export async function reopenLinks(tx: Transaction, ids: number[]): Promise<void> {
   await tx.query(
     `UPDATE candidate_links SET status = 'discovered', cause = NULL, reason = NULL, due_at = NULL, attempts = 0,
        duplicate_of = NULL, story_hash = NULL, ${NO_REDIRECTS}
-     WHERE id = ANY($1) AND status = ANY($2)`,
+     WHERE id = ANY($1) AND status = ANY($2) AND status <> 'extracted'`,
     [ids, LINK_LIFECYCLE.from('discovered')],
   );
 }
@@ -278,7 +293,7 @@ export async function linksJudgedByRules(sql: Sql, source: string): Promise<numb
   const links = await sql.query<Pick<Link, 'id'>>(
     `SELECT id FROM candidate_links WHERE source = $1
        AND (cause IN ('url_rule', 'recipe', 'offsite') OR (status = 'article' AND cause IS NULL))
-       AND NOT EXISTS (SELECT FROM link_pages WHERE candidate_link_id = id)`,
+       AND listed_by <> '{}' AND NOT EXISTS (SELECT FROM link_pages WHERE candidate_link_id = candidate_links.id AND copy_kind = 'live')`,
     [source],
   );
   return links.map(({ id }) => id);
@@ -306,7 +321,7 @@ export function requeueLinks(
     `WITH retried AS (
        UPDATE candidate_links SET status = 'article', cause = NULL, due_at = now(), attempts = 0, duplicate_of = NULL,
          answer_hash = NULL, ${NO_REDIRECTS}
-       WHERE cause = ANY($3) AND status = ANY($4) AND ${IN_SCOPE} RETURNING fetch_host)
+       WHERE cause = ANY($3) AND status = ANY($4) AND listed_by <> '{}' AND ${IN_SCOPE} RETURNING fetch_host)
      SELECT fetch_host AS host, count(*) FROM retried GROUP BY 1`,
     [datasetId, source, causes, from],
   );

@@ -1,4 +1,4 @@
-import type { CaptureOrigin, LinkCause, LinkStatus } from '@sluice/contracts';
+import type { CaptureOrigin, CopyKind, LinkCause, LinkStatus } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 @Entity('candidate_links')
@@ -13,6 +13,14 @@ export class Link {
   /** What its listing said. */
   @Column('text', { nullable: true }) title!: string | null;
   @Column('timestamptz', { nullable: true }) publishedAt!: Date | null;
+  @Column('text', { array: true }) sections!: string[];
+  @Column('text', { array: true }) tags!: string[];
+  /** The kinds of listing that have named it, and `list` for a user's. With none, the live site is not asked for it. */
+  @Column('text', { array: true }) listedBy!: string[];
+  /** Its copies, or the rules for them, have changed since its article was derived. */
+  @Column('boolean') needsDeriving!: boolean;
+  /** The `urlKey` of the page that its story goes on at, if no copy of that page is at hand. */
+  @Column('text', { nullable: true }) nextPageKey!: string | null;
   /** A user named it, so it is followed to whatever site it leads to. */
   @Column('boolean') isImported!: boolean;
   /** Where redirects have led so far, the cookies that they set, and the host whose pace the next request takes. */
@@ -22,7 +30,7 @@ export class Link {
   @Column('text', { nullable: true }) cookies!: string | null;
   @Column('text') fetchHost!: string;
   @Column('bigint', { nullable: true }) duplicateOf!: number | null;
-  /** Equal for the copies of one story. */
+  /** Equal for the addresses of one story. */
   @Column('bigint', { nullable: true }) storyHash!: number | null;
   /** Equal for links that got one answer which may be a notice in place of their stories. */
   @Column('bigint', { nullable: true }) answerHash!: number | null;
@@ -48,11 +56,13 @@ export class DatasetHost {
   @PrimaryColumn('integer') datasetId!: number;
 }
 
-/** A page that `articles` does not hold: one that was rejected or imported, or a story's second or later page. */
+/** A copy of a link's page, other than the one that its article holds. */
 @Entity('link_pages')
 export class LinkPage {
-  @PrimaryColumn('bigint') candidateLinkId!: number;
-  @PrimaryColumn('smallint') pageNumber!: number;
+  @PrimaryColumn('bigint') id!: number;
+  @Column('bigint') candidateLinkId!: number;
+  @Column('text') copyKind!: CopyKind;
+  @Column('smallint') pageNumber!: number;
   /** After redirects. */
   @Column('text') url!: string;
   @Column('smallint') httpStatus!: number;
@@ -63,7 +73,22 @@ export class LinkPage {
   @Column('text', { nullable: true }) archive!: CaptureOrigin | null;
   @Column('timestamptz', { nullable: true }) capturedAt!: Date | null;
   @Column('text', { nullable: true }) captureLocation!: string | null;
-  /** It waits for extraction, which needs no request for it. */
-  @Column('boolean') isUnread!: boolean;
+  /** A listing's text that is to be compared with its page, however well the others have agreed. */
+  @Column('boolean') isSample!: boolean;
+  /** `story`, or the cause for which it is none. Null until it has been read. */
+  @Column('text', { nullable: true }) verdict!: LinkCause | 'story' | null;
+  @Column('text', { nullable: true }) reason!: string | null;
   @Column('timestamptz') fetchedAt!: Date;
+}
+
+/** A link has given a short page that has nothing to do with it. The same page at other links is a notice. */
+@Entity('notice_sightings')
+export class NoticeSighting {
+  @PrimaryColumn('text') source!: string;
+  @PrimaryColumn('bigint') hash!: number;
+  @PrimaryColumn('bigint') candidateLinkId!: number;
+  /** A hash of the story that the link's address names. */
+  @Column('bigint') linkName!: number;
+  /** A hash of the story that the page claims to be. Null for a page with a date or an author. */
+  @Column('bigint', { nullable: true }) pageName!: number | null;
 }

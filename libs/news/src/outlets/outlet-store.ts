@@ -5,7 +5,7 @@ import { Outlet } from './outlet.entity.js';
 /** What reading an outlet's pages needs to know of it. */
 export type OutletRules = Pick<Outlet, (typeof RULES)[number]>;
 
-const RULES = ['host', 'otherHosts', 'recipe', 'timeZone', 'state'] as const;
+const RULES = ['host', 'otherHosts', 'recipe', 'timeZone', 'state', 'wall', 'listingText'] as const;
 const IN_ANOTHER_DATASET =
   'EXISTS (SELECT FROM dataset_sources WHERE source_id = known.id AND dataset_id <> $3)';
 
@@ -65,6 +65,25 @@ export async function updateOutlet(
   changes: Partial<Omit<Outlet, 'details'>>,
 ): Promise<void> {
   await sql.manager.update(Outlet, { id }, changes);
+}
+
+/** Changes what is known of an outlet's listing texts, under a lock, and returns it as it was and as it is. */
+export async function changeListingText(
+  tx: Transaction,
+  host: string,
+  change: (known: Pick<Outlet, 'wall' | 'listingText'>) => Pick<Outlet, 'wall' | 'listingText'>,
+) {
+  const [before] = await tx.query<Pick<Outlet, 'wall' | 'listingText'>>(
+    'SELECT wall, listing_text AS "listingText" FROM sources WHERE host = $1 FOR NO KEY UPDATE',
+    [host],
+  );
+  const after = change(before!);
+  await tx.query('UPDATE sources SET wall = $2, listing_text = $3 WHERE host = $1', [
+    host,
+    after.wall && storableText(after.wall),
+    storableJson(after.listingText),
+  ]);
+  return { before: before!, after };
 }
 
 export async function adoptHosts(sql: Sql, source: string, hosts: string[]): Promise<void> {

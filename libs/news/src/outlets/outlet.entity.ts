@@ -7,6 +7,13 @@ export interface PlannedListing {
   url: string;
 }
 
+/** How the texts in one of an outlet's listings have compared with its pages. */
+export interface TextSample {
+  agreed: number;
+  /** The first that did not. */
+  disagreement?: string;
+}
+
 /** An outlet. Every dataset that lists it shares this row. */
 @Entity('sources')
 export class Outlet {
@@ -24,6 +31,9 @@ export class Outlet {
   @Column('jsonb', { nullable: true }) recipe!: Recipe | null;
   /** The hosts or sections, besides its own, that have proved to serve its stories. */
   @Column('text', { array: true }) otherHosts!: string[];
+  /** The first sign that it keeps stories for subscribers. From then on, only its pages are used. */
+  @Column('text', { nullable: true }) wall!: string | null;
+  @Column('jsonb') listingText!: Partial<Record<'api' | 'feed', TextSample>>;
   /** Where its home page leads, if that is another site. */
   @Column('text', { nullable: true }) movedTo!: string | null;
   @Column('timestamptz', { nullable: true }) movedAt!: Date | null;

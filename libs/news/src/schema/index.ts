@@ -17,11 +17,12 @@ import {
 } from '../articles/processing.entity.js';
 import { DatasetUsage, RequestPermit, RobotsFile, StoredListing } from '../crawling/crawling.entity.js';
 import { Dataset } from '../datasets/dataset.entity.js';
-import { DatasetHost, DatasetLink, Link, LinkPage } from '../links/link.entity.js';
+import { DatasetHost, DatasetLink, Link, LinkPage, NoticeSighting } from '../links/link.entity.js';
 import { DatasetOutlet, Outlet } from '../outlets/outlet.entity.js';
 import { ArchivesMigration } from './archives.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
+import { CopiesMigration } from './copies.migration.js';
 import { DropLinkCountsMigration } from './drop-link-counts.migration.js';
 import { EntityNamesMigration } from './entity-names.migration.js';
 import { LinkCountsMigration } from './link-counts.migration.js';
@@ -56,6 +57,7 @@ export const NEWS_SCHEMA: Schema = {
     DatasetLink,
     DatasetHost,
     LinkPage,
+    NoticeSighting,
     RobotsFile,
     StoredListing,
     DatasetUsage,
@@ -76,6 +78,7 @@ export const NEWS_SCHEMA: Schema = {
     EntityNamesMigration,
     DropLinkCountsMigration,
     OlderArticlesMigration,
+    CopiesMigration,
     OpenStepsMigration,
     WritersMigration,
   ],

@@ -5,4 +5,5 @@ export * from './url-date.js';
 export * from './url-identity.js';
 export * from './url-page.js';
 export { partsOf } from './url-parts.js';
+export * from './url-patterns.js';
 export * from './visitor-ids.js';

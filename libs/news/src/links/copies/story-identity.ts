@@ -1,8 +1,7 @@
-import type { ExtractedArticle } from '@sluice/news/extraction';
-import type { Link, Story } from '@sluice/news/links';
 import type { OutletRules } from '@sluice/news/outlets';
 import {
   classifyUrl,
+  dateInUrl,
   hostOfOutlet,
   isWithinOutlet,
   isWorthFetching,
@@ -11,10 +10,14 @@ import {
   urlKey,
 } from '@sluice/news/urls';
 import { createHash } from 'node:crypto';
+import type { StoryIdentity } from '../link-store.js';
+import type { Link } from '../link.entity.js';
+import type { Doubt, Story } from './copy.js';
 
 const MAX_NOTICE_LENGTH = 1500;
 const MIN_SLUG_WORDS = 3;
 const LEAD_LENGTH = 200;
+const DAY_MS = 86_400_000;
 
 /** 48 bits, which a number holds exactly. Hashes are only compared within one outlet. */
 export const hashOf = (text: string): number => createHash('sha1').update(text).digest().readUIntBE(0, 6);
@@ -30,7 +33,7 @@ export function isOwnPage(
 }
 
 /** Some templates name a section or the home page on every story. */
-export const canonicalOf = ({ canonicalUrl }: ExtractedArticle): string | undefined =>
+export const canonicalOf = ({ canonicalUrl }: Story): string | undefined =>
   canonicalUrl && isWorthFetching(classifyUrl(canonicalUrl)) ? canonicalUrl : undefined;
 
 /** What is left of a story's address without its section, its parameters, and endings such as /amp/ and /print/. */
@@ -45,8 +48,11 @@ export function storyName(address: string): string {
   }`;
 }
 
-/** Copies of a story agree in its name, and in its headline or its lead: a canonical address alone may be a template's mistake. */
-export function storyOf(article: ExtractedArticle, pageUrl: string): Omit<Story, 'id' | 'source'> {
+/** Two addresses of one story agree in its name, and in its headline or its lead: a canonical address alone may be a template's mistake. */
+export function identityOf(
+  article: Story,
+  pageUrl: string,
+): Omit<StoryIdentity, 'id' | 'source'> & { storyHash: number } {
   const canonical = canonicalOf(article);
   const address = canonical ?? pageUrl;
   // A parameter may be all that tells one week's column from the next.
@@ -61,7 +67,7 @@ export function storyOf(article: ExtractedArticle, pageUrl: string): Omit<Story,
 }
 
 /** A short page whose headline has nothing to do with the link. */
-export function mayBeNotice({ url, title }: Pick<Link, 'url' | 'title'>, article: ExtractedArticle): boolean {
+export function mayBeNotice({ url, title }: Pick<Link, 'url' | 'title'>, article: Story): boolean {
   if (article.text.length > MAX_NOTICE_LENGTH) return false;
   const canonical = canonicalOf(article);
   const paths = [url, ...(canonical && classifyUrl(canonical).isArticle ? [canonical] : [])].map(
@@ -70,4 +76,17 @@ export function mayBeNotice({ url, title }: Pick<Link, 'url' | 'title'>, article
   const expected = `${paths.join(' ')} ${title ?? ''}`.toLowerCase();
   const words = article.title?.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
   return words.filter((word) => expected.includes(word)).length < 2;
+}
+
+/** For a page that may be a notice, and that says `text`. */
+export function doubtOf(link: Pick<Link, 'url'>, page: Story, text: string): Doubt {
+  const { title, publishedAt, publishedOn, authors } = page;
+  // A bare day may have been read from the link's own address.
+  const isDated = publishedAt !== null && !(dateInUrl(link.url) && publishedAt.getTime() % DAY_MS === 0);
+  // A notice may show the time, or the number of the request.
+  const words = text.replace(/\w*\d[\w-]*/g, '0');
+  return {
+    hash: hashOf([title, isDated && publishedOn, words].join('\n')),
+    pageName: isDated || authors.length > 0 ? null : hashOf(storyName(canonicalOf(page) ?? link.url)),
+  };
 }
