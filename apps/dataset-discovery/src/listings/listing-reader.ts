@@ -206,7 +206,7 @@ export class ListingReader {
     const isUnreadable = error instanceof ListingError && !(error instanceof StatusError);
     const isRefused = error instanceof RequestRefused;
     // WordPress answers 400 past its last page, and many sites close its API.
-    if (ref.kind === 'posts' && error instanceof StatusError && error.status < 429) return;
+    if (ref.kind === 'wordpress-api' && error instanceof StatusError && error.status < 429) return;
     // Some publishing systems announce feeds that their own robots.txt forbids.
     if (ref.isGuess ? isAbsent || isUnreadable || isRefused : isRefused && ref.kind === 'feed') return;
     this.note(`${ref.url}: ${describeError(error)}`);

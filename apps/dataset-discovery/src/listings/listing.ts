@@ -49,7 +49,7 @@ const emptyListing = (finalUrl: string): Listing => ({
 
 function parseListing(kind: ListingRef['kind'], text: string, finalUrl: string): Listing {
   const empty = emptyListing(finalUrl);
-  if (kind === 'posts') return { ...empty, links: parseWordpressPosts(text, finalUrl) };
+  if (kind === 'wordpress-api') return { ...empty, links: parseWordpressPosts(text, finalUrl) };
   if (kind === 'feed' || text.startsWith('{')) return { ...empty, links: parseFeed(text, finalUrl) };
   // An outlet list may give a feed or a sitemap in place of a home page.
   if (kind === 'sitemap' || XML_LISTING.test(text.slice(0, 1000)))

@@ -94,7 +94,7 @@ export class ArchiveSurvey {
     for (let number = 1; this.hasRoom(); number++) {
       const url = wordpressPostsUrl(apiUrl, this.selection.window, number);
       this.seen.add(url);
-      const posts = await this.reader.read({ kind: 'posts', url, isGuess: true });
+      const posts = await this.reader.read({ kind: 'wordpress-api', url, isGuess: true });
       if (!posts) return number > 1;
       this.selection.addListed(posts.links, 'feed', false);
       const oldest = posts.links.at(-1)?.publishedAt;

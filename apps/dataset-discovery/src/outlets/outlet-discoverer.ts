@@ -159,7 +159,7 @@ export class OutletDiscoverer {
     for (let at = 0; at < links.length; at += LINKS_PER_TRANSACTION) {
       const some = links
         .slice(at, at + LINKS_PER_TRANSACTION)
-        .map((link) => ({ ...link, source, listedBy: ['page'] }));
+        .map((link) => ({ ...link, source, listedBy: ['home'] }));
       added += await this.database.transaction(async (tx) =>
         (await holdMember(tx, dataset.id, source))
           ? addLinks(tx, this.outbox, dataset, some, correlationId)

@@ -57,6 +57,28 @@ export type DiscoveryCause =
   | 'needs_javascript'
   | 'no_links';
 
+/** The ways to list an outlet's stories, with what people call them. */
+export const LISTING_TITLES = {
+  'wordpress-api': "WordPress's REST API",
+  sitemap: 'its sitemaps',
+  feed: 'its feed',
+  'blox-sitemap': "BLOX's sitemaps by day",
+  'blox-search': "BLOX's search feed",
+  'arc-sitemap': "Arc's paged sitemap",
+  home: 'its home page',
+  section: 'its section fronts',
+} as const;
+export type ListingName = keyof typeof LISTING_TITLES;
+
+export const PLATFORMS = ['WordPress', 'BLOX', 'Arc', 'Creative Circle', 'Drupal', 'other'] as const;
+export type Platform = (typeof PLATFORMS)[number];
+
+/**
+ * `complete`: listings prove the whole period, and none of its links is missing. `unknown`: nothing proves any of it.
+ * `not collected`: some is proved, and none of its links has given an article.
+ */
+export type Collection = 'complete' | 'partial' | 'not collected' | 'unknown';
+
 export const OUTLET_STATES = [
   'collecting',
   'new',

@@ -1,4 +1,3 @@
-import type { ArchiveName } from '@sluice/contracts';
 import type { Link, LinkScope } from '@sluice/news/links';
 import { type DatasetOutlet, Outlet } from '@sluice/news/outlets';
 import { columnsOf, type Sql } from '@sluice/platform/database';
@@ -167,20 +166,4 @@ export async function countDeletable(sql: Sql, { datasetId, source }: LinkScope)
     [datasetId, source],
   );
   return counts!;
-}
-
-export interface ArchivedPeriod {
-  source: string;
-  archive: ArchiveName;
-  since: Date;
-  until: Date;
-}
-
-/** The periods for which an archive's captures have all been listed. An archive that had none of an outlet covers nothing. */
-export function archivedPeriods(sql: Sql, datasetId: number): Promise<ArchivedPeriod[]> {
-  return sql.query<ArchivedPeriod>(
-    `SELECT host AS source, archive, since, until FROM archive_listings listing JOIN sources ON sources.id = source_id
-     WHERE dataset_id = $1 AND listing.state = 'done' AND NOT counts ? 'overCap' AND counts ?| ARRAY['queued', 'known'] ORDER BY since`,
-    [datasetId],
-  );
 }

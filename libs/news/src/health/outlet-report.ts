@@ -11,9 +11,8 @@ import { spentDatasets } from '@sluice/news/crawling';
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
 import { timeZoneOfOutlet } from '@sluice/news/outlets';
 import type { Sql } from '@sluice/platform/database';
+import { type ArchivedPeriod, archivedPeriods } from './coverage-store.js';
 import {
-  type ArchivedPeriod,
-  archivedPeriods,
   countLinksInPeriod,
   countLinksOfOutlets,
   countOutlets,

@@ -1,9 +1,9 @@
-import type { DiscoveryCause, Recipe } from '@sluice/contracts';
+import type { DiscoveryCause, ListingName, Platform, Recipe } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { GazetteerEntry } from './outlet-list/gazetteer.js';
 
 export interface PlannedListing {
-  kind: 'sitemap' | 'feed' | 'home' | 'posts';
+  kind: ListingName;
   url: string;
 }
 
@@ -37,6 +37,9 @@ export class Outlet {
   /** Where its home page leads, if that is another site. */
   @Column('text', { nullable: true }) movedTo!: string | null;
   @Column('timestamptz', { nullable: true }) movedAt!: Date | null;
+  /** Null until it has been explored. */
+  @Column('text', { nullable: true }) platform!: Platform | null;
+  /** The listings that a routine visit reads. */
   @Column('jsonb', { nullable: true }) listingPlan!: PlannedListing[] | null;
   /** By address: how often in a row a listing has been answered with a block, and when last. */
   @Column('jsonb') blockedListings!: Record<string, { times: number; at: string }>;
@@ -67,6 +70,8 @@ export class DatasetOutlet {
     until: string;
     maxArticles?: number;
   } | null;
+  /** Where the proof of its last routine visit ended. The next visit reads back at least this far. */
+  @Column('timestamptz', { nullable: true }) provedUntil!: Date | null;
   @Column('integer') discoveryAttempts!: number;
   @Column('uuid', { nullable: true }) correlationId!: string | null;
   /** The links that the last discovery left because of its cap. */

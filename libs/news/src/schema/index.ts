@@ -17,6 +17,7 @@ import {
 } from '../articles/processing.entity.js';
 import { DatasetUsage, RequestPermit, RobotsFile, StoredListing } from '../crawling/crawling.entity.js';
 import { Dataset } from '../datasets/dataset.entity.js';
+import { ProvedInterval } from '../health/proved-interval.entity.js';
 import { DatasetHost, DatasetLink, Link, LinkPage, NoticeSighting } from '../links/link.entity.js';
 import { DatasetOutlet, Outlet } from '../outlets/outlet.entity.js';
 import { ArchivesMigration } from './archives.migration.js';
@@ -31,8 +32,9 @@ import { NewsMigration } from './news.migration.js';
 import { OlderArticlesMigration } from './older-articles.migration.js';
 import { OpenStepsMigration } from './open-steps.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
-import { WritersMigration } from './writers.migration.js';
+import { ProvedIntervalsMigration } from './proved-intervals.migration.js';
 import { WordPairsMigration } from './word-pairs.migration.js';
+import { WritersMigration } from './writers.migration.js';
 
 export const NEWS_SCHEMA: Schema = {
   entities: [
@@ -58,6 +60,7 @@ export const NEWS_SCHEMA: Schema = {
     DatasetHost,
     LinkPage,
     NoticeSighting,
+    ProvedInterval,
     RobotsFile,
     StoredListing,
     DatasetUsage,
@@ -81,5 +84,6 @@ export const NEWS_SCHEMA: Schema = {
     CopiesMigration,
     OpenStepsMigration,
     WritersMigration,
+    ProvedIntervalsMigration,
   ],
 };

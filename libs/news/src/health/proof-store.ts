@@ -1,0 +1,95 @@
+import type { ListingName } from '@sluice/contracts';
+import type { LinkScope } from '@sluice/news/links';
+import type { Sql, Transaction } from '@sluice/platform/database';
+import type { Interval } from './intervals.js';
+import type { ProvedInterval } from './proved-interval.entity.js';
+
+/** A sitemap that is made once a day lacks the newest stories, and has not left them out. */
+export const LISTING_LAG_MS = 36 * 3_600_000;
+
+export interface Proof extends Interval {
+  source: string;
+  listing: ListingName;
+}
+
+/** A story inside a listing's proof that the listing never named. */
+export interface Omission {
+  source: string;
+  listing: ListingName;
+  url: string;
+  publishedAt: Date;
+}
+
+/** Joins the interval with those of the same listing that it touches. */
+export async function saveProof(
+  tx: Transaction,
+  { datasetId, sourceId, listing, since, until }: ProvedInterval,
+): Promise<void> {
+  const [joined] = await tx.query<Pick<ProvedInterval, 'since' | 'until'>>(
+    `WITH touched AS (
+       DELETE FROM proved_intervals WHERE dataset_id = $1 AND source_id = $2 AND listing = $3 AND since <= $5 AND until >= $4
+       RETURNING since, until)
+     SELECT least(min(since), $4) AS since, greatest(max(until), $5) AS until FROM touched`,
+    [datasetId, sourceId, listing, since, until],
+  );
+  await tx.query('INSERT INTO proved_intervals VALUES ($1, $2, $3, $4, $5)', [
+    datasetId,
+    sourceId,
+    listing,
+    joined!.since,
+    joined!.until,
+  ]);
+}
+
+export async function deleteProofs(tx: Transaction, sourceId: number): Promise<void> {
+  await tx.query('DELETE FROM proved_intervals WHERE source_id = $1', [sourceId]);
+  await tx.query('UPDATE dataset_sources SET proved_until = NULL WHERE source_id = $1', [sourceId]);
+}
+
+const IN_SCOPE =
+  'proved_intervals JOIN sources ON sources.id = source_id WHERE dataset_id = $1 AND ($2::text IS NULL OR host = $2)';
+
+/** The earliest for each listing. A listing has named a story if it has named any of its addresses. */
+function firstOmissions(sql: Sql, { datasetId, source }: LinkScope): Promise<Omission[]> {
+  return sql.query<Omission>(
+    `SELECT DISTINCT ON (host, listing) host AS source, listing, a.url, a.published_at AS "publishedAt"
+     FROM (SELECT host, listing, range_agg(tstzrange(since, until)) AS proved FROM ${IN_SCOPE} GROUP BY 1, 2) proof
+       JOIN articles a ON a.source = host AND proved @> a.published_at
+       JOIN candidate_links link ON link.id = a.candidate_link_id AND listing <> ALL(link.listed_by)
+     WHERE NOT EXISTS (SELECT FROM candidate_links other WHERE other.duplicate_of = link.id AND listing = ANY(other.listed_by))
+     ORDER BY host, listing, a.published_at`,
+    [datasetId, source],
+  );
+}
+
+/**
+ * The proofs that stand, and the stories that have voided others. A story that a listing left out voids all of that
+ * listing's proof, unless it is so new that the listing may only lag: then the proof ends at that story.
+ */
+export async function readProofs(
+  sql: Sql,
+  scope: LinkScope,
+): Promise<{ proofs: Proof[]; omissions: Omission[] }> {
+  const stored = await sql.query<Pick<ProvedInterval, 'listing' | 'since' | 'until'> & { source: string }>(
+    `SELECT host AS source, listing, since, until FROM ${IN_SCOPE} ORDER BY until`,
+    [scope.datasetId, scope.source],
+  );
+  const keyOf = ({ source, listing }: Pick<Proof, 'source' | 'listing'>) => `${listing} ${source}`;
+  const lastRead = new Map(stored.map((proof) => [keyOf(proof), +proof.until]));
+  const all = stored.length > 0 ? await firstOmissions(sql, scope) : [];
+  const omissions = all.filter(
+    (omission) => +omission.publishedAt < lastRead.get(keyOf(omission))! - LISTING_LAG_MS,
+  );
+  const ends = new Map([
+    ...all.map((omission) => [keyOf(omission), +omission.publishedAt] as const),
+    ...omissions.map((omission) => [keyOf(omission), -Infinity] as const),
+  ]);
+  const proofs = stored
+    .map((proof) => ({
+      ...proof,
+      since: +proof.since,
+      until: Math.min(+proof.until, ends.get(keyOf(proof)) ?? Infinity),
+    }))
+    .filter(({ since, until }) => since <= until);
+  return { proofs, omissions };
+}
