@@ -19,6 +19,7 @@ const BENCHMARKS = {
   'season-unpaced': { args: ['seasons.js'] },
   'season-scale': { args: ['seasons.js', '--seasons', '10'] },
   'season-embedded': { args: ['embedded-season.js'] },
+  'college-basketball': { args: ['college-basketball.js'] },
   'warc-import': { args: ['warc-import.js'] },
   'real-season': { args: ['real-season.js'] },
   'real-season-2021': { args: ['real-season.js', '--year', '2021'] },

@@ -128,7 +128,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await sees('season.completed.espn.football-ncaa', card('Messages'));
     await screenshot('run');
     await open('Overview');
-    await sees('FootballNcaa 2023 ended with gaps');
+    await sees('College football 2023 ended with gaps');
   });
 
   it('replays and discards dead letters, and repairs the rest', async () => {
@@ -165,7 +165,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     const games = await seasons.sluice.sql('SELECT 1 FROM games');
     const [download] = await Promise.all([page.waitForEvent('download'), click('Export')]);
     expect(linesOf(await download.path())).toHaveLength(games.length + 1);
-    await card('Games').getByRole('link').first().click();
+    await card('Games').getByRole('link', { name: /\d$/ }).first().click();
     await card('Win probability')
       .getByRole('img', { name: /^The chance that/ })
       .waitFor();

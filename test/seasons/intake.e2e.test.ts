@@ -29,7 +29,7 @@ describe('intake', () => {
   afterAll(() => sluice.close());
 
   it.each([
-    [season({ sport: 'Curling' }), 'sport', 'FootballNcaa, FootballNfl, BasketballNba, BaseballMlb'],
+    [season({ sport: 'Curling' }), 'sport', 'FootballNcaa, FootballNfl, BasketballNba, BasketballWnba'],
     [season({ sourceDataProvider: 'Yahoo' }), 'sourceDataProvider', 'Espn'],
     [season({ seasonYear: 1500 }), 'seasonYear', 'from 1869'],
     [season({ seasonYear: 2023.5 }), 'seasonYear', 'integer'],

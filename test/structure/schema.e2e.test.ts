@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { SCHEMAS } from '../../dist/apps/cli/src/schemas.js';
 import { openDatabase } from '../../dist/libs/platform/src/database/index.js';
+import { TABLE_WITHOUT_KEY_INDEX } from '../../dist/libs/seasons/src/tables/index.js';
 import { storeOf } from '../platform/database/stores.js';
 import { createDeployment, MODES } from '../support/deployment.js';
 import { describeStatement, findStatements } from './statements.js';
@@ -26,7 +27,7 @@ it('has an entity for every table, with the same columns, types and keys', async
     .finally(() => runner.release());
   const describe = (table, name, column) =>
     `${table}.${name} ${driver.normalizeType(column)}${column.isArray ? '[]' : ''}` +
-    `${column.isNullable ? '' : ' not null'}${column.isPrimary ? ' key' : ''}`;
+    `${column.isNullable ? '' : ' not null'}${column.isPrimary && table !== TABLE_WITHOUT_KEY_INDEX ? ' key' : ''}`;
   const migrated = tables.flatMap(({ name, columns }) =>
     columns.map((column) => describe(name, column.name, column)),
   );

@@ -24,6 +24,8 @@ export * from './seasons/queries.js';
 export * from './seasons/reports.js';
 export * from './seasons/requests.js';
 export * from './seasons/resource-index-requests.js';
+export * from './seasons/rows.js';
+export * from './seasons/run-responses.js';
 export * from './validation/json-schema.js';
 export * from './validation/page-query.js';
 export * from './validation/parse-request.js';

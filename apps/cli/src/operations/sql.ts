@@ -18,7 +18,7 @@ function distinctNames(names: string[]): string[] {
 
 export async function runSql(text: string, options: JsonOption): Promise<void> {
   const { fields, rows, command, rowCount } = await withDatabase(async (database) => {
-    const notice = /play|drive|rating/i.test(text) && (await rebuildNotice(database));
+    const notice = /play|drive|rating|shots|at_bats|pitches/i.test(text) && (await rebuildNotice(database));
     if (notice) printNote(notice);
     return runUserStatement(database, text);
   });

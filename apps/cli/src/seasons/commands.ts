@@ -20,7 +20,7 @@ function addSourcingCommands(program: Command): void {
     .option(...SPORT_FLAG)
     .option(
       '--detail <detail>',
-      'summary: one request a game, in minutes; full (default): everything, in hours',
+      'summary: one request a game, in minutes; full: everything, in hours (the default where the league offers it)',
     )
     .option('--scope <scope>', 'for college football: Fbs (default), Fcs or All')
     .option(

@@ -1,11 +1,13 @@
 import { kebabCase, parseRequest, RowExportQuery, type Sport } from '@sluice/contracts';
 import type { Sql } from '@sluice/platform/database';
 import { NotFoundError, SluiceError, UsageError } from '@sluice/platform/errors';
+import { LEAGUES } from '@sluice/seasons/espn';
 import {
   exportRows,
   READABLE_NAMES,
   type ReadableName,
   readableNamed,
+  readablesOf,
   Season,
   teamsNamed,
 } from '@sluice/seasons/tables';
@@ -47,7 +49,7 @@ export async function exportSeason(yearText: string, options: ExportOptions): Pr
   if (!/^\d{4}$/.test(yearText)) throw new UsageError(`"${yearText}" is not a year such as 2023.`);
   const sport = sportOf(options);
   const year = Number(yearText);
-  const tables = options.tables?.map(tableNamed) ?? READABLE_NAMES;
+  const tables = options.tables?.map(tableNamed) ?? readablesOf(LEAGUES[sport].game);
   const given = {
     sport,
     seasonYear: year,

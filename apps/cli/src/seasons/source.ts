@@ -1,14 +1,14 @@
-import { BulkSeasonRequest, DocumentRequest, parseRequest } from '@sluice/contracts';
+import { BulkSeasonRequest, DocumentRequest, parseRequest, type SourcingEstimate } from '@sluice/contracts';
 import { loadSettings } from '@sluice/platform/config';
 import type { Database } from '@sluice/platform/database';
 import {
   checkAddress,
+  checkDetail,
   checkScope,
   DefaultTierDelays,
   estimate,
   pacingOf,
   SeasonIntake,
-  type SourcingEstimate,
   yearsOf,
 } from '@sluice/seasons/control';
 import { EspnSettings } from '@sluice/seasons/espn';
@@ -60,6 +60,7 @@ export async function source(yearTexts: string[], options: SourceOptions): Promi
   });
   const years = yearsOf(request, new Date());
   checkScope(request.sport, request.scope);
+  checkDetail(request.sport, request.detail);
   if (options.dryRun) {
     const delays = new DefaultTierDelays().for(request.sport, request.sourceDataProvider, request.tierDelays);
     const rate = loadSettings(EspnSettings).requestsPerSecond;

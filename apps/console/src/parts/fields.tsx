@@ -28,17 +28,17 @@ export function Input({
   );
 }
 
-/** `choices` are values, or values with their labels. `any` is the label of an empty first choice. */
+/** `choices` are values, or values with their labels: a Map keeps the order of values that are numbers. `any` is the label of an empty first choice. */
 export function Select({
   name,
   label,
   value,
   choices,
   any,
-}: FieldProps & { choices: readonly string[] | Record<string, string>; any?: string }) {
+}: FieldProps & { choices: readonly string[] | Record<string, string> | Map<string, string>; any?: string }) {
   const options = Array.isArray(choices)
     ? choices.map((choice: string) => [choice, choice])
-    : Object.entries(choices);
+    : [...(choices instanceof Map ? choices : Object.entries(choices))];
   return (
     <Field label={label}>
       <select name={name}>

@@ -1,15 +1,22 @@
-import { type Page, SPORTS, SPORT_NAMES } from '@sluice/contracts';
-import type { ResourceIndex } from '@sluice/seasons/runs';
+import {
+  type Page,
+  type ResourceIndexRecord,
+  type ResourceIndexWithTicks,
+  SPORT_NAMES,
+} from '@sluice/contracts';
+import { useState } from 'preact/hooks';
 import { api, type Json } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';
 import { Badge, Card, Field, Time } from '../parts/basics.js';
-import { Input } from '../parts/fields.js';
+import { Input, Select } from '../parts/fields.js';
 import { withoutLeague, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { type Column, Table } from '../parts/table.js';
+import { detailChoices, useLeague } from './leagues.js';
+import { RUNS } from './runs-table.js';
 
-type Record = Json<ResourceIndex> & { lastTick?: { correlationId: string; hasGaps: boolean } | null };
+type Record = Json<ResourceIndexWithTicks>;
 
 const RECURRING_TYPES = [
   'TeamSeason',
@@ -27,11 +34,20 @@ function RecordActions({ record }: { record: Record }) {
     api('PATCH', path, { isEnabled: !record.isEnabled }).then(() =>
       record.isEnabled ? 'Disabled.' : 'Enabled.',
     );
-  const canProcess = record.isEnabled && (record.isRecurring || !record.lastCompletedUtc);
+  const isPaused = record.tickState === 'paused';
+  const canProcess = record.isEnabled && !isPaused && (record.isRecurring || !record.lastCompletedUtc);
+  async function process(): Promise<string> {
+    const { correlationId } = await api<ResourceIndexRecord>('POST', `${path}/process`);
+    const isDropped = record.isRecurring && correlationId === record.correlationId;
+    return isDropped ? 'Its last tick is still running, so no other was started.' : 'Started.';
+  }
   return (
     <>
-      {canProcess && (
-        <Action run={() => api('POST', `${path}/process`).then(() => 'Started.')}>Process now</Action>
+      {canProcess && <Action run={process}>Process now</Action>}
+      {isPaused && (
+        <Action run={() => api('POST', `${RUNS}/${record.correlationId}/resume`).then(() => 'Resumed.')}>
+          Resume
+        </Action>
       )}
       {!record.isRecurring && record.lastPageIndex !== null && (
         <Action run={() => api('POST', `${path}/reset`).then(() => 'Reset. "Process now" runs it again.')}>
@@ -51,26 +67,36 @@ function RecordActions({ record }: { record: Record }) {
   );
 }
 
+function RecordState({
+  record: { isEnabled, isQueued, tickState, lastTick, correlationId },
+}: {
+  record: Record;
+}) {
+  if (tickState === 'paused')
+    return (
+      <a href={`#/seasons/${correlationId}`}>
+        <Badge tone="warn">Paused</Badge>
+      </a>
+    );
+  if (tickState === 'running') return <Badge tone="busy">Running</Badge>;
+  if (lastTick?.hasGaps)
+    return (
+      <a href={`#/seasons/${lastTick.correlationId}`}>
+        <Badge tone="bad">Last tick failed</Badge>
+      </a>
+    );
+  if (!isEnabled) return <Badge tone="warn">Disabled</Badge>;
+  return <Badge tone={isQueued ? 'busy' : 'plain'}>{isQueued ? 'Queued' : 'Idle'}</Badge>;
+}
+
 const LAST_COLUMNS: Column<Record>[] = [
-  [
-    'State',
-    ({ isEnabled, isQueued, lastTick }) =>
-      lastTick?.hasGaps ? (
-        <a href={`#/seasons/${lastTick.correlationId}`}>
-          <Badge tone="bad">Last tick failed</Badge>
-        </a>
-      ) : (
-        <Badge tone={!isEnabled ? 'warn' : isQueued ? 'busy' : 'plain'}>
-          {!isEnabled ? 'Disabled' : isQueued ? 'Queued' : 'Idle'}
-        </Badge>
-      ),
-  ],
+  ['State', (record) => <RecordState record={record} />],
   ['Last fetched', (record) => <Time at={record.lastCompletedUtc} />],
   ['Actions', (record) => <RecordActions record={record} />, 'actions'],
 ];
 
 export function RunRecords({ id }: { id: string }) {
-  const records = useLive<Page<ResourceIndex>>(`resourceIndex?correlationId=${id}`);
+  const records = useLive<Page<ResourceIndexWithTicks>>(`resourceIndex?correlationId=${id}`);
   return (
     <Card title="ResourceIndex records">
       <Loaded from={records}>
@@ -113,7 +139,9 @@ function Schedule({ record }: { record: Record }) {
 }
 
 export function RecurringRecords() {
-  const records = useLive<Page<ResourceIndex>>('resourceIndex?isRecurring=true&pageSize=1000');
+  const records = useLive<Page<ResourceIndexWithTicks>>('resourceIndex?isRecurring=true&pageSize=1000');
+  const [sport, setSport] = useState<unknown>();
+  const league = useLeague(sport);
   const create = (values: FormData) =>
     api('POST', 'resourceIndex', Object.fromEntries(values)).then(() => 'Added.');
   const nameOf = (record: Record) => `${SPORT_NAMES[record.sportId]} ${withoutLeague(record.uri)}`;
@@ -146,21 +174,14 @@ export function RecurringRecords() {
           />
         )}
       </Loaded>
-      <Form label="Add" submit={create}>
-        <Field label="League to keep fresh">
-          <select name="sportId">
-            {SPORTS.map((sport) => (
-              <option value={sport}>{SPORT_NAMES[sport]}</option>
-            ))}
-          </select>
-        </Field>
-        <Field label="Tier">
-          <select name="documentType">
-            {RECURRING_TYPES.map((type) => (
-              <option value={type}>{words(type)}</option>
-            ))}
-          </select>
-        </Field>
+      <Form label="Add" submit={create} onEdit={(values) => setSport(values.get('sportId'))}>
+        <Select name="sportId" label="League to keep fresh" choices={SPORT_NAMES} />
+        <Select
+          name="documentType"
+          label="Tier"
+          choices={Object.fromEntries(RECURRING_TYPES.map((type) => [type, words(type)]))}
+        />
+        <Select name="detail" label="Detail to keep" key={league?.sport} choices={detailChoices(league)} />
         <Field label="Cron, in UTC">
           <input name="cronExpression" required defaultValue="0 6 * * *" />
         </Field>

@@ -71,6 +71,7 @@ function Run({ run }: { run: RunStatus }) {
           </span>
         </Notice>
       )}
+      {run.espnRefusal && <Notice tone="bad">{run.espnRefusal}</Notice>}
       {run.espnOutage && (
         <Notice tone="warn">
           <span>

@@ -1,17 +1,19 @@
-import { CORE_TIERS, OPTIONAL_TIERS, SCOPES, SPORTS, SPORT_NAMES } from '@sluice/contracts';
-import type { SeasonIntake } from '@sluice/seasons/control';
+import {
+  type AcceptedSeasons,
+  CORE_TIERS,
+  OPTIONAL_TIERS,
+  type SourcingPreview,
+  SPORT_NAMES,
+} from '@sluice/contracts';
 import { useRef, useState } from 'preact/hooks';
-import { api, type Json } from '../data/api.js';
+import { api } from '../data/api.js';
 import { navigate } from '../data/route.js';
 import { Form } from '../parts/actions.js';
 import { Notice } from '../parts/basics.js';
 import { Input, Select } from '../parts/fields.js';
 import { duration, plural, words } from '../parts/format.js';
+import { detailChoices, useLeague } from './leagues.js';
 import { RUNS } from './runs-table.js';
-
-type Preview = Json<Awaited<ReturnType<SeasonIntake['preview']>>>;
-
-const DETAILS = { full: 'Full: all that ESPN has', summary: 'Summary: one request a game' };
 
 function yearsIn(text: string): number[] {
   return text.split(',').flatMap((part) => {
@@ -23,24 +25,20 @@ function yearsIn(text: string): number[] {
   });
 }
 
-function requestOf(values: FormData) {
+/** A scope and a detail that were chosen for another league may still be in the form. */
+function requestOf(values: FormData, keepsChoices = true) {
   const delays = CORE_TIERS.flatMap((tier) => (values.get(tier) ? [[tier, Number(values.get(tier))]] : []));
   return {
     sport: values.get('sport'),
     seasonYears: yearsIn(String(values.get('seasonYears'))),
-    scope: values.get('scope'),
-    detail: values.get('detail'),
+    ...(keepsChoices && { scope: values.get('scope'), detail: values.get('detail') }),
     include: values.getAll('include'),
     ...(values.get('pacing') && { pacing: 'Fixed', tierDelays: Object.fromEntries(delays) }),
   };
 }
 
 async function startSeasons(values: FormData): Promise<string> {
-  const { runs } = await api<{ runs: { correlationId: string; isNew: boolean }[] }>(
-    'POST',
-    `${RUNS}/bulk`,
-    requestOf(values),
-  );
+  const { runs } = await api<AcceptedSeasons>('POST', `${RUNS}/bulk`, requestOf(values));
   if (runs.length === 1) navigate(`seasons/${runs[0]!.correlationId}`);
   const started = runs.filter(({ isNew }) => isNew).length;
   const resumed = runs.length - started;
@@ -52,7 +50,7 @@ async function startSeasons(values: FormData): Promise<string> {
     .join(' ');
 }
 
-function Estimate({ requests, seconds, notes, existingRuns }: Preview) {
+function Estimate({ requests, seconds, notes, existingRuns }: SourcingPreview) {
   return (
     <>
       {existingRuns.map(({ seasonYear, correlationId }) => (
@@ -73,13 +71,16 @@ function Estimate({ requests, seconds, notes, existingRuns }: Preview) {
 
 export function StartForm() {
   const [values, setValues] = useState(new FormData());
-  const [preview, setPreview] = useState<Preview>();
+  const [preview, setPreview] = useState<SourcingPreview>();
+  const league = useLeague(values.get('sport'));
   const latest = useRef<FormData>(null);
   const onEdit = async (edited: FormData) => {
-    setValues((latest.current = edited));
+    const isSameLeague = edited.get('sport') === league?.sport;
+    latest.current = edited;
+    setValues(edited);
     // A request that is not whole yet has no estimate, and Start says what is wrong with it.
     const estimate = await Promise.resolve()
-      .then(() => api<Preview>('POST', `${RUNS}/estimate`, requestOf(edited)))
+      .then(() => api<SourcingPreview>('POST', `${RUNS}/estimate`, requestOf(edited, isSameLeague)))
       .catch(() => undefined);
     if (latest.current === edited) setPreview(estimate);
   };
@@ -88,16 +89,16 @@ export function StartForm() {
       <Form label="Start" submit={startSeasons} onEdit={onEdit}>
         <Select name="sport" label="League" choices={SPORT_NAMES} />
         <Input name="seasonYears" label="Years" required placeholder="2023, or 2020-2024" />
-        {(values.get('sport') ?? SPORTS[0]) === 'FootballNcaa' && (
+        {league && league.scopes.length > 1 && (
           <Select
             name="scope"
             label="Scope"
             choices={Object.fromEntries(
-              SCOPES.map((scope) => [scope, scope === 'All' ? 'All divisions' : scope.toUpperCase()]),
+              league.scopes.map((scope) => [scope, scope === 'All' ? 'All divisions' : scope.toUpperCase()]),
             )}
           />
         )}
-        <Select name="detail" label="Detail" choices={DETAILS} />
+        <Select name="detail" label="Detail" key={league?.sport} choices={detailChoices(league)} />
         <Select
           name="pacing"
           label="Each tier starts"

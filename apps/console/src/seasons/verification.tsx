@@ -1,18 +1,26 @@
 import type { RunStatus, VerificationReport } from '@sluice/contracts';
 import { api } from '../data/api.js';
 import { Action } from '../parts/actions.js';
-import { Badge, Card, Notice, Time } from '../parts/basics.js';
+import { Badge, Card, Notice, Time, type Tone } from '../parts/basics.js';
 import { count, plural, withoutLeague, words } from '../parts/format.js';
 import { Empty } from '../parts/states.js';
 import { Table } from '../parts/table.js';
 import { RUNS } from './runs-table.js';
 
+function verdictOf({ passed, failedHere, pending = 0 }: VerificationReport): [Tone, string] {
+  if (failedHere > 0) return ['bad', `${count(failedHere)} failed here.`];
+  return passed
+    ? ['good', 'Nothing failed here.']
+    : ['plain', `Nothing has failed so far. Still on their way: ${count(pending)}.`];
+}
+
 function Report({ report }: { report: VerificationReport }) {
+  const [tone, verdict] = verdictOf(report);
   return (
     <>
-      <Notice tone={report.passed ? 'good' : 'bad'}>
+      <Notice tone={tone}>
         <span>
-          {report.passed ? 'Nothing failed here.' : `${count(report.failedHere)} failed here.`}
+          {verdict}
           {report.espnLacks > 0 && ` ESPN lacks ${count(report.espnLacks)}.`} Checked{' '}
           <Time at={report.verifiedUtc} />.
         </span>
@@ -32,7 +40,7 @@ function Report({ report }: { report: VerificationReport }) {
         ]}
       />
       {report.findings.length > 0 && (
-        <details open={!report.passed}>
+        <details open={report.failedHere > 0}>
           <summary>{plural(report.findings.length, 'finding')}</summary>
           <Table
             rows={report.findings}
@@ -68,7 +76,7 @@ export function Verification({ run: { correlationId, state, verification } }: { 
   const actions = state !== 'rolledBack' && (
     <>
       <Action run={verify(false)}>Verify now</Action>
-      {verification?.passed === false && state !== 'cancelled' && (
+      {verification && verification.failedHere > 0 && state !== 'cancelled' && (
         <Action isPrimary run={verify(true)}>
           Repair
         </Action>

@@ -6,7 +6,7 @@ import type { Database } from '@sluice/platform/database';
 import { countDeadLetters, unattendedWork } from '@sluice/platform/messaging';
 import { listServiceInstances } from '@sluice/platform/presence';
 import { EspnSettings } from '@sluice/seasons/espn';
-import { RunStatusReader, runWarnings } from '@sluice/seasons/reports';
+import { RunStatusReader, runTitle, runWarnings } from '@sluice/seasons/reports';
 
 const MAX_RUNS_READ = 50;
 /** Shorter than a request's time limit, so that a silent ESPN shows before its first request fails. */
@@ -19,9 +19,6 @@ export interface Observed {
   isBrokerBlocking?: boolean;
   growingQueues?: { name: string; depth: number }[];
 }
-
-const nameOf = ({ sport, seasonYear, uri, kind }: RunStatus) =>
-  `${sport} ${kind === 'season' ? seasonYear : uri}`;
 
 async function serviceWarnings(database: Database): Promise<OverviewWarning[]> {
   const instances = await listServiceInstances(database);
@@ -49,7 +46,7 @@ function silenceWarning(runs: RunStatus[], { requestsPerSecond }: EspnSettings):
     .sort((a, b) => b.lastProgressUtc.localeCompare(a.lastProgressUtc));
   if (!latest || Date.now() - Date.parse(latest.lastProgressUtc) < SILENCE_MS + 3000 / requestsPerSecond)
     return [];
-  const message = `${nameOf(latest)} has had nothing from ESPN since ${latest.lastProgressUtc}.`;
+  const message = `${runTitle(latest)} has had nothing from ESPN since ${latest.lastProgressUtc}.`;
   return [{ kind: 'runStalled', message, correlationId: latest.correlationId }];
 }
 

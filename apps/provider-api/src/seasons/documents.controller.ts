@@ -1,6 +1,6 @@
 import { Controller, Get, HttpCode, Param, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { DocumentRequest, type EspnDocument } from '@sluice/contracts';
+import { type AcceptedDocument, DocumentRequest, type EspnDocument } from '@sluice/contracts';
 import { Database } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { SeasonIntake } from '@sluice/seasons/control';
@@ -23,7 +23,7 @@ export class DocumentsController {
   async request(
     @JsonBody(DocumentRequest) request: DocumentRequest,
     @Res({ passthrough: true }) response: Response,
-  ) {
+  ): Promise<AcceptedDocument> {
     const accepted = await this.intake.requestDocument(request);
     response.location(statusPath(accepted.correlationId));
     return accepted;

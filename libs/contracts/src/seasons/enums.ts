@@ -1,5 +1,5 @@
 /** The games that Sluice can read. Each is played by one league or more. */
-export const GAMES = ['football', 'basketball', 'baseball'] as const;
+export const GAMES = ['football', 'basketball', 'baseball', 'hockey'] as const;
 export type Game = (typeof GAMES)[number];
 
 /** Each league's value of `sport`, and its name for people. */
@@ -7,7 +7,11 @@ export const SPORT_NAMES = {
   FootballNcaa: 'College football',
   FootballNfl: 'NFL',
   BasketballNba: 'NBA',
+  BasketballWnba: 'WNBA',
+  BasketballNcaaMen: "Men's college basketball",
+  BasketballNcaaWomen: "Women's college basketball",
   BaseballMlb: 'MLB',
+  HockeyNhl: 'NHL',
 } satisfies Record<`${Capitalize<Game>}${string}`, string>;
 export type Sport = keyof typeof SPORT_NAMES;
 export const SPORTS = Object.keys(SPORT_NAMES) as Sport[];

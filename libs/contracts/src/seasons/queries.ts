@@ -28,6 +28,16 @@ export class SportQuery extends PageQuery {
   sport: Sport = 'FootballNcaa';
 }
 
+export class SeasonQuery {
+  @IsIn(SPORTS)
+  sport: Sport = 'FootballNcaa';
+
+  @IsInt()
+  @Min(0)
+  @Max(9999)
+  seasonYear!: number;
+}
+
 export class TeamQuery extends SportQuery {
   @IsOptional()
   @IsInt()

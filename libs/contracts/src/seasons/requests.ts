@@ -71,7 +71,9 @@ export class SourcingOptions {
   @IsIn(SCOPES)
   scope?: Scope;
 
-  @Doc('`summary` takes one request a game. `full`, the default, adds everything in the core API.')
+  @Doc(
+    '`summary` takes one request a game. `full` adds everything in the core API, and is the default for the leagues that offer it.',
+  )
   @IsOptional()
   @IsIn(DETAILS)
   detail?: Detail;

@@ -114,7 +114,7 @@ export class RecurringIndexRequest {
   @IsIn(SCOPES)
   scope?: Scope;
 
-  @Doc('For a record that brings the games: `summary`, or `full`, the default.')
+  @Doc('For a record that brings the games: `summary` or `full`. The default is as for a season.')
   @IsOptional()
   @IsIn(DETAILS)
   detail?: Detail;

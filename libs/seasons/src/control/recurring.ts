@@ -9,7 +9,7 @@ import {
 } from '@sluice/seasons/espn';
 import { addressFields, type ResourceIndex, tierIndexFields } from '@sluice/seasons/runs';
 import { checkAddress } from './season-intake.js';
-import { checkScope, checkYear } from './season-plan.js';
+import { checkDetail, checkScope, checkYear } from './season-plan.js';
 
 // Players' statistics have no listing of their own.
 const RECURRING_TIERS = TIERS.filter((tier) => tier !== 'playerGameStatistics');
@@ -41,6 +41,7 @@ export function recurringTarget(
   const sport = address?.sport ?? request.sportId ?? request.sport;
   if (!sport) throw InvalidInputError.of('sportId', 'is required unless uri is given', Object.keys(LEAGUES));
   const scope = checkScope(sport, request.scope);
+  const detail = checkDetail(sport, request.detail);
   const seasonYear = address?.seasonYear ?? request.seasonYear ?? null;
   const year = checkYear('seasonYear', sport, seasonYear ?? currentSeasonYear(LEAGUES[sport], now), now);
   const tier = address
@@ -48,7 +49,7 @@ export function recurringTarget(
         (candidate) => addressIn(sport, TIER_DEFINITIONS[candidate].path(year)).hash === address.hash,
       )
     : tierOfType(request);
-  if (tier) return { ...tierIndexFields(tier, sport, year, scope), seasonYear };
+  if (tier) return { ...tierIndexFields(tier, sport, year, scope), seasonYear, detail };
   const { documentType, isCollection } = address!;
   const shape = isCollection ? 'Index' : 'Leaf';
   return {
@@ -59,5 +60,6 @@ export function recurringTarget(
     seasonYear,
     tier: 'document',
     scope,
+    detail,
   };
 }

@@ -5,7 +5,7 @@ import {
   type RecurringIndexRequest,
   type ResourceIndexChange,
   type ResourceIndexQuery,
-  type RunState,
+  type ResourceIndexWithTicks,
 } from '@sluice/contracts';
 import { Database, type Sql, type Transaction } from '@sluice/platform/database';
 import { ConflictError, NotFoundError } from '@sluice/platform/errors';
@@ -34,10 +34,6 @@ import { TierControl } from './tier-control.js';
 import { SourcingSettings } from './sourcing-config.js';
 import { nextTick, recurringTarget } from './recurring.js';
 
-export type IndexWithTick = ResourceIndex & {
-  lastTick: { correlationId: string; state: RunState; endedUtc: Date; hasGaps: boolean } | null;
-};
-
 /** Reads and changes ResourceIndex records. */
 @Injectable()
 export class ResourceIndexes {
@@ -49,12 +45,17 @@ export class ResourceIndexes {
     private readonly espn: EspnSettings,
   ) {}
 
-  async list({ page, pageSize, sport, ...filter }: ResourceIndexQuery): Promise<Page<IndexWithTick>> {
+  async list({
+    page,
+    pageSize,
+    sport,
+    ...filter
+  }: ResourceIndexQuery): Promise<Page<ResourceIndexWithTicks>> {
     const where = { ...(sport && { sportId: sport }), ...filter };
     const paging = { order: { ordinal: 'ASC' }, skip: (page - 1) * pageSize, take: pageSize } as const;
     const [items, total] = await this.database.manager.findAndCount(ResourceIndex, { where, ...paging });
     return {
-      items: await Promise.all(items.map((record) => this.withLastTick(record))),
+      items: await Promise.all(items.map((record) => this.withTicks(record))),
       total,
       page,
       pageSize,
@@ -67,22 +68,21 @@ export class ResourceIndexes {
     return record;
   }
 
-  async withLastTick(record: ResourceIndex): Promise<IndexWithTick> {
-    const tick = record.isRecurring ? await lastEndedTick(this.database, record) : null;
-    if (!tick) return { ...record, lastTick: null };
+  async withTicks(record: ResourceIndex): Promise<ResourceIndexWithTicks> {
+    if (!record.isRecurring || !record.correlationId) return { ...record, tickState: null, lastTick: null };
+    const { state: tickState } = await findRun(this.database, record.correlationId);
+    const tick = await lastEndedTick(this.database, record);
+    if (!tick) return { ...record, tickState, lastTick: null };
     const hasGaps = hasGapsIn(tick.finalCounts ?? (await countRun(this.database, tick.id)));
-    return {
-      ...record,
-      lastTick: { correlationId: tick.id, state: tick.state, endedUtc: tick.lastProgressAt, hasGaps },
-    };
+    const lastTick = { correlationId: tick.id, state: tick.state, endedUtc: tick.lastProgressAt, hasGaps };
+    return { ...record, tickState, lastTick };
   }
 
   async createRecurring(request: RecurringIndexRequest): Promise<ResourceIndex> {
     const now = new Date();
-    const { cronExpression, isEnabled, detail } = request;
+    const { cronExpression, isEnabled } = request;
     const schedule = {
       isRecurring: true,
-      detail: detail ?? 'full',
       cronExpression,
       isEnabled,
       nextRunUtc: nextTick(cronExpression, now),
@@ -115,7 +115,12 @@ export class ResourceIndexes {
   process(id: string): Promise<ResourceIndex> {
     return this.locked(id, async (tx, record) => {
       if (!record.isEnabled) throw new ConflictError(`ResourceIndex ${id} is disabled. Enable it first.`);
-      if (record.isRecurring) return void (await this.startTick(tx, record));
+      if (record.isRecurring) {
+        const tick = record.correlationId ? await findRun(tx, record.correlationId) : undefined;
+        if (tick?.state === 'paused')
+          throw new ConflictError(`Its last tick, run ${tick.id}, is paused. Resume or cancel that first.`);
+        return this.startTick(tx, record);
+      }
       if (record.lastCompletedUtc) return;
       const run = await findRun(tx, record.correlationId!);
       const { state } = await tx.manager.findOneByOrFail(TierProgress, { runId: run.id, tier: record.tier });

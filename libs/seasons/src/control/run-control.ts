@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { RollbackReport, RollbackRequest, RunState, VerificationReport } from '@sluice/contracts';
+import type { RollbackReport, RollbackRequest, RunState, VerifyResult } from '@sluice/contracts';
 import { Database, type Transaction } from '@sluice/platform/database';
 import { ConflictError } from '@sluice/platform/errors';
 import { cancelDelayedMessages, deleteDeadLetters } from '@sluice/platform/messaging';
@@ -88,7 +88,7 @@ export class RunControl {
   }
 
   /** With `repair`, also requests again what failed here; the run then completes and verifies once more. */
-  verify(id: string, { repair = false } = {}): Promise<VerificationReport & { repairing: number }> {
+  verify(id: string, { repair = false } = {}): Promise<VerifyResult> {
     return this.act(repair ? 'repair' : 'verify', id, async (tx, run) => {
       const { report, hashesToRepair } = await verifyRun(tx, run);
       await changeRun(tx, id, { verification: report });

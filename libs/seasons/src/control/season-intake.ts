@@ -1,11 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type AcceptedDocument,
+  type AcceptedSeason,
+  type Detail,
   type DocumentRequest,
   InvalidInputError,
   type Pacing,
   type Scope,
   SeasonEvents,
   type SourcingOptions,
+  type SourcingPreview,
   SPORTS,
   type Tier,
 } from '@sluice/contracts';
@@ -44,12 +48,13 @@ import {
   tiersOfRun,
 } from '@sluice/seasons/runs';
 import { DefaultTierDelays, SourcingSettings } from './sourcing-config.js';
-import { checkScope, detailOf, estimate, tiersOf } from './season-plan.js';
+import { checkDetail, checkScope, estimate, tiersOf } from './season-plan.js';
 import { TierControl } from './tier-control.js';
 
 interface Plan {
   options: SourcingOptions;
   scope: Scope;
+  detail: Detail;
   pacing: Pacing;
   delays: Record<Tier, number>;
   dependencyRequests: DependencyRequests;
@@ -86,10 +91,11 @@ export class SeasonIntake {
   ) {}
 
   /** Starts a run for each year, or resumes and extends the one that it has. All are accepted, or none. */
-  async requestSeasons(options: SourcingOptions, years: number[]) {
+  async requestSeasons(options: SourcingOptions, years: number[]): Promise<AcceptedSeason[]> {
     const plan: Plan = {
       options,
       scope: checkScope(options.sport, options.scope),
+      detail: checkDetail(options.sport, options.detail),
       pacing: pacingOf(options),
       delays: this.defaultDelays.for(options.sport, options.sourceDataProvider, options.tierDelays ?? {}),
       dependencyRequests: this.dependencyRequests(options.enableDependencyRequests),
@@ -108,7 +114,7 @@ export class SeasonIntake {
   }
 
   /** What a request would cost, and the runs that it would resume or widen. It stores nothing. */
-  async preview(options: SourcingOptions, years: number[]) {
+  async preview(options: SourcingOptions, years: number[]): Promise<SourcingPreview> {
     const delays = this.defaultDelays.for(
       options.sport,
       options.sourceDataProvider,
@@ -138,7 +144,7 @@ export class SeasonIntake {
   }
 
   /** Starts a run of one document and its cascade. */
-  async requestDocument({ uri, refresh }: DocumentRequest) {
+  async requestDocument({ uri, refresh }: DocumentRequest): Promise<AcceptedDocument> {
     const address = checkAddress(uri, this.espn);
     const { hash, sport, seasonYear, documentType } = address;
     await this.checkOrigin();
@@ -176,16 +182,12 @@ export class SeasonIntake {
   }
 
   private async accept(tx: Transaction, plan: Plan, seasonYear: number) {
-    const { options, scope, pacing, dependencyRequests } = plan;
+    const { options, scope, detail, pacing, dependencyRequests } = plan;
     const season = { kind: 'season', sport: options.sport, seasonYear } as const;
     const existing = await liveSeasonRun(tx, options.sport, seasonYear);
     const run = existing
       ? await this.extend(tx, existing, plan)
-      : await insertRun(
-          tx,
-          { ...season, scope, detail: detailOf(options), pacing, dependencyRequests },
-          options,
-        );
+      : await insertRun(tx, { ...season, scope, detail, pacing, dependencyRequests }, options);
     const present = await tiersOfRun(tx, run.id);
     for (const tier of tiersOf(options).filter((wanted) => !present.some((other) => other.tier === wanted))) {
       await insertTier(tx, { runId: run.id, tier }, plan.delays[tier]);
@@ -201,7 +203,7 @@ export class SeasonIntake {
     const { options } = plan;
     const scope = options.scope && options.scope !== before.scope ? 'All' : before.scope;
     const setsDependencies = options.enableDependencyRequests != null;
-    const detail = before.detail === 'full' ? 'full' : detailOf(options);
+    const detail = before.detail === 'full' ? 'full' : plan.detail;
     const changes = {
       scope,
       detail,

@@ -5,15 +5,17 @@ import {
   InvalidInputError,
   MAX_BULK_SEASONS,
   type Scope,
+  type SourcingEstimate,
   type SourcingOptions,
   type Sport,
   type Tier,
   TIERS,
 } from '@sluice/contracts';
-import { LEAGUES, scopesOf, typicalDocuments } from '@sluice/seasons/espn';
+import { detailsOf, LEAGUES, scopesOf, typicalDocuments } from '@sluice/seasons/espn';
 
 export function checkYear(field: string, sport: Sport, year: number, now: Date): number {
-  const [first, last] = [LEAGUES[sport].firstYear, now.getUTCFullYear() + 1];
+  const first = LEAGUES[sport].firstYear;
+  const last = now.getUTCFullYear() + 1;
   if (year >= first && year <= last) return year;
   throw InvalidInputError.of(field, `must be from ${first} to ${last} for ${sport}, but it is ${year}`);
 }
@@ -40,23 +42,16 @@ export function yearsOf({ sport, seasonYears, startYear, endYear }: BulkSeasonRe
   return Array.from({ length: count }, (_, offset) => startYear + offset);
 }
 
-export const detailOf = ({ detail }: SourcingOptions): Detail => detail ?? 'full';
+export function checkDetail(sport: Sport, detail?: Detail | null): Detail {
+  const offered = detailsOf(LEAGUES[sport]);
+  if (!detail || offered.includes(detail)) return detail ?? offered[0]!;
+  const why = "Sluice has not been checked against that league's games in ESPN's core API";
+  throw InvalidInputError.of('detail', `must be summary for ${sport}: ${why}`, offered);
+}
 
 export function tiersOf({ include }: SourcingOptions): Tier[] {
   const wanted: Tier[] = [...CORE_TIERS, ...(include ?? [])];
   return TIERS.filter((tier) => wanted.includes(tier));
-}
-
-export interface SourcingEstimate {
-  sport: Sport;
-  seasonYears: number[];
-  scope: Scope;
-  detail: Detail;
-  requestsPerSecond: number;
-  requests: number;
-  seconds: number;
-  tiers: { tier: Tier; requests: number }[];
-  notes: string[];
 }
 
 const DETAIL_NOTES: Record<Detail, string> = {
@@ -74,7 +69,7 @@ export function estimate(
 ): SourcingEstimate {
   const { sport } = options;
   const scope = checkScope(sport, options.scope);
-  const detail = detailOf(options);
+  const detail = checkDetail(sport, options.detail);
   const tiersAt = (detail: Detail) =>
     tiersOf(options).map((tier) => ({
       tier,
@@ -83,9 +78,10 @@ export function estimate(
         typicalDocuments(tier, { sport, scope, detail }) * (tier === 'venue' ? 1 : seasonYears.length),
     }));
   const requestsAt = (detail: Detail) => tiersAt(detail).reduce((sum, tier) => sum + tier.requests, 0);
-  const [tiers, requests] = [tiersAt(detail), requestsAt(detail)];
-  const other = detail === 'full' ? 'summary' : 'full';
-  const minutes = Math.round(requestsAt(other) / requestsPerSecond / 60);
+  const tiers = tiersAt(detail);
+  const requests = requestsAt(detail);
+  const others = detailsOf(LEAGUES[sport]).filter((other) => other !== detail);
+  const minutesAt = (other: Detail) => Math.round(requestsAt(other) / requestsPerSecond / 60);
   const startOf = (tier: Tier) => 60 * (fixedDelays?.[tier] ?? 0);
   const seconds = tiers
     .toSorted((a, b) => startOf(a.tier) - startOf(b.tier))
@@ -95,7 +91,10 @@ export function estimate(
   const notes = [
     "The figures assume the league's usual size. Documents that are already stored cost no request.",
     `The detail "${detail}" ${DETAIL_NOTES[detail]}`,
-    `The detail "${other}" would take about ${requestsAt(other)} requests, or ${minutes} min. It ${DETAIL_NOTES[other]}`,
+    ...others.map(
+      (other) =>
+        `The detail "${other}" would take about ${requestsAt(other)} requests, or ${minutesAt(other)} min. It ${DETAIL_NOTES[other]}`,
+    ),
     ...(costly?.requests
       ? [`playerGameStatistics is costly: a request for each player in each game, ${share}% of all.`]
       : []),

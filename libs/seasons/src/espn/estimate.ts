@@ -23,21 +23,22 @@ export function typicalDocuments(
 ): number {
   if (isFilledByGames(tier, season.detail)) return 0;
   const { typical, scoreboards } = LEAGUES[season.sport];
+  const { venues = 0, athletesPerTeam = 0, playersPerGame = 0 } = typical;
   const isFull = season.detail === 'full';
   const teams = knownTeams ?? typical.teams[season.scope] ?? 0;
   const documents: Record<Tier, number> = {
     season: 5 + typical.weeks + typical.groups,
-    venue: typical.venues,
+    venue: venues,
     teamSeason:
       (scoreboards.by === 'week'
         ? typical.weeks
         : firstScoreboards(season.sport, ANY_YEAR, season.scope).length) +
       teams * (typical.gamesPerTeam + (isFull ? documentsPerTeam(season) : 0)),
-    athleteSeason: teams * (1 + typical.athletesPerTeam),
+    athleteSeason: teams * (1 + athletesPerTeam),
     coachSeason: 2 * teams,
     groupSeason: teams * GROUP_REQUESTS_PER_TEAM,
     ranking: POLLS * typical.weeks,
-    playerGameStatistics: isFull ? teams * typical.gamesPerTeam * typical.playersPerGame : 0,
+    playerGameStatistics: isFull ? teams * typical.gamesPerTeam * playersPerGame : 0,
   };
   return Math.round(documents[tier]);
 }

@@ -34,6 +34,14 @@ function firstQueries(league: League, year: number, scope: Scope): ScoreboardQue
       return Array.from({ length: scoreboards.months }, (_, offset) => ({
         dates: dayAt(Date.UTC(year, months.opens + offset)).slice(0, 6),
       }));
+    case 'day':
+      return scoreboards.spans.flatMap(({ groups, firstDay, lastDay }) => {
+        const days = daysBetween(
+          Date.UTC(year, months.opens, 1 + firstDay),
+          Date.UTC(year, months.opens, 1 + lastDay),
+        );
+        return days.flatMap((dates) => groups.map((group) => ({ dates, groups: group })));
+      });
   }
 }
 
@@ -83,7 +91,10 @@ export interface ScoreboardVerdict {
 }
 
 function judgeEmpty(own: Address, scoreboard: JsonView, now: Date): ScoreboardVerdict {
-  if (queryOf(own).seasontype === OFF_SEASON) return { days: [] };
+  const { seasontype, groups } = queryOf(own);
+  const { topGroup } = LEAGUES[own.sport];
+  const isTournament = topGroup !== undefined && groups !== topGroup;
+  if (seasontype === OFF_SEASON || isTournament) return { days: [] };
   const calendar = gameDays(scoreboard);
   const today = dayAt(now.getTime());
   const expected = daysOf(own, scoreboard).filter((day) => day < today && (calendar?.includes(day) ?? true));

@@ -54,10 +54,10 @@ export const isFilledByGames = (tier: RunTier, detail: Detail) =>
 
 /** The groups from which a league's conferences and divisions are reached. */
 export function topGroups(sport: Sport, year: number): Address[] {
-  const [{ divisions }, path] = [LEAGUES[sport], `/seasons/${year}/types/2/groups`];
-  return (divisions ? Object.values(divisions).map((id) => `${path}/${id}`) : [path]).map((each) =>
-    addressIn(sport, each),
-  );
+  const { divisions, topGroup } = LEAGUES[sport];
+  const path = `/seasons/${year}/types/2/groups`;
+  if (divisions) return Object.values(divisions).map((id) => addressIn(sport, `${path}/${id}`));
+  return [addressIn(sport, topGroup ? `${path}/${topGroup}` : path)];
 }
 
 export function tierPlan(tier: Tier, { sport, seasonYear, scope, detail }: SeasonScope, now: Date): TierPlan {

@@ -73,6 +73,7 @@ export const parseEvent: Parser = (event, own) => {
     isNeutralSite: competition.flag('neutralSite'),
     isConferenceGame: competition.flag('conferenceCompetition'),
     type: competition.text('type', 'text'),
+    typeAbbreviation: competition.text('type', 'abbreviation'),
     note: competition.list('notes')[0]?.text('headline') ?? null,
   };
   const competitors = sides.map(({ competitor, homeAway, teamId }): Row<Competitor> => {

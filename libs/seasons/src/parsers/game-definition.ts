@@ -5,12 +5,13 @@ import type { ListedPlay } from './play-by-play.js';
 import type { RowsByTable } from './projection.js';
 import type { Statistic } from './summary-statistics.js';
 
-/** A document's account of one game's plays. Only a summary knows the teams and the box score. */
+/** A document's account of one game's plays. Only a summary knows the teams, the season type and the box score. */
 export interface PlayByPlay {
   own: Address;
   plays: ListedPlay[];
   drives: JsonView[];
   homeTeamId?: string | null;
+  seasonTypeId?: string | null;
   boxScore?: RowsByTable;
 }
 
@@ -23,4 +24,6 @@ export interface GameDefinition {
   readPlays(playByPlay: PlayByPlay): RowsByTable & { plays: Row<Play>[] };
   /** The team statistics, as `category.name`, that add up to a side's rushes and passes, shots or pitches. */
   attempts(sport: Sport): string[];
+  /** The players' statistics, as `category.name`, whose leaders people look for. */
+  leaders: string[];
 }

@@ -17,6 +17,10 @@ export function secondsOn(clock: JsonView): number | null {
   return clock.number('value') ?? (seconds === undefined ? null : 60 * Number(minutes) + Number(seconds));
 }
 
+/** The ids of a play's participants, in ESPN's order. */
+export const participantIds = (play: JsonView) =>
+  play.list('participants').map((each) => idIn(each, 'athlete'));
+
 function playRow(own: Address, { play, driveId }: ListedPlay): Row<Play> {
   return {
     contestId: own.ids.event,

@@ -40,6 +40,7 @@ export function siteGame(
     awayTeamId: away?.teamId ?? null,
     isNeutralSite,
     isConferenceGame: competition.flag('conferenceCompetition'),
+    typeAbbreviation: competition.text('type', 'abbreviation'),
     note: event.text('gameNote') ?? competition.list('notes')[0]?.text('headline') ?? null,
   };
   const teams = sides

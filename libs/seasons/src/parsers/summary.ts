@@ -3,21 +3,20 @@ import {
   type Athlete,
   type AthleteSeason,
   type Competitor,
+  type Contest,
   GAME_TABLES,
-  type GroupSeason,
-  type GroupTeam,
   type LineScore,
   type RosterEntry,
   type Row,
-  type TeamSeason,
 } from '@sluice/seasons/tables';
 import { oddsRows, winProbabilityRows } from './forecasts.js';
 import { rankOf, statusColumns } from './events.js';
 import { gameOf } from './games.js';
 import { type Parser, realId, required, type RowsByTable } from './projection.js';
 import { siteGame } from './scoreboard.js';
+import { groupRows } from './summary-groups.js';
 
-// One game from the site API. Its `standings`, and a game's records before it starts, are today's and so are not read.
+// One game from the site API. The records in its `standings`, and a game's records before it starts, are today's.
 
 function boxScoreRows(
   { sport, ids }: Address,
@@ -82,7 +81,7 @@ function boxScoreRows(
 function playByPlayRows(
   own: Address,
   summary: JsonView,
-  homeTeamId: string | null | undefined,
+  { homeTeamId, seasonTypeId }: Row<Contest>,
   boxScore: RowsByTable,
 ): RowsByTable {
   // While a game is live, the current drive repeats the last of the previous ones.
@@ -94,7 +93,7 @@ function playByPlayRows(
     drive.list('plays').map((play) => ({ play, driveId: drive.key('id') })),
   );
   const all = inDrives.length > 0 ? inDrives : summary.list('plays').map((play) => ({ play, driveId: null }));
-  const rows = gameOf(own.sport).readPlays({ own, plays: all, drives, homeTeamId, boxScore });
+  const rows = gameOf(own.sport).readPlays({ own, plays: all, drives, homeTeamId, seasonTypeId, boxScore });
   const repeats = new Set(all.map(({ play }) => play.key('id')));
   for (const { id } of rows.plays) repeats.delete(id!);
   return {
@@ -105,24 +104,9 @@ function playByPlayRows(
   };
 }
 
-/** A conference game names its conference, which is all that a summary knows of that season's membership. */
-function conferenceRows(competition: JsonView, seasonYear: number, teams: Row<TeamSeason>[]): RowsByTable {
-  const group = competition.at('groups');
-  const [id, name] = [realId(group), group.text('name')];
-  if (!id || !name || !competition.flag('conferenceCompetition')) return {};
-  const names: Row<GroupSeason> = {
-    name,
-    shortName: group.text('shortName'),
-    abbreviation: group.text('abbreviation'),
-  };
-  return {
-    group_seasons: [{ seasonYear, id, ...names, isConference: true }],
-    group_teams: teams.map((team): Row<GroupTeam> => ({ seasonYear, groupId: id, teamId: team.id })),
-  };
-}
-
 export const parseSummary: Parser = (summary, own) => {
-  const [header, contestId] = [summary.at('header'), own.ids.event!];
+  const header = summary.at('header');
+  const contestId = own.ids.event!;
   const competition = required(header.list('competitions')[0], 'competition');
   const seasonYear = required(header.integer('season', 'year'), 'season');
   const { sides, contest, teams, venues } = siteGame(
@@ -167,9 +151,9 @@ export const parseSummary: Parser = (summary, own) => {
       })),
       line_scores: lineScores,
       odds: oddsRows(own, summary.list('pickcenter')),
-      ...conferenceRows(competition, seasonYear, teams),
+      ...groupRows(summary, own.sport, seasonYear, teams),
       ...boxScore,
-      ...playByPlayRows(own, summary, contest.homeTeamId, boxScore),
+      ...playByPlayRows(own, summary, contest, boxScore),
     },
     replaces: Object.fromEntries(GAME_TABLES.map((table) => [table, { contestId }])),
     status: { id: contestId, ...status, period: status.period ?? periods },

@@ -5,6 +5,7 @@ import type { SourcingRun } from '@sluice/seasons/runs';
 import type { GameGap, GapCode } from '@sluice/seasons/tables';
 import { footballGaps } from './football-gap-store.js';
 import { finishedGames, type GameFacts } from './game-gap-store.js';
+import { playTotalGaps } from './play-total-store.js';
 
 /** ESPN's plays and its box score often differ by a few. */
 const TOLERANCE = 0.1;
@@ -23,7 +24,12 @@ export const CHECK_OF_GAP: Record<GapCode, VerificationCheckName> = {
 };
 
 /** Each game's own way of checking its plays against the box score. */
-const PLAY_CHECKS: Partial<Record<Game, typeof footballGaps>> = { football: footballGaps };
+const PLAY_CHECKS: Record<Game, typeof footballGaps> = {
+  football: footballGaps,
+  basketball: playTotalGaps('basketball'),
+  baseball: playTotalGaps('baseball'),
+  hockey: playTotalGaps('hockey'),
+};
 
 function* gapsOf(game: GameFacts): Generator<[GapCode, detail: string]> {
   const { id, homeScore, awayScore, homeLineScore, awayLineScore, listedAttempts, boxAttempts } = game;
@@ -68,7 +74,7 @@ export async function findGameGaps(
       .get(contestId)!
       .push({ sport, contestId, seasonYear: games.get(contestId)!.seasonYear, code, detail });
   for (const game of games.values()) for (const [code, detail] of gapsOf(game)) add(game.id, code, detail);
-  const disagreements = await PLAY_CHECKS[LEAGUES[sport].game]?.(sql, sport, [...games.keys()]);
-  for (const { contestId, code, detail } of disagreements ?? []) add(contestId, code, detail);
+  const disagreements = await PLAY_CHECKS[LEAGUES[sport].game](sql, sport, [...games.keys()]);
+  for (const { contestId, code, detail } of disagreements) add(contestId, code, detail);
   return gaps;
 }

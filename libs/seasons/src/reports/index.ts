@@ -9,3 +9,4 @@ export * from './stuck-reason.js';
 export * from './verification/verify-run.js';
 export * from './team-rating-store.js';
 export * from './team-ratings.js';
+export * from './summary-fetch.js';

@@ -25,6 +25,7 @@ export class Contest extends ReferencedRow {
   @Column('boolean', { nullable: true }) isNeutralSite!: boolean | null;
   @Column('boolean', { nullable: true }) isConferenceGame!: boolean | null;
   @Column('text', { nullable: true }) type!: string | null;
+  @Column('text', { nullable: true }) typeAbbreviation!: string | null;
   @Column('text', { nullable: true }) note!: string | null;
   @Column('boolean') isStatusFromSummary!: boolean;
 }
@@ -92,6 +93,8 @@ export class Odds extends SeasonRow {
   @Column('text', { nullable: true }) details!: string | null;
   /** The home team's: negative when it is the favourite. */
   @Column('float8', { nullable: true }) spread!: number | null;
+  /** The game's other lines show that `spread` has the wrong sign. */
+  @Column('boolean', { nullable: true }) isSpreadReversed!: boolean | null;
   @Column('float8', { nullable: true }) overUnder!: number | null;
   @Column('float8', { nullable: true }) overOdds!: number | null;
   @Column('float8', { nullable: true }) underOdds!: number | null;

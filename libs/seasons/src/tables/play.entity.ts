@@ -31,6 +31,8 @@ export type DriveOutcome =
   | 'end_of_half'
   | 'end_of_game';
 
+export type ShotResult = 'made' | 'goal' | 'saved' | 'missed' | 'blocked';
+
 export interface Participant {
   athleteId: string | null;
   type: string | null;
@@ -127,6 +129,26 @@ export class Play extends SeasonRow {
   @Column('text', { nullable: true }) alternativeType!: string | null;
   @Column('float8', { nullable: true }) shotX!: number | null;
   @Column('float8', { nullable: true }) shotY!: number | null;
+  @Column('text', { nullable: true }) shotResult!: ShotResult | null;
+  @Column('integer', { nullable: true }) shotPoints!: number | null;
+  @Column('integer', { nullable: true }) shotDistance!: number | null;
+  @Column('text', { nullable: true }) shotType!: string | null;
+  @Column('text', { nullable: true }) shooterId!: string | null;
+  @Column('text', { nullable: true }) assisterId!: string | null;
+  @Column('text', { nullable: true }) secondAssisterId!: string | null;
+  @Column('text', { nullable: true }) blockerId!: string | null;
+  @Column('text', { nullable: true }) goalieId!: string | null;
+  @Column('text', { nullable: true }) strength!: string | null;
+  @Column('boolean', { nullable: true }) isEmptyNet!: boolean | null;
+  @Column('boolean', { nullable: true }) isShootout!: boolean | null;
+  @Column('text', { nullable: true }) batterId!: string | null;
+  @Column('text', { nullable: true }) pitcherId!: string | null;
+  @Column('text', { nullable: true }) onFirstId!: string | null;
+  @Column('text', { nullable: true }) onSecondId!: string | null;
+  @Column('text', { nullable: true }) onThirdId!: string | null;
+  @Column('integer', { nullable: true }) outsBefore!: number | null;
+  /** Set on the one row that stands for its at-bat. */
+  @Column('text', { nullable: true }) atBatResult!: string | null;
 }
 
 /** ESPN's estimate after a play. It may name a play that ESPN does not list. */

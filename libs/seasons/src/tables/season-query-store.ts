@@ -1,4 +1,12 @@
-import { type GameQuery, InvalidInputError, type Page, type PageQuery, type Sport } from '@sluice/contracts';
+import {
+  type GameQuery,
+  InvalidInputError,
+  type Leader,
+  type Page,
+  type PageQuery,
+  type Sport,
+  type TableRow,
+} from '@sluice/contracts';
 import { pagesOf, snakeCase, type Sql } from '@sluice/platform/database';
 import type { SeasonRow } from './season-row.js';
 import { keyOf, type ReadableName, READABLES, SEASON_TABLES, type SeasonTableName } from './season-tables.js';
@@ -29,11 +37,9 @@ const keyColumnsOf = (table: ReadableName) =>
 function narrow(table: ReadableName, { sport, seasonYear, teamId, seasonTypeId, week }: RowFilter) {
   const readable = READABLES[table];
   const values: unknown[] = seasonYear == null ? [sport] : [sport, seasonYear];
-  const [own, ofGames, ignored] = [
-    ['sport = $1', ...(seasonYear == null ? [] : [readable.ofSeason])],
-    [] as string[],
-    [] as string[],
-  ];
+  const own = ['sport = $1', ...(seasonYear == null ? [] : [readable.ofSeason])];
+  const ofGames: string[] = [];
+  const ignored: string[] = [];
   const add = (name: string, value: unknown, column: string | undefined, ofGame: string) => {
     if (value == null) return;
     if (column) own.push(`${column} = $${values.push(value)}`);
@@ -80,13 +86,14 @@ export async function readWholeTable(tx: Sql, table: ReadableName, filter: RowFi
 const camelCase = (name: string) => name.replace(/_(.)/g, (_, first: string) => first.toUpperCase());
 
 /** One page of a table or a view, with camel-case keys. `gameId` keeps the rows of one game. */
-export async function pageOfRows(
+export async function pageOfRows<Item = TableRow>(
   sql: Sql,
   table: ReadableName,
   query: RowFilter & PageQuery & { gameId?: string },
   order = keyColumnsOf(table).join(', '),
-): Promise<Page<Record<string, unknown>>> {
-  const [{ page, pageSize, gameId }, { game }] = [query, READABLES[table]];
+): Promise<Page<Item>> {
+  const { page, pageSize, gameId } = query;
+  const { game } = READABLES[table];
   assertFilterApplies(table, query);
   const { where, values } = narrow(table, query);
   const from = `FROM ${table} WHERE ${where} ${gameId == null ? '' : `AND ${game} = $${values.push(gameId)}`}`;
@@ -99,7 +106,24 @@ export async function pageOfRows(
   const items = rows.map((row) =>
     Object.fromEntries(Object.entries(row).map(([name, value]) => [camelCase(name), value])),
   );
-  return { items, total: counted!.count, page, pageSize };
+  return { items: items as Item[], total: counted!.count, page, pageSize };
+}
+
+/** The five highest totals in each of the statistics, which are named as `category.name`, in their order. */
+export function leadersOf(
+  sql: Sql,
+  sport: Sport,
+  seasonYear: number,
+  statistics: string[],
+): Promise<Leader[]> {
+  return sql.query<Leader>(
+    `SELECT category, name, athlete_id AS "athleteId", athlete, team_id AS "teamId", team, games, total
+     FROM (SELECT *, row_number() OVER (PARTITION BY category, name ORDER BY total DESC, athlete_id) AS place
+           FROM player_season_statistics
+           WHERE sport = $1 AND season_year = $2 AND name = ANY($3) AND category || '.' || name = ANY($4) AND total > 0) ranked
+     WHERE place <= 5 ORDER BY array_position($4, category || '.' || name), place`,
+    [sport, seasonYear, statistics.map((statistic) => statistic.split('.')[1]), statistics],
+  );
 }
 
 /** A season's teams with this id, or else with this name or abbreviation in any letter case. */

@@ -3,7 +3,13 @@ import { snakeCase, storableJson, type Transaction } from '@sluice/platform/data
 import type { Api } from '@sluice/seasons/espn';
 import { columnsIn, type TableColumn } from './season-query-store.js';
 import { ReferencedRow, type SeasonRow } from './season-row.js';
-import { keyOf, SEASON_TABLE_NAMES, SEASON_TABLES, type SeasonTableName } from './season-tables.js';
+import {
+  keyOf,
+  SEASON_TABLE_NAMES,
+  SEASON_TABLES,
+  type SeasonTableName,
+  TABLE_WITHOUT_KEY_INDEX,
+} from './season-tables.js';
 
 /** The only code that writes the season tables. Rows come with their entities' property names. */
 export type AnyRow = Record<string, unknown>;
@@ -75,6 +81,10 @@ export async function writeRows(
     );
   }
   const properties = Object.keys(rows[0] ?? {});
+  if (target.table === TABLE_WITHOUT_KEY_INDEX) {
+    await insert(tx, target, rows, properties, '');
+    return dropOutrankedRows(tx, target, rows);
+  }
   // Whatever is left in a summary's scope is the core API's, and an insert that never updates is quicker.
   const yields = isSummary && replaced.length > 0;
   await insert(
@@ -83,6 +93,18 @@ export async function writeRows(
     rows,
     properties,
     yields ? 'ON CONFLICT DO NOTHING' : upsertClause(target, properties),
+  );
+}
+
+/** In the games of these rows, deletes each row of a summary whose key a row of the core API has too. */
+async function dropOutrankedRows(tx: Transaction, { sport, table }: Target, rows: AnyRow[]): Promise<void> {
+  if (rows.length === 0) return;
+  const key = keyOf(table).map(snakeCase).join(', ');
+  const ofGames = 'sport = $1 AND contest_id = ANY($2)';
+  await tx.query(
+    `DELETE FROM ${table} WHERE ${ofGames} AND summary_time IS NOT NULL
+       AND ((${key}) IN (SELECT ${key} FROM ${table} WHERE ${ofGames} AND summary_time IS NULL)) IS TRUE`,
+    [sport, [...new Set(rows.map(({ contestId }) => contestId))]],
   );
 }
 

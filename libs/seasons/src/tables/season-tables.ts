@@ -1,4 +1,4 @@
-import type { DocumentType } from '@sluice/contracts';
+import { type DocumentType, type Game, GAMES } from '@sluice/contracts';
 import type { EntityClass } from '@sluice/platform/database';
 import { getMetadataArgsStorage } from 'typeorm';
 import { Season, SeasonType, SeasonWeek } from './calendar.entity.js';
@@ -64,9 +64,27 @@ export const SEASON_TABLES = {
   rankings: { entity: Ranking, ...OF_TEAM, week: 'week' },
 } satisfies Record<string, Readable & { entity: EntityClass<SeasonRow> }>;
 
-/** What is worked out from those tables: the views, the ratings and verification's gaps. `key` follows `sport`. */
+const BOX_SCORE_VIEWS = {
+  player_box_scores: { key: ['contest_id', 'team_id', 'athlete_id'], ...OF_TEAM, game: 'contest_id' },
+  team_box_scores: { key: ['contest_id', 'team_id'], ...OF_TEAM, game: 'contest_id' },
+  player_totals: { key: ['season_year', 'team_id', 'athlete_id'], ...OF_TEAM },
+  team_totals: { key: ['season_year', 'team_id'], ...OF_TEAM },
+};
+
+/** Each game has these four views, under its own name. */
+function boxScoreViews() {
+  const views = GAMES.flatMap((game) =>
+    Object.entries(BOX_SCORE_VIEWS).map(([name, view]) => [`${game}_${name}`, view]),
+  );
+  return Object.fromEntries(views) as Record<
+    `${Game}_${keyof typeof BOX_SCORE_VIEWS}`,
+    Readable & { key: string[] }
+  >;
+}
+
+/** What is worked out from those tables: the views, the ratings and verification's gaps. Their rows are read in the order of `key`. */
 export const SEASON_VIEWS = {
-  games: { key: ['id'], ...OF_YEAR, game: 'id' },
+  games: { key: ['start_time', 'id'], ...OF_YEAR, game: 'id' },
   standings: { key: ['season_year', 'team_id'], ...OF_TEAM },
   team_conferences: { key: ['season_year', 'team_id'], ...OF_TEAM },
   team_season_statistics: { key: ['season_year', 'team_id', 'category', 'name'], ...OF_TEAM },
@@ -75,6 +93,12 @@ export const SEASON_VIEWS = {
   football_drives: { key: ['contest_id', 'sequence_number', 'id'], ...OF_GAME },
   football_player_seasons: { key: ['season_year', 'team_id', 'athlete_id'], ...OF_TEAM },
   team_ratings: { key: ['season_year', 'team_id'], ...OF_TEAM },
+  basketball_shots: { key: ['contest_id', 'ordinal', 'id'], ...OF_GAME },
+  baseball_at_bats: { key: ['contest_id', 'ordinal', 'id'], ...OF_GAME },
+  baseball_pitches: { key: ['contest_id', 'ordinal', 'id'], ...OF_GAME },
+  hockey_shots: { key: ['contest_id', 'ordinal', 'id'], ...OF_GAME },
+  hockey_goals: { key: ['contest_id', 'ordinal', 'id'], ...OF_GAME },
+  ...boxScoreViews(),
   game_gaps: { key: ['contest_id', 'code'], ...OF_YEAR, game: 'contest_id' },
 } satisfies Record<string, Readable & { key: string[] }>;
 
@@ -87,12 +111,19 @@ export const READABLES: Record<ReadableName, Readable & { key?: string[] }> = {
 
 export const READABLE_NAMES = Object.keys(READABLES) as ReadableName[];
 
+/** Those that can have rows for a league of this game. A view of one game starts with its name. */
+export const readablesOf = (game: Game) =>
+  READABLE_NAMES.filter((name) => GAMES.every((other) => other === game || !name.startsWith(`${other}_`)));
+
 export const readableNamed = (text: string) =>
   READABLE_NAMES.find((name) => name === text.toLowerCase().replaceAll('-', '_'));
 
 export type SeasonTableName = keyof typeof SEASON_TABLES;
 
 export const SEASON_TABLE_NAMES = Object.keys(SEASON_TABLES) as SeasonTableName[];
+
+/** Its whole key would make an index nearly as large as the table, so it has none, and the writer keeps its rows distinct. */
+export const TABLE_WITHOUT_KEY_INDEX: SeasonTableName = 'player_game_statistics';
 
 /** The tables whose rows are parts of one game, besides its two competitors. */
 export const GAME_TABLES = SEASON_TABLE_NAMES.filter(

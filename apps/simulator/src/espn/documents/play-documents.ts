@@ -3,6 +3,7 @@ import { type Action, type Snap, snapsOf } from '../football/snaps.js';
 import { cycle } from '../model/names.js';
 import type { Play, Possession, Side } from '../model/play-by-play.js';
 import type { Game } from '../model/schedule.js';
+import { tellPlays } from '../plays/tell-plays.js';
 import { athleteStatisticsLink } from './box-score-documents.js';
 import { type Context, espnDate, type Link, wholeCollection } from './context.js';
 import { competitionPath } from './game-documents.js';
@@ -96,21 +97,12 @@ export class PlayByPlay {
 
   playDocument(possession: Possession, play: Play): object {
     const { context, game } = this;
-    const { playNames, hasDrives } = context.world.league.rules;
-    const side = game[possession.side];
-
-    const typeIndex = play.points ? playNames.plain.length : play.sequence % playNames.plain.length;
-    const typeName = playNames.plain[typeIndex] ?? playNames.scoring;
-    const text = `${typeName} by ${side.displayName}`;
+    const { hasDrives } = context.world.league.rules;
     const snap = hasDrives && this.snapsOf(possession)[possession.plays.indexOf(play)];
     return {
       $ref: context.link(`${this.path}/plays/${play.id}`).$ref,
       id: play.id,
       sequenceNumber: String(play.sequence),
-      type: { id: String(typeIndex + 1), text: typeName },
-      text,
-      shortText: text,
-      alternativeText: text,
       awayScore: play.awayScore,
       homeScore: play.homeScore,
       period: { number: possession.period },
@@ -124,7 +116,28 @@ export class PlayByPlay {
       probability: context.link(`${this.path}/probabilities/${play.id}`),
       wallclock: `${new Date(game.startMs + (play.sequence % 1e4) * 60_000).toISOString().slice(0, 19)}Z`,
       drive: hasDrives ? context.link(`${this.path}/drives/${possession.id}`) : undefined,
-      ...(snap && snapFields(context, game, possession.side, snap)),
+      ...(snap ? snapFields(context, game, possession.side, snap) : this.toldFields(possession, play)),
+    };
+  }
+
+  private toldFields(possession: Possession, play: Play): object {
+    const { context } = this;
+    const {
+      type,
+      text,
+      side = possession.side,
+      participants,
+      fields,
+    } = tellPlays(context.season, this.game).get(play.id)!;
+    return {
+      type,
+      text,
+      team: this.teamOf(side),
+      participants: participants.map(([id, role]) => ({
+        athlete: context.seasonLink(`/athletes/${id}`),
+        type: role,
+      })),
+      ...fields,
     };
   }
 

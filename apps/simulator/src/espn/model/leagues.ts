@@ -1,10 +1,19 @@
 import type { Random } from '../../random.js';
 
-export const SPORTS = ['FootballNcaa', 'FootballNfl', 'BasketballNba', 'BaseballMlb'] as const;
+export const SPORTS = [
+  'FootballNcaa',
+  'FootballNfl',
+  'BasketballNba',
+  'BaseballMlb',
+  'BasketballWnba',
+  'BasketballNcaaMen',
+  'BasketballNcaaWomen',
+  'HockeyNhl',
+] as const;
 export type SimulatedSport = (typeof SPORTS)[number];
 
 interface GameRules {
-  name: 'football' | 'basketball' | 'baseball';
+  name: 'football' | 'basketball' | 'baseball' | 'hockey';
   periods: number;
   periodName: string;
   /** Absent in a game with no clock. */
@@ -12,7 +21,8 @@ interface GameRules {
   hasDrives: boolean;
   positions: readonly (readonly [abbreviation: string, name: string])[];
   statistics: Readonly<Record<string, readonly string[]>>;
-  playNames: { plain: readonly string[]; scoring: string };
+  /** The points of the plays that end a tied game. */
+  tieBreak: number[];
   /** The points that each play of one possession scores. */
   scorePlays(random: Random, plays: number): number[];
 }
@@ -24,6 +34,7 @@ export interface League {
   name: string;
   uid: string;
   rules: GameRules;
+  /** It has the FBS, the FCS and lower divisions. */
   isCollege: boolean;
   /** The regular season's first day. Basketball names a season for the year in which it ends. */
   opening: { yearOffset: number; month: number; day: number };
@@ -34,6 +45,8 @@ export interface League {
   springYear?: number;
   /** Its calendar lists the days without games, and not those with some. */
   listsDaysOff?: boolean;
+  /** Its scoreboards give few games unless a group is named, and the postseason only under this one. */
+  tournamentGroupId?: string;
   /** The lists of a team that answer with today's people, whatever the year. */
   listsTodays?: ('athletes' | 'coaches')[];
 }
@@ -59,7 +72,7 @@ const FOOTBALL: GameRules = {
     passing: ['completions', 'passingAttempts', 'passingYards', 'interceptions', 'netPassingYards', 'sacks'],
     defensive: ['interceptions', 'totalTackles', 'sacks'],
   },
-  playNames: { plain: ['Rush', 'Pass Reception', 'Pass Incompletion', 'Sack'], scoring: 'Scoring Play' },
+  tieBreak: [0, 0, 3],
   scorePlays: (random, plays) => [...Array<number>(plays - 1).fill(0), random.pick([0, 0, 0, 3, 7, 7])],
 };
 
@@ -75,11 +88,20 @@ const BASKETBALL: GameRules = {
     ['C', 'Center'],
   ],
   statistics: {
-    general: ['rebounds', 'fouls', 'minutes'],
-    offensive: ['assists', 'fieldGoalsMade', 'turnovers'],
-    defensive: ['blocks', 'steals', 'rebounds'],
+    offensive: [
+      'fieldGoalsMade',
+      'fieldGoalsAttempted',
+      'freeThrowsMade',
+      'freeThrowsAttempted',
+      'threePointFieldGoalsMade',
+      'threePointFieldGoalsAttempted',
+      'assists',
+      'points',
+    ],
+    general: ['rebounds', 'minutes'],
+    defensive: ['blocks', 'steals'],
   },
-  playNames: { plain: ['Defensive Rebound', 'Personal Foul', 'Bad Pass'], scoring: 'Jump Shot' },
+  tieBreak: [0, 0, 3],
   scorePlays: (random, plays) => Array.from({ length: plays }, () => random.pick([0, 0, 1, 2, 2, 3])),
 };
 
@@ -95,12 +117,41 @@ const BASEBALL: GameRules = {
     ['RF', 'Right Fielder'],
   ],
   statistics: {
-    batting: ['atBats', 'hits', 'strikeouts'],
-    pitching: ['pitches', 'walks', 'strikeouts'],
-    fielding: ['errors', 'putouts', 'assists'],
+    batting: ['pitches', 'plateAppearances', 'hits', 'atBats', 'runs', 'homeRuns', 'RBIs'],
+    pitching: ['pitches', 'strikeouts', 'earnedRuns'],
+    fielding: ['errors', 'putouts'],
   },
-  playNames: { plain: ['Ball', 'Strike Looking', 'Ground Out', 'Single'], scoring: 'Home Run' },
-  scorePlays: (random, plays) => Array.from({ length: plays }, () => (random.next() < 0.06 ? 1 : 0)),
+  // A batter's turn is two plays: a pitch, and its result.
+  tieBreak: [0, 1],
+  scorePlays: (random, plays) =>
+    Array.from({ length: plays >> 1 }, () => [0, random.next() < 0.12 ? 1 : 0]).flat(),
+};
+
+const HOCKEY: GameRules = {
+  name: 'hockey',
+  periods: 3,
+  periodName: 'Period',
+  periodSeconds: 1200,
+  hasDrives: false,
+  positions: [
+    ['C', 'Center'],
+    ['D', 'Defenseman'],
+    ['G', 'Goaltender'],
+  ],
+  statistics: {
+    skating: ['shotsTotal', 'blockedShots', 'hits', 'takeaways', 'goals', 'assists', 'ytdGoals'],
+    goaltending: ['saves', 'shotsAgainst', 'goalsAgainst'],
+  },
+  tieBreak: [0, 0, 1],
+  scorePlays: (random, plays) => Array.from({ length: plays }, () => (random.next() < 0.08 ? 1 : 0)),
+};
+
+const COLLEGE_BASKETBALL = {
+  isCollege: false,
+  // Its postseason then starts in mid-March, as the real one does.
+  opening: { yearOffset: -1, month: 11, day: 24 },
+  topGroupId: '50',
+  tournamentGroupId: '100',
 };
 
 export const LEAGUES: readonly League[] = [
@@ -150,6 +201,44 @@ export const LEAGUES: readonly League[] = [
     opening: { yearOffset: 0, month: 3, day: 25 },
     listsTodays: ['athletes'],
     listsDaysOff: true,
+  },
+  {
+    sport: 'BasketballWnba',
+    slug: 'wnba',
+    id: '59',
+    name: "Women's National Basketball Association",
+    uid: 's:40~l:59',
+    rules: { ...BASKETBALL, periodSeconds: 600 },
+    isCollege: false,
+    opening: { yearOffset: 0, month: 5, day: 15 },
+  },
+  {
+    ...COLLEGE_BASKETBALL,
+    sport: 'BasketballNcaaMen',
+    slug: 'mens-college-basketball',
+    id: '41',
+    name: "NCAA Men's Basketball",
+    uid: 's:40~l:41',
+    rules: { ...BASKETBALL, periods: 2, periodName: 'Half', periodSeconds: 1200 },
+  },
+  {
+    ...COLLEGE_BASKETBALL,
+    sport: 'BasketballNcaaWomen',
+    slug: 'womens-college-basketball',
+    id: '54',
+    name: "NCAA Women's Basketball",
+    uid: 's:40~l:54',
+    rules: { ...BASKETBALL, periodSeconds: 600 },
+  },
+  {
+    sport: 'HockeyNhl',
+    slug: 'nhl',
+    id: '90',
+    name: 'National Hockey League',
+    uid: 's:70~l:90',
+    rules: HOCKEY,
+    isCollege: false,
+    opening: { yearOffset: -1, month: 10, day: 8 },
   },
 ];
 

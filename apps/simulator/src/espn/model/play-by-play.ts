@@ -56,7 +56,7 @@ export function playGame(world: World, game: Game): Possession[] {
     const period = 1 + Math.floor((index * rules.periods) / count);
     add(index % 2 ? 'home' : 'away', period, rules.scorePlays(random, random.between(4, 12)));
   }
-  if (score.home === score.away) add('home', rules.periods + 1, [0, 0, 3]);
+  if (score.home === score.away) add('home', rules.periods + 1, rules.tieBreak);
   return possessions;
 }
 

@@ -30,7 +30,7 @@ type GameKind = 'regular' | 'bowl' | 'fcsVisit' | 'unlistedVisit' | 'postponed' 
 
 const BOWL_NOTICE_MS = 7 * DAY_MS;
 
-/** Nine digits, which name the league, the year and the game. */
+/** Nine or ten digits, which name the league, the year and the game. */
 function gameId(world: World, year: number, index: number): string {
   return String((5 + LEAGUES.indexOf(world.league)) * 1e8 + (year - FIRST_YEAR) * 1e5 + index);
 }

@@ -1,4 +1,5 @@
 import { footballTotals } from '../football/box-score.js';
+import { playTotals } from '../plays/tell-plays.js';
 import { cycle } from './names.js';
 import type { Side } from './play-by-play.js';
 import type { Game } from './schedule.js';
@@ -30,7 +31,9 @@ export function statistics(world: World, count: number, ...keys: string[]): Stat
 export function gameStatistics(season: Season, game: Game, side: Side, athleteId?: string): Statistic[] {
   const { world } = season;
   const count = athleteId ? STATISTICS_PER_ATHLETE : world.size.statisticsPerTeam;
-  const totals = world.league.rules.hasDrives ? footballTotals(season, game, side, athleteId) : {};
+  const totals = world.league.rules.hasDrives
+    ? footballTotals(season, game, side, athleteId)
+    : playTotals(season, game, side, athleteId);
   return statistics(world, count, game.id, athleteId ?? game[side].id).map((each) => ({
     ...each,
     value: totals[`${each.category}.${each.name}`] ?? each.value,

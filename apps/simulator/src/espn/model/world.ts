@@ -72,7 +72,12 @@ export class World {
   ) {
     this.venues = Array.from({ length: size.venues + UNLISTED_VENUES }, (_, index) => this.makeVenue(index));
     if (!league.isCollege) {
-      this.addTeams('top', size.teams, this.addConferences(2));
+      const top = league.topGroupId ? this.addGroup(league.topGroupId, 'NCAA Division I') : undefined;
+      this.addTeams(
+        'top',
+        size.teams,
+        this.addConferences(top ? Math.max(2, Math.round(size.teams / 12)) : 2, top),
+      );
       return;
     }
     const root = this.addGroup('90', 'Division I');

@@ -17,22 +17,35 @@ export interface ListedGame {
   venue?: unknown;
 }
 
+/** A game's place in the calendar. Its header is made only if a scoreboard shows it. */
+export interface DatedGame {
+  startMs: number;
+  type: number;
+  week?: number;
+  listed(): ListedGame;
+}
+
+export function dated(game: ListedGame): DatedGame {
+  const { competitions, season, week } = game.header;
+  return { startMs: Date.parse(competitions[0].date), type: season.type, week, listed: () => game };
+}
+
 export const DEFAULT_LIMIT = 25;
 const MAX_LIMIT = 500;
 
 const easternDay = new Intl.DateTimeFormat('en-CA', { timeZone: 'America/New_York' });
-const startOf = ({ header }: ListedGame) => Date.parse(header.competitions[0].date);
+const easternDays = new Map<number, string>();
 
 /** The weeks that have games, and always the first of the regular season and of the postseason. */
-function weekCalendar(games: ListedGame[]): object[] {
-  const types = new Set([1, REGULAR_SEASON, POSTSEASON, ...games.map(({ header }) => header.season.type)]);
+function weekCalendar(games: DatedGame[]): object[] {
+  const types = new Set([1, REGULAR_SEASON, POSTSEASON, ...games.map(({ type }) => type)]);
   return [...types].map((type) => {
-    const own = games.filter(({ header }) => header.season.type === type);
-    const weeks = new Set([...(type === 1 ? [] : [1]), ...own.map(({ header }) => header.week ?? 1)]);
+    const own = games.filter((game) => game.type === type);
+    const weeks = new Set([...(type === 1 ? [] : [1]), ...own.map(({ week }) => week ?? 1)]);
     const entries = [...weeks]
       .sort((a, b) => a - b)
       .map((week) => {
-        const starts = own.filter(({ header }) => header.week === week).map(startOf);
+        const starts = own.filter((game) => game.week === week).map(({ startMs }) => startMs);
         const dates = starts.length > 0 && {
           startDate: espnDate(Math.min(...starts) - DAY_MS),
           endDate: espnDate(Math.max(...starts) + DAY_MS),
@@ -43,10 +56,13 @@ function weekCalendar(games: ListedGame[]): object[] {
   });
 }
 
-const dayOf = (game: ListedGame) => easternDay.format(startOf(game));
+function dayOf({ startMs }: DatedGame): string {
+  if (!easternDays.has(startMs)) easternDays.set(startMs, easternDay.format(startMs));
+  return easternDays.get(startMs)!;
+}
 
 /** Football's calendar lists weeks. Baseball's lists the days off between its ends, and the others list the days with games. */
-function calendarOf(games: ListedGame[], league: League): object {
+function calendarOf(games: DatedGame[], league: League): object {
   if (league.rules.hasDrives)
     return { calendarType: 'list', calendarIsWhitelist: true, calendar: weekCalendar(games) };
   const gameDays = [...new Set(games.map(dayOf))].sort().map((day) => Date.parse(`${day}T07:00Z`));
@@ -79,22 +95,22 @@ function eventOf({
 
 /** Those of the games that the query asks for. A `limit` that is too high silently gives 25, and a full page gives no warning. */
 export function scoreboardDocument(
-  games: ListedGame[],
+  games: DatedGame[],
   query: URLSearchParams,
   league: League,
   most = Infinity,
 ): object {
   const [dates, type, week] = [query.get('dates') ?? '', query.get('seasontype'), query.get('week')];
-  const isAsked = (game: ListedGame) =>
+  const isAsked = (game: DatedGame) =>
     week
-      ? String(game.header.week ?? 1) === week && String(game.header.season.type) === (type ?? '2')
+      ? String(game.week ?? 1) === week && String(game.type) === (type ?? '2')
       : dates !== '' && dayOf(game).replaceAll('-', '').startsWith(dates);
   const limit = Number(query.get('limit'));
-  const events = games.filter(isAsked).sort((a, b) => startOf(a) - startOf(b));
+  const events = games.filter(isAsked).sort((a, b) => a.startMs - b.startMs);
   return {
     leagues: [calendarOf(games, league)],
     events: events
       .slice(0, Math.min(most, limit >= 1 && limit <= MAX_LIMIT ? limit : DEFAULT_LIMIT))
-      .map(eventOf),
+      .map((game) => eventOf(game.listed())),
   };
 }

@@ -2,12 +2,12 @@ import { UsageError } from '@sluice/platform/errors';
 import { Context } from '../documents/context.js';
 import { found, type GapKind, type Gaps } from '../gaps.js';
 import { POSTSEASON } from '../model/calendar.js';
-import { LEAGUES, sitePath } from '../model/leagues.js';
+import { type League, LEAGUES, sitePath } from '../model/leagues.js';
 import { type Game, parseGameId } from '../model/schedule.js';
 import type { Universe } from '../model/universe.js';
 import { FBS_GROUP_ID, isWithin, type Team } from '../model/world.js';
 import type { Overlay } from '../overlay.js';
-import { DEFAULT_LIMIT, type ListedGame, scoreboardDocument } from './scoreboard-document.js';
+import { dated, type DatedGame, DEFAULT_LIMIT, scoreboardDocument } from './scoreboard-document.js';
 import { summaryDocument, summaryHeader } from './summary-document.js';
 
 export const SITE_PREFIX = '/apis/site/';
@@ -27,7 +27,7 @@ function playsIn({ world }: Context, game: Game, groupId: string): boolean {
   return !world.league.isCollege || isMember(game.home) || isMember(game.away);
 }
 
-function generatedGames(context: Context, groupId: string, isByWeek: boolean): ListedGame[] {
+function generatedGames(context: Context, groupId: string, isByWeek: boolean): DatedGame[] {
   const { season, gaps } = context;
   const isDropped = (game: Game) =>
     !gaps.isLinked('event', game.id) ||
@@ -38,9 +38,21 @@ function generatedGames(context: Context, groupId: string, isByWeek: boolean): L
     .games()
     .filter((game) => playsIn(context, game, groupId) && !isDropped(game))
     .map((game) => ({
-      header: summaryHeader(context, game),
-      venue: game.venue && { id: game.venue.id, fullName: game.venue.name },
+      startMs: game.startMs,
+      type: game.seasonType,
+      week: context.world.league.rules.hasDrives ? game.week : undefined,
+      listed: () => ({
+        header: summaryHeader(context, game),
+        venue: game.venue && { id: game.venue.id, fullName: game.venue.name },
+      }),
     }));
+}
+
+/** In college basketball, Division I leaves out the tournament, and a query with no group gives a few games. */
+function inBasketballGroup(games: DatedGame[], league: League, groupId: string | null): DatedGame[] {
+  if (groupId === league.topGroupId) return games.filter(({ type }) => type !== POSTSEASON);
+  if (groupId === league.tournamentGroupId) return games.filter(({ type }) => type === POSTSEASON);
+  return games.filter((_, index) => groupId === null && index % 8 === 0);
 }
 
 /** A summary or a scoreboard. A season that has captured summaries lists those games in place of generated ones. */
@@ -70,11 +82,12 @@ export function siteDocument(universe: Universe, gaps: Gaps, url: URL, overlay?:
   const year = Number(dates.slice(0, 4));
   // A day or a month may belong to the season before or after the one that its year names.
   const years = dates === '' ? [] : isByWeek ? [year] : [year - 1, year, year + 1];
-  const games = years.flatMap((each) => {
+  const all = years.flatMap((each) => {
     const captured = overlay?.gamesOf(sitePath(league), each) ?? [];
     if (captured.length === 0) return generatedGames(contextOf(each), groupId, isByWeek);
-    return groupId === FBS_GROUP_ID ? captured : [];
+    return !league.isCollege || groupId === FBS_GROUP_ID ? captured.map(dated) : [];
   });
+  const games = league.tournamentGroupId ? inBasketballGroup(all, league, query.get('groups')) : all;
   if (has('emptyScoreboard')) return scoreboardDocument(games, query, league, 0);
   return scoreboardDocument(games, query, league, has('cutScoreboard') ? DEFAULT_LIMIT : undefined);
 }

@@ -7,7 +7,7 @@ import type { GapKind } from '../gaps.js';
 import { findAthlete, teamAthleteId } from '../model/people.js';
 import { lineScores, score, type Side } from '../model/play-by-play.js';
 import type { Game } from '../model/schedule.js';
-import { gameStatistics } from '../model/statistics.js';
+import { gameStatistics, type Statistic } from '../model/statistics.js';
 import type { Team } from '../model/world.js';
 import type { SummaryHeader } from './scoreboard-document.js';
 
@@ -22,8 +22,28 @@ const PLAYER_TABLES: Record<string, Record<string, string[]>> = {
     rushing: ['rushingAttempts', 'rushingYards'],
     receiving: ['receptions', 'receivingYards'],
   },
-  basketball: { all: ['minutes', 'rebounds', 'assists', 'turnovers'] },
-  baseball: { batting: ['atBats', 'hits'], pitching: ['pitches', 'walks'] },
+  basketball: {
+    all: [
+      'minutes',
+      'points',
+      'fieldGoalsMade',
+      'fieldGoalsAttempted',
+      'threePointFieldGoalsMade',
+      'threePointFieldGoalsAttempted',
+      'freeThrowsMade',
+      'freeThrowsAttempted',
+      'rebounds',
+      'assists',
+    ],
+  },
+  baseball: {
+    batting: ['atBats', 'runs', 'hits', 'RBIs', 'homeRuns'],
+    pitching: ['pitches', 'strikeouts', 'earnedRuns'],
+  },
+  hockey: {
+    forwards: ['goals', 'ytdGoals', 'assists', 'shotsTotal', 'hits'],
+    goalies: ['goalsAgainst', 'shotsAgainst', 'saves'],
+  },
 };
 
 /** The site API gives ids where the core API gives links, and a clock only as text. */
@@ -49,7 +69,8 @@ export function summaryHeader(context: Context, game: Game): SummaryHeader {
   const { season, world } = context;
   const played = season.possessionsOf(game);
   const core = competitionDocument(context, game) as Json & { notes: { headline: string }[] };
-  const isConferenceGame = world.league.isCollege && core.conferenceCompetition;
+  const namesGroups = world.league.topGroupId !== undefined;
+  const isConferenceGame = namesGroups && core.conferenceCompetition;
   const competitors = SIDES.map((side) => {
     const error = side === 'home' && context.gaps.modeOf('lineScoreSum', game.id) ? 1 : 0;
     const lines = isLacking(context, 'lineScores', game) ? [] : lineScores(played, side);
@@ -57,7 +78,7 @@ export function summaryHeader(context: Context, game: Game): SummaryHeader {
       id: game[side].id,
       homeAway: side,
       winner: isWinner(context, game, side),
-      team: { ...siteTeam(game[side]), ...(!world.league.isCollege && { groups: undefined }) },
+      team: { ...siteTeam(game[side]), ...(!namesGroups && { groups: undefined }) },
       score: season.hasPlay(game) ? String(score(played, side)) : undefined,
       linescores: lines.map((points, index) => ({
         displayValue: String(points + (index === 0 ? error : 0)),
@@ -87,21 +108,23 @@ export function summaryHeader(context: Context, game: Game): SummaryHeader {
 const FOOTBALL_TEAM_BOX = ['fumblesLost', 'rushingYards', 'netPassingYards'];
 
 function teamBox({ world, season }: Context, game: Game, side: Side): Json {
-  const all = gameStatistics(season, game, side);
-  const entries = all.slice(0, 2).map(({ name, value }) => ({ name, displayValue: String(value) }));
+  const all = gameStatistics(season, game, side).filter(({ name }) => !name.includes('Split'));
+  const shown = (own: Statistic[]) =>
+    own.map(({ name, value }) => ({ name, value, displayValue: String(value) }));
+  const inCategory = (wanted: string) => all.filter(({ category }) => category === wanted);
   const byRules = {
-    football: all
-      .filter(({ name }) => FOOTBALL_TEAM_BOX.includes(name))
-      .map(({ name, value }) => ({ name, displayValue: String(value) })),
-    basketball: entries,
-    baseball: [
-      {
-        name: all[0]!.category,
-        stats: entries.map((entry) => ({ ...entry, value: Number(entry.displayValue) })),
-      },
-    ],
+    football: shown(all.filter(({ name }) => FOOTBALL_TEAM_BOX.includes(name))),
+    basketball: shown(all),
+    baseball: ['batting', 'pitching', 'fielding'].map((name) => ({ name, stats: shown(inCategory(name)) })),
+    hockey: shown(inCategory('skating').slice(0, 4)),
   };
   return { team: siteTeam(game[side]), statistics: byRules[world.league.rules.name] };
+}
+
+/** Some names recur in two categories, and a table's own comes first. */
+function valueIn(own: Statistic[], table: string, key: string): number | undefined {
+  const named = own.filter(({ name }) => name === key);
+  return (named.find(({ category }) => category === table) ?? named[0])?.value;
 }
 
 function playerBox({ world, season }: Context, game: Game, side: Side): Json {
@@ -122,7 +145,7 @@ function playerBox({ world, season }: Context, game: Game, side: Side): Json {
           displayName,
           jersey: jerseyOf(id),
         },
-        stats: keys.map((key) => String(own.find((statistic) => statistic.name === key)?.value ?? '--')),
+        stats: keys.map((key) => String(valueIn(own, name, key) ?? '--')),
       };
     }),
   }));

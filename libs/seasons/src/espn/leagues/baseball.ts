@@ -4,8 +4,16 @@ export const BASEBALL_LEAGUES = leaguesOf('baseball', {
   BaseballMlb: {
     slug: 'mlb',
     scoreboards: { by: 'month', months: 10 },
+    hasFullDetail: true,
     listsTodays: ['AthleteSeason'],
     firstYear: 1871,
+    alignment: {
+      since: 2013,
+      conferences: {
+        'American League': /^(American League|AL) /,
+        'National League': /^(National League|NL) /,
+      },
+    },
     months: { opens: 1, isOver: 11 },
     typical: {
       teams: { All: 30 },

@@ -4,6 +4,7 @@ export const FOOTBALL_LEAGUES = leaguesOf('football', {
   FootballNcaa: {
     slug: 'college-football',
     scoreboards: { by: 'week' },
+    hasFullDetail: true,
     listsTodays: ['CoachSeason'],
     firstYear: 1869,
     months: { opens: 6, isOver: 13 },
@@ -21,8 +22,13 @@ export const FOOTBALL_LEAGUES = leaguesOf('football', {
   FootballNfl: {
     slug: 'nfl',
     scoreboards: { by: 'week' },
+    hasFullDetail: true,
     listsTodays: ['AthleteSeason', 'CoachSeason'],
     firstYear: 1920,
+    alignment: {
+      since: 2002,
+      conferences: { 'American Football Conference': /^AFC /, 'National Football Conference': /^NFC / },
+    },
     months: { opens: 6, isOver: 14 },
     typical: {
       teams: { All: 32 },

@@ -1,7 +1,8 @@
-import type { DocumentType, Scope, Sport } from '@sluice/contracts';
+import type { Detail, DocumentType, Scope, Sport } from '@sluice/contracts';
 import { BASEBALL_LEAGUES } from './baseball.js';
 import { BASKETBALL_LEAGUES } from './basketball.js';
 import { FOOTBALL_LEAGUES } from './football.js';
+import { HOCKEY_LEAGUES } from './hockey.js';
 import type { League } from './league.js';
 
 export type { League };
@@ -10,6 +11,7 @@ export const LEAGUES: Record<Sport, League> = {
   ...FOOTBALL_LEAGUES,
   ...BASKETBALL_LEAGUES,
   ...BASEBALL_LEAGUES,
+  ...HOCKEY_LEAGUES,
 };
 
 /** The moment after which a season's documents no longer change. */
@@ -28,6 +30,11 @@ export function listsOtherPeople(sport: Sport, type: DocumentType, seasonYear: n
   return LEAGUES[sport].listsTodays.includes(type) && seasonYear !== currentSeasonYear(LEAGUES[sport], now);
 }
 
+/** The first is the default. */
 export function scopesOf(league: League): Scope[] {
   return league.divisions ? ['Fbs', 'Fcs', 'All'] : ['All'];
 }
+
+/** The first is the default. */
+export const detailsOf = (league: League): Detail[] =>
+  league.hasFullDetail ? ['full', 'summary'] : ['summary'];

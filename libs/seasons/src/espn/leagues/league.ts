@@ -1,10 +1,20 @@
 import type { DocumentType, Game, Scope, Sport } from '@sluice/contracts';
 
 /** How a season's games are asked for. Months are counted from the season's opening. */
-export type Scoreboards = { by: 'week' } | { by: 'month'; months: number };
+export type Scoreboards =
+  | { by: 'week' }
+  | { by: 'month'; months: number }
+  /** Each of the groups is asked for on each of its days, which are counted from the opening too. */
+  | { by: 'day'; spans: { groups: string[]; firstDay: number; lastDay: number }[] };
+
+/** A league's conferences, each with a pattern for its divisions' names, and the season since which teams have stayed in them. */
+export interface Alignment {
+  since: number;
+  conferences: Record<string, RegExp>;
+}
 
 /** All that differs between leagues. The pipeline itself is the same for each. */
-interface LeagueEntry {
+export interface LeagueEntry {
   /** Its name in ESPN's addresses. */
   slug: string;
   scoreboards: Scoreboards;
@@ -13,18 +23,25 @@ interface LeagueEntry {
   months: { opens: number; isOver: number };
   /** The groups that hold each scope's teams. A league without them has only the scope `All`. */
   divisions?: Record<Exclude<Scope, 'All'>, string>;
+  /** The group that holds all its conferences, where ESPN has others beside it. */
+  topGroup?: string;
+  /** For reading a team's division from a summary, whose standings are today's. */
+  alignment?: Alignment;
+  /** Whether its games in the core API have been read from real documents. If not, it offers only `summary`. */
+  hasFullDetail: boolean;
   /** The types that its teams list with today's people, whatever the year. */
   listsTodays: DocumentType[];
   /** Sizes for estimates. Nothing else depends on them. */
   typical: {
     teams: Partial<Record<Scope, number>>;
-    venues: number;
     weeks: number;
     /** Documents about its conferences and divisions. */
     groups: number;
     gamesPerTeam: number;
-    athletesPerTeam: number;
-    playersPerGame: number;
+    /** These three count only toward full detail. */
+    venues?: number;
+    athletesPerTeam?: number;
+    playersPerGame?: number;
   };
 }
 

@@ -1,11 +1,7 @@
-import type { JsonView } from '@sluice/seasons/espn';
-import type { Play, Row } from '@sluice/seasons/tables';
 import type { GameDefinition } from '../game-definition.js';
 import { playRows } from '../play-by-play.js';
 import { lineStatistics, split } from '../summary-statistics.js';
-
-/** A play with no place has coordinates near -214748340. */
-const MAX_COORDINATE = 1000;
+import { shotColumns } from './shots.js';
 
 const DEFENSIVE = ['blocks', 'defensiveRebounds', 'steals', 'turnoverPoints'];
 const GENERAL =
@@ -18,17 +14,10 @@ function categoryOf(name: string): string {
   return GENERAL.includes(name) ? 'general' : 'offensive';
 }
 
-function basketballColumns(play: JsonView): Row<Play> {
-  const isShot = play.flag('shootingPlay');
-  const [x, y] = [play.number('coordinate', 'x'), play.number('coordinate', 'y')];
-  const hasPlace =
-    isShot !== false && Math.abs(x ?? Infinity) < MAX_COORDINATE && Math.abs(y ?? Infinity) < MAX_COORDINATE;
-  return { kind: isShot ? 'shot' : 'other', shotX: hasPlace ? x : null, shotY: hasPlace ? y : null };
-}
-
 export const BASKETBALL: GameDefinition = {
   teamStatistics: (entry) => split(entry.key('name'), entry.text('displayValue'), categoryOf),
   playerStatistics: (table, line) => lineStatistics(table, line, categoryOf),
-  readPlays: ({ own, plays }) => ({ plays: playRows(own, plays, basketballColumns) }),
+  readPlays: ({ own, plays }) => ({ plays: playRows(own, plays, (play) => shotColumns(play, own.sport)) }),
+  leaders: ['offensive.points', 'general.rebounds', 'offensive.assists'],
   attempts: () => ['offensive.fieldGoalsAttempted', 'offensive.freeThrowsAttempted'],
 };

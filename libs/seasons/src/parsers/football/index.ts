@@ -6,6 +6,7 @@ export const FOOTBALL: GameDefinition = {
   teamStatistics,
   playerStatistics,
   readPlays,
+  leaders: ['passing.passingYards', 'rushing.rushingYards', 'receiving.receivingYards'],
   // College counts a sack as a rush.
   attempts: (sport) => [
     'rushing.rushingAttempts',
