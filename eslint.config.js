@@ -26,6 +26,7 @@ const FOLDER_ORDER = {
     'outlets',
     'datasets',
     'links',
+    'rendering',
     'crawling',
     'archives',
     'articles',

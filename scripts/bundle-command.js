@@ -6,6 +6,7 @@ const UNBUNDLED = [
   // These read files that lie beside their code.
   '@bokuweb/zstd-wasm',
   '@electric-sql/pglite',
+  'playwright-core',
   'swagger-ui-dist',
   'thread-stream',
 ];

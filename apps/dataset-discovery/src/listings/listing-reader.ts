@@ -15,6 +15,7 @@ import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpErrorKind, type HttpResponse } from '@sluice/platform/http';
 import { Readable } from 'node:stream';
 import { type Listing, type ListingRef, packListing, readListing, unpackListing } from './listing.js';
+import { renderedListing } from './rendered-home.js';
 
 /** After this many listings in a row prove unchanged, the outlet is taken to be unchanged. */
 const UNCHANGED_ANSWERS_TO_TRUST = 2;
@@ -75,7 +76,7 @@ export class ListingReader {
   constructor(
     private readonly visit: Visit,
     private readonly sql: Sql,
-    private readonly source: Pick<Outlet, 'id' | 'blockedListings'>,
+    private readonly source: Pick<Outlet, 'id' | 'host' | 'blockedListings'>,
   ) {
     this.blocked = { ...source.blockedListings };
   }
@@ -185,15 +186,21 @@ export class ListingReader {
       return unpackListing(stored.content);
     }
     if (status >= 300) throw new StatusError(status);
-    const listing = large ?? (await parseSmallBody(ref, response));
+    const served = large ?? (await parseSmallBody(ref, response));
+    const drawn = ref.isGuess
+      ? undefined
+      : await renderedListing(this.visit, this.source.host, served, response);
+    const listing = drawn ?? served;
+    // An empty page stays the same when the links that its script draws change.
+    const validators = drawn || served.isScriptOnly ? {} : headers;
     const content = await packListing(listing);
     if (stored?.content.equals(content)) this.unchangedAnswers++;
     else this.hasChanged = true;
     await saveListing(this.sql, {
       sourceId: this.source.id,
       url,
-      etag: headers.etag ?? null,
-      lastModified: headers['last-modified'] ?? null,
+      etag: validators.etag ?? null,
+      lastModified: validators['last-modified'] ?? null,
       content,
     });
     return listing;

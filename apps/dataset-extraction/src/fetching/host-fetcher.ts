@@ -32,6 +32,7 @@ import {
   type Outcome,
   wantsBody,
 } from './outcome.js';
+import { withRendering } from './rendered-page.js';
 import { ResultWriter } from './result-writer.js';
 
 /** A host is given back for a longer wait, and after a while in any case, so that other work gets at it. */
@@ -115,6 +116,7 @@ export class HostFetcher {
       });
       const pages: FetchedPage[] = [response];
       let outcome = await backlog.whileHeld(() => inCpuTurn(() => judgeResponse(link, response)));
+      outcome = await withRendering(visit, link, outcome, pages);
       if (outcome.kind === 'article' && outcome.story.nextPageUrl)
         outcome = await withLaterPages(visit, link, outcome, pages);
       return await backlog.whileHeld(() => this.commit(visit, link, outcome, pages, options));

@@ -14,13 +14,17 @@ import {
   statusOfCause,
   type Story,
 } from '@sluice/news/links';
+import { RenderError } from '@sluice/news/rendering';
 import { classifyUrl, isWorthFetching, MAX_URL_LENGTH, normalizeUrl, recipeTakes } from '@sluice/news/urls';
 import { describeError } from '@sluice/platform/errors';
 import { HttpError, type HttpResponse, redirectTarget, type ResponseHeaders } from '@sluice/platform/http';
 import { isAnswer, PAGE_RULES, type Retry } from '@sluice/platform/retries';
 import { unescape } from 'node:querystring';
 
-export type FetchedPage = Pick<HttpResponse, 'url' | 'status' | 'headers' | 'body'> & { cookies?: string[] };
+export type FetchedPage = Pick<HttpResponse, 'url' | 'status' | 'headers' | 'body'> & {
+  cookies?: string[];
+  copyKind?: 'browser';
+};
 
 /** What one attempt at a link came to. */
 export type Outcome = (
@@ -60,8 +64,8 @@ export function wantsBody(status: number, headers: ResponseHeaders): boolean {
   return status >= 300 || mayBeHtml(headers['content-type']);
 }
 
-export const bodyOf = ({ url, headers, body }: FetchedPage): PageBody => ({
-  copyKind: 'live',
+export const bodyOf = ({ url, headers, body, copyKind }: FetchedPage): PageBody => ({
+  copyKind: copyKind ?? 'live',
   url,
   contentType: headers['content-type'] ?? null,
   body,
@@ -76,7 +80,7 @@ function loops(link: Link, target: string, jar: string | null): boolean {
   return target === link.url && (!cookie || link.redirects > MAX_REDIRECTS / 2);
 }
 
-function judgeRedirect(link: OpenLink, target: string, response: FetchedPage): Outcome {
+export function judgeRedirect(link: OpenLink, target: string, response: FetchedPage): Outcome {
   const normalized = target.length <= MAX_URL_LENGTH && normalizeUrl(target);
   if (!normalized)
     return settled('bad_redirect', 'redirects to an address that is too long, or not http or https');
@@ -148,6 +152,7 @@ export function judgeError(error: unknown): Outcome | undefined {
   const reason = describeError(error);
   if (error instanceof RequestRefused) return settled(error.kind, reason);
   if (error instanceof PageLimitError) return settled('too_large', reason);
+  if (error instanceof RenderError) return { kind: 'failed', reason, rule: PAGE_RULES.failure };
   if (!(error instanceof HttpError)) return undefined;
   if (error.kind === 'too-large') return settled('too_large', reason, true);
   if (!error.isTransient)

@@ -25,6 +25,8 @@ export class Article {
   /** The day at the outlet, as YYYY-MM-DD. */
   @Column('date', { nullable: true }) publishedOn!: string | null;
   @Column('text') text!: string;
+  /** Why its text may not be the whole story. */
+  @Column('text', { nullable: true }) doubt!: string | null;
   @Column('text', { nullable: true }) language!: string | null;
   @Column('text', { nullable: true }) canonicalUrl!: string | null;
   /** The publisher's own. */

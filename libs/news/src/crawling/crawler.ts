@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { Browser } from '@sluice/news/rendering';
 import { Database } from '@sluice/platform/database';
 import { HostDispatcher, type HostWork } from './host-dispatcher.js';
 import { HostLeases } from './host-leases.js';
@@ -14,6 +15,7 @@ export class Crawler {
     private readonly leases: HostLeases,
     private readonly robots: RobotsCache,
     private readonly sender: PacedSender,
+    private readonly browser: Browser,
   ) {}
 
   /** Visits each host on which `work` has something to do. */
@@ -23,6 +25,6 @@ export class Crawler {
 
   /** A visit to a host that the caller has leased. */
   visit(terms: VisitTerms): Visit {
-    return new Visit(this.database, this.leases, this.robots, this.sender, terms);
+    return new Visit(this.database, this.leases, this.robots, this.sender, this.browser, terms);
   }
 }

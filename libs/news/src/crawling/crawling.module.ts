@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Browser, findBrowser } from '@sluice/news/rendering';
 import { CrawlConfig, loadCrawlConfig } from './crawl-settings.js';
 import { Crawler } from './crawler.js';
 import { HostLeases } from './host-leases.js';
@@ -11,6 +12,11 @@ import { RobotsCache } from './robots-cache.js';
 @Module({
   providers: [
     { provide: CrawlConfig, useFactory: () => loadCrawlConfig() },
+    {
+      provide: Browser,
+      useFactory: ({ settings }: CrawlConfig) => new Browser(findBrowser(), settings.contactUrl),
+      inject: [CrawlConfig],
+    },
     Crawler,
     HostLeases,
     PacedSender,

@@ -75,11 +75,15 @@ export class PacedSender implements BeforeApplicationShutdown {
     dataset: Dataset,
     request: HttpRequest,
     stop: AbortSignal,
+    { isPartOfPage = false } = {},
   ): Promise<HttpResponse> {
     assertUsable(lease, stop);
+    // A page and its parts are one visit, with no gap inside it unless robots.txt asks for one.
+    const waitMs = () =>
+      isPartOfPage ? lease.crawlDelayMs - (lease.state.lastAnswerAgoMs ?? Infinity) : lease.waitMs;
     // A timer may fire a little early.
-    while (lease.waitMs > 0 && !stop.aborted) {
-      await sleep(Math.ceil(lease.waitMs), undefined, { signal: stop }).catch(() => undefined);
+    while (waitMs() > 0 && !stop.aborted) {
+      await sleep(Math.ceil(waitMs()), undefined, { signal: stop }).catch(() => undefined);
     }
     return this.quotas.run(dataset, stop, () =>
       this.inFlight(async () => {

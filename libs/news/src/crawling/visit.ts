@@ -1,10 +1,13 @@
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
 import type { RobotsRules } from '@sluice/news/listings';
+import { isWorthRendering, noteRendering } from '@sluice/news/outlets';
+import type { Browser, Rendering } from '@sluice/news/rendering';
 import { siteHost } from '@sluice/news/urls';
 import type { Database } from '@sluice/platform/database';
 import { HttpError, type HttpRequest, type HttpResponse, redirectTarget } from '@sluice/platform/http';
 import { type HostLease, listPausedHosts, registerHosts } from '@sluice/platform/pacing';
 import { isAnswer, LISTING_RULES } from '@sluice/platform/retries';
+import { decodeWebText } from '@sluice/platform/text';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cookieHeader, withCookies } from './cookies.js';
 import { RequestRefused, VisitInterrupted } from './crawl-errors.js';
@@ -17,6 +20,8 @@ const BORROW_PATIENCE_MS = 30_000;
 const BORROW_POLL_MS = 200;
 
 export type RequestOptions = Omit<HttpRequest, 'url'>;
+
+type Page = Pick<HttpResponse, 'url' | 'status' | 'headers' | 'body'>;
 
 export interface VisitTerms {
   lease: HostLease;
@@ -38,6 +43,7 @@ export class Visit {
     private readonly leases: HostLeases,
     private readonly robots: RobotsCache,
     private readonly sender: PacedSender,
+    private readonly browser: Browser,
     terms: VisitTerms,
   ) {
     this.lease = terms.lease;
@@ -62,6 +68,39 @@ export class Visit {
     });
   }
 
+  /**
+   * Lets the scripts of an empty page draw it. A page that is no sure shell is rendered only while that may help its outlet.
+   * Gives nothing if it is not rendered. Throws `RenderError` if the browser fails.
+   */
+  async render(
+    page: Page,
+    source: string,
+    { isShell }: { isShell: boolean },
+  ): Promise<(Omit<Rendering, 'html'> & { page: Page }) | undefined> {
+    if (!isShell && !(await isWorthRendering(this.database, source))) return undefined;
+    const served = { url: page.url, html: decodeWebText(page.body, page.headers['content-type']) };
+    const borrowed = new Map<string, HostLease>();
+    try {
+      const rendering = await this.browser.render(
+        served,
+        (request) => this.getPart(request, borrowed),
+        this.stop,
+      );
+      if (!rendering) return undefined;
+      const { html, ...rest } = rendering;
+      const headers = { 'content-type': 'text/html; charset=utf-8' };
+      return { ...rest, page: { url: page.url, status: page.status, headers, body: Buffer.from(html) } };
+    } catch (error) {
+      throw this.stop.aborted ? new VisitInterrupted('stopping') : error;
+    } finally {
+      for (const lease of borrowed.values()) await this.leases.release(lease, this.correlationId);
+    }
+  }
+
+  noteRendering(source: string, hasHelped: boolean): Promise<void> {
+    return noteRendering(this.database, source, hasHelped);
+  }
+
   async robotsFor(url: string): Promise<RobotsRules> {
     const rules = await this.robots.rulesFor(new URL(url).origin, (robotsUrl, options) =>
       followRedirects(robotsUrl, (hop, headers) =>
@@ -70,6 +109,40 @@ export class Visit {
     );
     if (siteHost(url) === this.lease.host) this.lease.crawlDelayMs = rules.crawlDelayMs;
     return rules;
+  }
+
+  /** A script or data for a page. Another host is borrowed once, until the page is drawn. */
+  private async getPart(
+    request: HttpRequest,
+    borrowed: Map<string, HostLease>,
+  ): Promise<HttpResponse | undefined> {
+    const getHop = async (url: string) => {
+      const host = siteHost(url);
+      const rules = await this.robotsFor(url);
+      if (!rules.allows(url)) throw new RequestRefused('robots', 'robots.txt forbids it');
+      const held = host === this.lease.host ? this.lease : borrowed.get(host);
+      const lease = held ?? (await this.borrow(host));
+      if (!held) borrowed.set(host, lease);
+      lease.crawlDelayMs = rules.crawlDelayMs;
+      // What a page sends to one address is not for another.
+      const hop =
+        url === request.url
+          ? request
+          : { ...request, url, method: undefined, body: undefined, headers: undefined };
+      try {
+        return await this.sender.send(lease, this.dataset, hop, this.stop, {
+          isPartOfPage: held !== undefined,
+        });
+      } catch (error) {
+        throw lease.pause && lease !== this.lease ? pausedError(lease) : error;
+      }
+    };
+    try {
+      return await followRedirects(request.url, getHop);
+    } catch (error) {
+      if (error instanceof RequestRefused) return undefined;
+      throw error;
+    }
   }
 
   /** A feed or a sitemap may live on another host, which has a pace of its own. */
@@ -82,9 +155,7 @@ export class Visit {
     try {
       return await sender.send(borrowed, this.dataset, request, this.stop);
     } catch (error) {
-      throw borrowed.pause
-        ? new HttpError('circuit-open', `${host} is paused (${borrowed.pause.reason})`)
-        : error;
+      throw borrowed.pause ? pausedError(borrowed) : error;
     } finally {
       await leases.release(borrowed, this.correlationId);
     }
@@ -106,6 +177,9 @@ export class Visit {
     throw new HttpError('circuit-open', `${host} is paused or busy`);
   }
 }
+
+const pausedError = ({ host, pause }: HostLease) =>
+  new HttpError('circuit-open', `${host} is paused (${pause!.reason})`);
 
 /** The host's slowdown after each failure is the backoff between the attempts. */
 async function withRetries(send: () => Promise<HttpResponse>): Promise<HttpResponse> {

@@ -1,8 +1,10 @@
 import { type Block, layOut } from './body/blocks.js';
+import { isCode } from './body/boilerplate-lines.js';
 import { bodyIn, findBody } from './body/find-body.js';
 import { comparable } from './body/prose.js';
-import type { Page } from './html/element.js';
+import { hasScript, type Page } from './html/element.js';
 import { parsePage } from './html/parse-page.js';
+import { placeStreamedParts } from './html/streamed-parts.js';
 import { findAuthors, findByline } from './metadata/authors.js';
 import { cleanByline } from './metadata/byline.js';
 import { creditArea } from './metadata/credit-area.js';
@@ -14,6 +16,7 @@ import { findPublished } from './metadata/published.js';
 import { findSubjects } from './metadata/subjects.js';
 import { findTitle } from './metadata/title.js';
 import { applyRecipe, hasSelectors, type Selectors } from './recipe/recipe-fields.js';
+import { signOfCut } from './verdict/cut-short.js';
 import { type Evidence, MAX_NOTICE_PAGE, MIN_ARTICLE } from './verdict/evidence.js';
 import { type Judgement, judgePage } from './verdict/judge-page.js';
 import { isPaywallNotice, isScrambled } from './verdict/paywall.js';
@@ -43,6 +46,10 @@ export interface ExtractedArticle extends Judgement {
   tags: string[];
   /** Where a story of several pages goes on. */
   nextPageUrl: string | null;
+  /** Why the text may not be the whole story, by what the page says of itself. */
+  cutShort: string | null;
+  /** It has no text, no wall and no notice, and has a script that may draw a story. */
+  isEmpty: boolean;
   /** With a recipe: its selectors that matched nothing. */
   unmatched?: string[];
 }
@@ -51,7 +58,7 @@ const joined = (blocks: Block[]) => blocks.map(({ text }) => text).join('\n\n');
 
 function textOfMarkup(source: string): string {
   const { blocks } = layOut(parsePage(source.includes('</p>') ? source : source.replace(/\n+/g, '<br>')));
-  return blocks.some(isScrambled) ? '' : joined(blocks);
+  return blocks.some(isScrambled) ? '' : joined(blocks.filter(({ text }) => !isCode(text)));
 }
 
 /** A free story that a script would draw is often whole in the page's data. One that is marked as paid is left there. */
@@ -88,6 +95,7 @@ export function extractArticle(
   { recipe, timeZone, firstUrl = url }: ExtractOptions = {},
 ): ExtractedArticle {
   const page = parsePage(html, { isVerbatim: hasSelectors(recipe) });
+  placeStreamedParts(page);
   const chosen = hasSelectors(recipe) ? applyRecipe(page, recipe) : undefined;
   const declarations = new Declarations(page);
   const titles = findTitle(page, declarations);
@@ -119,10 +127,19 @@ export function extractArticle(
   };
   const published = findPublished(dates);
   const hasDate = published.publishedAt !== null;
-  const { text, verdict, reason, story } = judgedText(
-    { ...titles, layout, declarations, container, body, hasWithheldText, hasDate, isCertain },
-    page,
-  );
+  const wholeBlocks = readable.blocks;
+  const evidence = {
+    ...titles,
+    layout,
+    declarations,
+    container,
+    body,
+    wholeBlocks,
+    hasWithheldText,
+    hasDate,
+    isCertain,
+  };
+  const { text, verdict, reason, story } = judgedText(evidence, page);
   const bylines = chosen?.bylines.length ? chosen.bylines : story?.authors.length ? story.authors : undefined;
   return {
     title: chosen?.title ?? story?.title ?? titles.title,
@@ -138,6 +155,10 @@ export function extractArticle(
     nextPageUrl: url && firstUrl && verdict === 'article' ? findNextPage(page, url, firstUrl) : null,
     verdict,
     reason,
+    cutShort: verdict === 'article' ? signOfCut(evidence, text) : null,
+    isEmpty:
+      verdict === 'needs_javascript' ||
+      (verdict === 'not_article' && text.length < MIN_ARTICLE && hasScript(page)),
     ...(chosen && { unmatched: chosen.unmatched }),
   };
 }
@@ -152,6 +173,7 @@ export function withNextPage<Story extends Pick<ExtractedArticle, 'text' | 'next
   return {
     ...story,
     text: [story.text, ...added].join('\n\n'),
+    cutShort: null,
     nextPageUrl: added.length > 0 ? next.nextPageUrl : null,
   };
 }

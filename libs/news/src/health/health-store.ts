@@ -44,6 +44,7 @@ export interface OutletFacts
     count: number;
     longest: number;
     hasDate: boolean;
+    doubtful: number;
     alike: number;
     alikeSince: string;
     alikeText: string;
@@ -76,12 +77,14 @@ export function outletFacts(
           ORDER BY fetched_at DESC LIMIT 30) last) AS answers,
        (SELECT min(due_at) FROM candidate_links WHERE source = sources.host) AS "nextDueAt",
        (SELECT json_build_object('count', coalesce(sum(count), 0), 'longest', max(longest), 'hasDate', bool_or(has_date),
+            'doubtful', coalesce(sum(doubtful), 0),
             'alike', coalesce(max(count) FILTER (WHERE opening IS NOT NULL), 0), 'alikeSince', (array_agg(since ORDER BY count DESC))[1],
             'alikeText', (array_agg((SELECT left(coalesce(original_text, text), 60) FROM articles WHERE id = one AND count > 1)
                                     ORDER BY count DESC))[1])
-        FROM (SELECT opening, count(*), max(length) AS longest, bool_or(is_dated) AS has_date, min(extracted_at) AS since, max(id) AS one
+        FROM (SELECT opening, count(*), max(length) AS longest, bool_or(is_dated) AS has_date, min(extracted_at) AS since, max(id) AS one,
+                count(doubt) AS doubtful
               FROM (SELECT id, opening_hash AS opening, octet_length(coalesce(original_text, text)) AS length,
-                      published_at IS NOT NULL AS is_dated, extracted_at
+                      published_at IS NOT NULL AS is_dated, doubt, extracted_at
                     FROM articles a WHERE source = sources.host ORDER BY extracted_at DESC LIMIT 10) last
               GROUP BY opening) openings) AS samples
      FROM listed JOIN sources ON sources.id = listed.source_id

@@ -31,7 +31,7 @@ export function adviceFor({ state, cause }: OutletState, slug: string, host: str
     out_of_quota: `Wait for midnight UTC, or raise the quota: sluice dataset set ${slug} --max-requests-per-day N`,
     blocked: `Slow the pace with "sluice dataset set ${slug}", set SLUICE_CONTACT_URL or ask the publisher for access, then: ${retry}`,
     paywalled: 'Sluice gets round no paywall. Ask the publisher for access, or report the gap.',
-    needs_javascript: `Sluice runs no script. If the outlet has a feed or plain pages, name them in a recipe: ${outlet('recipe')} --feed URL`,
+    needs_javascript: `Sluice renders such pages with Chromium. If "sluice doctor" finds none, install it ("apt install chromium") or name it in SLUICE_BROWSER, then run "${retry} --cause needs_javascript". Or name a feed in a recipe: ${outlet('recipe')} --feed URL`,
     misread: `See a page with "${outlet('page')}", try a recipe with "${outlet('recipe')} --body SELECTOR --try", then run "${job('reprocess')}".`,
     moved: null,
     unreachable: `Collection resumes by itself. To try now, run "${retry}" and "${job('discover-urls')}".`,
@@ -67,6 +67,8 @@ export function warningsFor(
     hasEnough &&
       !samples.hasDate &&
       `its last ${samples.count} articles have no date, so it may need a recipe`,
+    samples.doubtful > 0 &&
+      `${samples.doubtful} of its last ${samples.count} articles may be cut short: articles.doubt says why`,
     ...discoveryWarnings,
   ].filter((warning) => warning !== false);
 }

@@ -128,3 +128,22 @@ export async function deleteUnusedOutlets(tx: Transaction, hosts: string[]): Pro
   );
   return deleted.map(({ host }) => host);
 }
+
+const MAX_FRUITLESS_RENDERINGS = 3;
+
+/** Many outlets have pages with scripts and no text, such as videos. A few tries show whether rendering helps. */
+export async function isWorthRendering(sql: Sql, host: string): Promise<boolean> {
+  const rows = await sql.query(
+    'SELECT FROM sources WHERE host = $1 AND (needs_browser OR fruitless_renderings < $2)',
+    [host, MAX_FRUITLESS_RENDERINGS],
+  );
+  return rows.length > 0;
+}
+
+export async function noteRendering(sql: Sql, host: string, hasHelped: boolean): Promise<void> {
+  await sql.query(
+    `UPDATE sources SET needs_browser = needs_browser OR $2, fruitless_renderings = CASE WHEN $2 THEN 0 ELSE fruitless_renderings + 1 END
+     WHERE host = $1 AND NOT (needs_browser AND $2 AND fruitless_renderings = 0)`,
+    [host, hasHelped],
+  );
+}

@@ -34,6 +34,10 @@ export class Outlet {
   /** The first sign that it keeps stories for subscribers. From then on, only its pages are used. */
   @Column('text', { nullable: true }) wall!: string | null;
   @Column('jsonb') listingText!: Partial<Record<'api' | 'feed', TextSample>>;
+  /** Rendering has drawn a story or links on a page of its that was empty. */
+  @Column('boolean') needsBrowser!: boolean;
+  /** How many renderings in a row have left a page empty. */
+  @Column('integer') fruitlessRenderings!: number;
   /** Where its home page leads, if that is another site. */
   @Column('text', { nullable: true }) movedTo!: string | null;
   @Column('timestamptz', { nullable: true }) movedAt!: Date | null;

@@ -33,6 +33,7 @@ import { OlderArticlesMigration } from './older-articles.migration.js';
 import { OpenStepsMigration } from './open-steps.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
 import { ProvedIntervalsMigration } from './proved-intervals.migration.js';
+import { RenderingMigration } from './rendering.migration.js';
 import { WordPairsMigration } from './word-pairs.migration.js';
 import { WritersMigration } from './writers.migration.js';
 
@@ -85,5 +86,6 @@ export const NEWS_SCHEMA: Schema = {
     OpenStepsMigration,
     WritersMigration,
     ProvedIntervalsMigration,
+    RenderingMigration,
   ],
 };

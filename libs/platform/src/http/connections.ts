@@ -5,6 +5,7 @@ import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { type AddressGuard, withoutBrackets } from './address-guard.js';
 import { HttpError } from './http-error.js';
+import { MAX_HEAD_BYTES, mendNextHead } from './mend-head.js';
 import type { ProxySettings } from './proxy-settings.js';
 import type { Resolver } from './resolver.js';
 
@@ -75,7 +76,7 @@ export class Connections {
     return new Promise((resolve, reject) => {
       const target = { hostname, port, path: url.pathname + url.search, agent, lookup: this.lookup(guard) };
       // Firewalls and old servers send headers that browsers forgive and the strict parser does not.
-      const parser = { insecureHTTPParser: true, maxHeaderSize: 64 * 1024 };
+      const parser = { insecureHTTPParser: true, maxHeaderSize: MAX_HEAD_BYTES };
       const byProxy = (what: string) => reject(new HttpError('proxy', `the proxy ${proxy!.host} ${what}`));
       let isAnswered = false;
       const request = (isSecure ? https : http).request({ ...options, ...target, ...parser }, (response) => {
@@ -84,6 +85,7 @@ export class Connections {
         response.destroy();
         byProxy('wants a user name and password (HTTP 407)');
       });
+      request.on('socket', mendNextHead);
       request.on('proxyConnect', ({ statusCode }: { statusCode: number }) => {
         if (isSecure && statusCode !== 200) byProxy(`would not connect to ${url.host} (HTTP ${statusCode})`);
       });

@@ -3,6 +3,7 @@ import { BrokerSettings, loadSettings, StoreSettings } from '@sluice/platform/co
 import { UsageError } from '@sluice/platform/errors';
 import { type JsonOption, printResult } from '../../command-kit.js';
 import { checkBroker } from './broker.js';
+import { checkBrowser } from './browser.js';
 import { type Check, skipped } from './check.js';
 import { checkConfiguration } from './configuration.js';
 import { checkDatabase } from './database.js';
@@ -37,6 +38,7 @@ export async function doctor({
     ...(await checkConfiguration()),
     ...(await ifConfigured('database', StoreSettings, checkDatabase)),
     ...(await ifConfigured('broker', BrokerSettings, checkBroker)),
+    await checkBrowser(),
     ...(live ? await (await import('./live/live-checks.js')).checkLive(options) : []),
   ];
   const ok = checks.every(({ status }) => status !== 'failed');

@@ -1,5 +1,6 @@
 import { type Element, type Page, tagSet, tidy, UNREAD_TAGS } from '../html/element.js';
 import { type Hint, hintsOf } from './hints.js';
+import { isHoverCard } from './hover-cards.js';
 
 /** A run of text that a browser sets apart: a paragraph, a heading, a list item or a table row. */
 export interface Block {
@@ -7,6 +8,8 @@ export interface Block {
   /** The share of the text that is inside links, and that is in italics. */
   linkShare: number;
   italicShare: number;
+  /** If the block is some words and then a link to its end: those words, and whether they are all bold. */
+  leadIn?: { text: string; isBold: boolean };
   /** Nothing but a picture stands between it and the block before. */
   followsImage: boolean;
   owner: Element;
@@ -22,78 +25,115 @@ export interface Layout {
 const INLINE_TAGS = tagSet(
   'a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd mark nobr q ruby s samp small span strike strong sub sup time tt u var wbr',
 );
-const MAX_INLINE_FURNITURE = 400;
+const MAX_INLINE_BOILERPLATE = 400;
 const MAX_DATA_CELL = 150;
 
 const HEADINGS = tagSet('h1 h2 h3 h4 h5 h6');
 
 export const isHeading = ({ tag }: Element) => HEADINGS.has(tag);
 
+/** How the text in hand is set. */
+interface Style {
+  isLink: boolean;
+  isItalic: boolean;
+  isBold: boolean;
+}
+
+const PLAIN: Style = { isLink: false, isItalic: false, isBold: false };
+
+function styleWithin({ tag, attributes }: Element, outer: Style): Style {
+  if (tag === 'a' && attributes.href !== undefined) return { ...outer, isLink: true };
+  if (tag === 'em' || tag === 'i') return { ...outer, isItalic: true };
+  return tag === 'b' || tag === 'strong' ? { ...outer, isBold: true } : outer;
+}
+
+const noLengths = () => ({ all: 0, link: 0, italic: 0, bold: 0, afterLink: 0 });
+
 class BlockReader {
   readonly blocks: Block[] = [];
   private text = '';
   private followsImage = false;
-  private lengths = { all: 0, link: 0, italic: 0 };
+  private leadIn: Block['leadIn'];
+  private lengths = noLengths();
 
   constructor(
     private readonly hints: Layout['hints'],
     private readonly apart: Set<Element>,
   ) {}
 
-  read(element: Element, owner: Element, inLink: boolean, inItalics: boolean): void {
+  read(element: Element, owner: Element, style: Style): void {
+    let before: Element | string | undefined;
     for (const child of element.children) {
-      if (typeof child === 'string') this.add(child, inLink, inItalics);
+      if (typeof child === 'string') this.add(child, style);
       else if (child.tag === 'br') this.flush(owner);
       else if (child.tag === 'img') this.followsImage ||= this.lengths.all === 0;
-      else if (!UNREAD_TAGS.has(child.tag) && this.hints[child.index] !== 'withheld')
-        this.readChild(child, owner, inLink, inItalics);
+      else if (this.isRead(child, before)) this.readChild(child, owner, styleWithin(child, style));
+      if (typeof child === 'object' || child.trim()) before = child;
     }
   }
 
   flush(owner: Element): void {
-    const { all, link, italic } = this.lengths;
+    const { all, link, italic, afterLink } = this.lengths;
     const text = all ? tidy(this.text) : '';
     if (text) {
       const { followsImage } = this;
-      this.blocks.push({ text, linkShare: link / all, italicShare: italic / all, followsImage, owner });
+      const leadIn = afterLink <= 1 ? this.leadIn : undefined;
+      this.blocks.push({
+        text,
+        linkShare: link / all,
+        italicShare: italic / all,
+        leadIn,
+        followsImage,
+        owner,
+      });
       this.followsImage = false;
     }
     this.text = '';
-    if (all) this.lengths = { all: 0, link: 0, italic: 0 };
+    this.leadIn = undefined;
+    if (all) this.lengths = noLengths();
   }
 
-  private readChild(child: Element, owner: Element, inLink: boolean, inItalics: boolean): void {
+  private isRead(child: Element, before: Element | string | undefined): boolean {
+    if (UNREAD_TAGS.has(child.tag) || this.hints[child.index] === 'withheld') return false;
+    const isInSentence = this.lengths.all > 0 && child.tag === 'span';
+    return !(isInSentence && isHoverCard(child, before));
+  }
+
+  private readChild(child: Element, owner: Element, style: Style): void {
     const { tag } = child;
-    const isLink = inLink || (tag === 'a' && child.attributes.href !== undefined);
-    const isItalic = inItalics || tag === 'em' || tag === 'i';
     const hint = this.hints[child.index];
     const isAside = hint !== undefined && hint !== 'body';
     const isApart = this.apart.size > 0 && this.apart.has(child);
     const isDataCell = !isApart && (tag === 'td' || tag === 'th') && child.textLength <= MAX_DATA_CELL;
     const isInline =
-      !isApart && INLINE_TAGS.has(tag) && (!isAside || child.textLength < MAX_INLINE_FURNITURE);
+      !isApart && INLINE_TAGS.has(tag) && (!isAside || child.textLength < MAX_INLINE_BOILERPLATE);
 
     if (isDataCell) this.text += ' ';
     if (isDataCell || (isInline && (!isAside || this.isPartOfSentence(child, hint)))) {
-      this.read(child, owner, isLink, isItalic);
+      this.read(child, owner, style);
     } else if (!isInline || this.lengths.all === 0) {
       this.flush(owner);
-      this.read(child, child, isLink, isItalic);
+      this.read(child, child, style);
       this.flush(child);
     }
   }
 
   /** A name or a date in the middle of a sentence is prose, whatever its class says. */
   private isPartOfSentence(child: Element, hint: Hint): boolean {
-    return this.lengths.all > 0 && (hint === 'furniture' || child.tag === 'a') && child.textLength < 80;
+    return this.lengths.all > 0 && (hint === 'boilerplate' || child.tag === 'a') && child.textLength < 80;
   }
 
-  private add(text: string, inLink: boolean, inItalics: boolean): void {
+  private add(text: string, { isLink, isItalic, isBold }: Style): void {
     const { length } = text.trim();
+    const { lengths } = this;
+    if (isLink && length > 0 && lengths.link === 0 && lengths.all > 0)
+      this.leadIn = { text: this.text.trim(), isBold: lengths.bold === lengths.all };
     this.text += text;
-    this.lengths.all += length;
-    if (inLink) this.lengths.link += length;
-    if (inItalics) this.lengths.italic += length;
+    lengths.all += length;
+    if (isLink) lengths.link += length;
+    else if (lengths.link > 0) lengths.afterLink += length;
+    if (isItalic) lengths.italic += length;
+    if (isBold) lengths.bold += length;
   }
 }
 
@@ -101,7 +141,7 @@ class BlockReader {
 export function layOut(page: Page, headline?: Element, apart: Element[] = []): Layout {
   const hints = hintsOf(page, headline);
   const reader = new BlockReader(hints, new Set(apart));
-  reader.read(page.root, page.root, false, false);
+  reader.read(page.root, page.root, PLAIN);
   reader.flush(page.root);
   return { page, blocks: reader.blocks, hints };
 }

@@ -1,6 +1,7 @@
 import { contains, type Element, nearest, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
-import { startOfComments } from './boilerplate.js';
+import { startOfComments } from './boilerplate-lines.js';
+import { storyAround } from './hints.js';
 import { comparable, proseWeight } from './prose.js';
 
 /** What the page says about itself, which tells the article from other prose on it. */
@@ -10,7 +11,7 @@ export interface Landmarks {
 }
 
 const TEXT_TAGS = tagSet('p li ul ol dl dd dt blockquote pre tr tbody thead h1 h2 h3 h4 h5 h6');
-const DISCOUNTS = { foreign: 0.1, furniture: 0.4, withheld: 0, body: 1 };
+const DISCOUNTS = { foreign: 0.1, boilerplate: 0.4, withheld: 0, body: 1 };
 
 const MIN_TRUST = 0.02;
 const MIN_DESCRIPTION_MATCH = 40;
@@ -173,6 +174,45 @@ function widen(core: Candidate, candidates: Candidate[], headline?: Element): El
   return container;
 }
 
+const MAX_WRAPPERS = 8;
+const MIN_LONE_WEIGHT = 20;
+
+/** The tags and first classes of a paragraph and of what wraps it, up to `top`. */
+function wrappingOf(paragraph: Element, top: Element): string | undefined {
+  const styles: string[] = [];
+  for (let at = paragraph; at !== top; at = at.parent!)
+    if (styles.push(styleOf(at)) > MAX_WRAPPERS) return undefined;
+  // Small print is not the story.
+  if (paragraph.attributes.style?.includes('font-size')) styles.push('resized');
+  return styles.join(' ').replace(/\d+/g, '');
+}
+
+/**
+ * A picture or an advert may leave one paragraph alone in a section, however long the story is. It belongs to the story if
+ * it is wrapped just as the others are.
+ */
+function loneParagraphs(layout: Layout, container: Element, headline?: Element): Block[] {
+  const story = headline && storyAround(headline);
+  const prose = layout.blocks.filter(
+    (block) => block.owner.tag === 'p' && proseWeight(block) > MIN_LONE_WEIGHT,
+  );
+  const inside = prose.filter(({ owner }) => contains(container, owner));
+  const found = new Set<Block>();
+  let below = container;
+  for (const above of surroundings(container, 3).slice(1)) {
+    if (!story || !contains(story, above)) break;
+    const wrappings = new Set(inside.slice(0, 50).map(({ owner }) => wrappingOf(owner, above)));
+    for (const block of prose) {
+      const { owner } = block;
+      if (!contains(above, owner) || contains(below, owner) || owner.index < headline.index) continue;
+      const wrapping = wrappingOf(owner, above);
+      if (wrapping !== undefined && wrappings.has(wrapping)) found.add(block);
+    }
+    below = above;
+  }
+  return [...found];
+}
+
 const SHORTLIST = 20;
 
 /** The smallest element that holds the article's text. */
@@ -182,5 +222,8 @@ export function findContainer(layout: Layout, landmarks: Landmarks): Element {
     .slice(0, SHORTLIST)
     .map((candidate) => ({ candidate, merit: merit(candidate, layout, landmarks.headline) }))
     .sort((a, b) => b.merit - a.merit);
-  return best ? widen(best.candidate, candidates, landmarks.headline) : layout.page.root;
+  if (!best) return layout.page.root;
+  const container = widen(best.candidate, candidates, landmarks.headline);
+  const lone = loneParagraphs(layout, container, landmarks.headline);
+  return nearest(container, (above) => lone.every(({ owner }) => contains(above, owner))) ?? container;
 }

@@ -1,13 +1,13 @@
-import { type Element, type Page, says, tagSet } from '../html/element.js';
+import { contains, type Element, nearest, type Page, says, tagSet } from '../html/element.js';
 
 /**
  * What an element's tag, role and names say about it.
  * - `body`: the article's text.
- * - `furniture`: something around or inside an article that is not its text.
+ * - `boilerplate`: something around or inside an article that is not its text.
  * - `foreign`: other people's prose, such as comments, which can outweigh the article.
  * - `withheld`: paragraphs hidden from readers who have not paid. They are never read.
  */
-export type Hint = 'body' | 'furniture' | 'foreign' | 'withheld';
+export type Hint = 'body' | 'boilerplate' | 'foreign' | 'withheld';
 
 const anyOf = (patterns: string) =>
   new RegExp(` (?:${patterns.trim().split(/\s+/).join('|').replaceAll('_', ' ?')})s? `);
@@ -20,7 +20,7 @@ const FOREIGN = anyOf(`
   outbrain taboola most_(?:read|popular|viewed) popular trending more_(?:storie|from|new|article|on)
   read_next up_next next_(?:up|post|article|story) you_may also_like yarpp crp`);
 
-const FURNITURE = anyOf(`
+const BOILERPLATE = anyOf(`
   ad adv advert advertis(?:ing|e?ment) adsbygoogle dfp ad_(?:slot|unit|container|wrapper|label) sponsor(?:ed)? banner
   promo promotion teaser cta call_to_action newsletter sign_up subscribe subscription opt_in donate donation
   share sharing share_(?:bar|button|tool) sharedaddy addthis addtoany social social_(?:link|icon) follow like_button
@@ -31,7 +31,7 @@ const FURNITURE = anyOf(`
   read_more read_also see_also more_link pull_?quote disclaimer disclosure legal
   dek deck standfirst subtitle sub_?headline excerpt headline entry_title post_title
   key_point highlight callout read_time fact_box info_box ai_summary summary_list (?:img|photo|picture)_(?:desc|description|info)
-  widget rail (?:video|audio|media|jw)_player video_(?:container|wrapper|title|info) playlist poll rating feedback btn button tooltip
+  widget rail (?:video|audio|media|jw)_player video_(?:container|wrapper|title|info) playlist poll rating feedback btn button fallback tooltip popover hover_card
   nocontent no_print print search login`);
 
 const BODY = anyOf(`
@@ -41,9 +41,8 @@ const BODY = anyOf(`
 // WordPress and others put a post's tags, its author and the page's layout among a wrapper's classes.
 const DESCRIPTIVE_CLASS =
   /^(?:tag|category|cat|author|topic|section|format|type|status)-(?!(?:bio|box|info|name|list|links?|desc\w*|card|details|content|wrap\w*|container)$)|(?:^|[-_])(?:has|with|no|without|is|not|show|hide|enable|enabled)(?:[-_]|$)|[:[]/i;
-// Page builders call every part of a story a widget.
-const BUILDER_CLASS =
-  /^(?:elementor-widget(?:-container|-wrap|-text-editor)?|(?:article|story)-widgets?(?:-text)?)$/;
+/** A sidebar's boxes have this name, and so has every part of a story that a page builder made. */
+const WIDGET = / widgets?(?= )/g;
 const TITLE_WORDS = / (?:subtitle|(?:sub ?)?headline|post title)(?= )/g;
 const SLIDES = / (?:slideshow|slider|carousel|gallery) /g;
 const QUOTED_POST = / (?:social (?:media )?embed|embed social|twitter tweet|instagram media) /;
@@ -54,17 +53,20 @@ const HIDING_CLASS =
 const SHOWING_CLASS = /\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)/;
 const HIDING_STYLE = /display\s{0,3}:\s{0,3}none|visibility\s{0,3}:\s{0,3}hidden/i;
 
-const FURNITURE_TAGS = tagSet('header figcaption button label form menu address video audio object noscript');
+const BOILERPLATE_TAGS = tagSet(
+  'header figcaption button label form menu address video audio object noscript',
+);
 const FOREIGN_TAGS = tagSet('aside nav footer dialog');
-const FOREIGN_ROLES = tagSet('navigation complementary contentinfo dialog alertdialog banner search menu');
+const FOREIGN_ROLES = tagSet(
+  'navigation complementary contentinfo dialog alertdialog banner search menu tooltip',
+);
 const TABLE_PARTS = tagSet('tr td th');
 const TEXT_FIGURES = tagSet('table blockquote pre');
 const MAX_NAMES_LENGTH = 1000;
+const MIN_STORY_LENGTH = 200;
 
 function wordsOfNames(names: string): string {
-  const kept = names
-    .split(/\s+/)
-    .filter((name) => name && !DESCRIPTIVE_CLASS.test(name) && !BUILDER_CLASS.test(name));
+  const kept = names.split(/\s+/).filter((name) => name && !DESCRIPTIVE_CLASS.test(name));
   const words = kept
     .join('\n')
     .replace(/([a-z])(?=[A-Z])/g, '$1 ')
@@ -75,7 +77,7 @@ function wordsOfNames(names: string): string {
 
 function hintOfWords(words: string): Hint | undefined {
   if (FOREIGN.test(words)) return 'foreign';
-  if (FURNITURE.test(words) && !QUOTED_POST.test(words)) return 'furniture';
+  if (BOILERPLATE.test(words) && !QUOTED_POST.test(words)) return 'boilerplate';
   return BODY.test(words) ? 'body' : undefined;
 }
 
@@ -97,7 +99,7 @@ export function nameWords(element: Element): string {
 export const isNamed = (element: Element, trace: RegExp, words: RegExp): boolean =>
   says(namesOf(element), trace) && words.test(nameWords(element));
 
-function isHidden({ attributes }: Element): boolean {
+export function isHidden({ attributes }: Element): boolean {
   const { hidden, style, class: names } = attributes;
   return (
     hidden !== undefined ||
@@ -142,16 +144,27 @@ function hintOf(element: Element, byName: (element: Element) => Hint | undefined
   if (FOREIGN_TAGS.has(tag) || (attributes.role && FOREIGN_ROLES.has(attributes.role)) || hidden)
     return 'foreign';
   if (TABLE_PARTS.has(tag) && element.textLength < 200) return undefined;
-  if (tag === 'figure' && !holdsText(element, 4)) return 'furniture';
+  if (tag === 'figure' && !holdsText(element, 4)) return 'boilerplate';
   const hint = byName(element);
-  const isFurniture =
-    FURNITURE_TAGS.has(tag) || says(attributes.itemprop, /^(?:author|date|caption|headline)/);
-  return isFurniture && hint !== 'foreign' ? 'furniture' : hint;
+  const isBoilerplate =
+    BOILERPLATE_TAGS.has(tag) || says(attributes.itemprop, /^(?:author|date|caption|headline)/);
+  return isBoilerplate && hint !== 'foreign' ? 'boilerplate' : hint;
+}
+
+/** The element that holds a story and its headline: its `article`, or else the nearest with much more text. */
+export function storyAround(headline: Element): Element | undefined {
+  return (
+    nearest(
+      headline,
+      ({ tag, textLength }) => tag === 'article' && textLength > headline.textLength + MIN_STORY_LENGTH,
+    ) ?? nearest(headline, ({ textLength }) => textLength > headline.textLength + 2 * MIN_STORY_LENGTH)
+  );
 }
 
 /** Each element's hint, by its index. A page repeats a few names thousands of times, so each is read once. */
 export function hintsOf(page: Page, headline?: Element): (Hint | undefined)[] {
   const layoutNames = layoutNamesOf(headline);
+  const story = headline && storyAround(headline);
   const known = new Map<string, { words: string; hint?: Hint; isSlides: boolean }>();
   const byName = (element: Element) => {
     const names = namesOf(element);
@@ -162,7 +175,9 @@ export function hintsOf(page: Page, headline?: Element): (Hint | undefined)[] {
       known.set(names, (read = { words, hint: hintOfWords(words), isSlides: words.search(SLIDES) >= 0 }));
     }
     const { words, hint, isSlides } = read;
-    if (hint !== 'furniture') return hint;
+    if (hint !== 'boilerplate') return hint;
+    if (story && contains(story, element) && words.includes(' widget'))
+      return hintOfWords(words.replace(WIDGET, ''));
     // Subheadings are named like titles. A summary above the body is trimmed off later.
     if (element.tag === 'h2' || element.tag === 'h3') return hintOfWords(words.replace(TITLE_WORDS, ''));
     return isSlides && holdsSections(element, page) ? hintOfWords(words.replace(SLIDES, ' ')) : hint;

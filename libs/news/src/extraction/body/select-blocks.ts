@@ -1,8 +1,8 @@
 import { parseDate } from '@sluice/platform/text';
 import { type Element, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
-import { isBoilerplate, isClosingHeading, isSignOff, startOfComments } from './boilerplate.js';
-import { withoutFurniture } from './furniture.js';
+import { isBoilerplateLine, isClosingHeading, isSignOff, startOfComments } from './boilerplate-lines.js';
+import { withoutBoilerplateBoxes } from './boilerplate-boxes.js';
 import { comparable, endsSentence, proseWeight, readingLength } from './prose.js';
 
 const TEXT_TAGS = tagSet('p li tr blockquote pre dd');
@@ -81,8 +81,8 @@ export function selectBlocks(
     isBareLink(block) ||
     isCaption(block) ||
     isClosingHeading(block) ||
-    isBoilerplate(block.text, block.linkShare);
-  const inside = withoutFurniture(layout, container);
+    isBoilerplateLine(block);
+  const inside = withoutBoilerplateBoxes(layout, container);
   const blocks = beforeClosingHeading(inside.slice(0, startOfComments(inside)));
   return trimEnds(
     blocks.filter((block) => !isNoise(block)),

@@ -74,16 +74,25 @@ export function nearest(
   return undefined;
 }
 
+export const hasScript = ({ elements }: Page): boolean =>
+  elements.some(({ tag, attributes }) => tag === 'script' && !attributes.type?.includes('ld+json'));
+
 export const scriptText = ({ children }: Element): string =>
   children.filter((child) => typeof child === 'string').join('');
 
-/** Takes elements out of the page, and numbers and measures the rest again. */
+/** Takes elements out of the page. */
 export function removeElements(page: Page, removed: Set<Element>): void {
   if (removed.size === 0) return;
+  for (const element of page.elements)
+    element.children = element.children.filter((child) => typeof child === 'string' || !removed.has(child));
+  renumber(page);
+}
+
+/** Numbers and measures the elements again, after some have moved or gone. */
+export function renumber(page: Page): void {
   page.elements = [];
   const visit = (element: Element) => {
     element.index = page.elements.push(element) - 1;
-    element.children = element.children.filter((child) => typeof child === 'string' || !removed.has(child));
     element.textLength = 0;
     for (const child of element.children) {
       if (typeof child === 'object') visit(child);

@@ -20,7 +20,7 @@ const MIN_HEADLINE_WORDS = 4;
 
 const TITLE_KEY = /^(?:headlines?|title|heading|name)$/i;
 const BODY_KEY =
-  /^(?:(?:article|story|post|full|rich)_?)?(?:body|content|text|html|blocks|paragraphs)(?:_?(?:html|text|elements|blocks|json))?$/i;
+  /^(?:(?:article|story|post|full|rich)_?)?(?:body|contents?|text|html|blocks|paragraphs)(?:_?(?:html|text|elements|blocks|json))?$/i;
 const AUTHOR_KEY = /^(?:authors?|bylines?|credits|writers?)$/i;
 const DATE_KEY =
   /^(?:(?:date|first)_?)?publi(?:sh|shed|cation)(?:_?(?:at|date|time|on))?$|^(?:display_?|pub_?)?date$/i;
@@ -73,8 +73,20 @@ const fieldsOf = (node: LinkedData, key: RegExp) =>
 const textOf = (value: unknown) =>
   plainText(isObject(value) ? (value.rendered ?? value.basic ?? value.name ?? value.displayName) : value);
 
+const INNER_KEYS = 'rendered html text value content children blocks items json data'.split(' ');
+
+const isFilled = (value: unknown) => value != null && value !== '';
+
+/** A quotation or a list has blocks of its own, under whatever key. */
+const isListOfBlocks = (value: unknown) =>
+  Array.isArray(value) &&
+  value.some((item) => isObject(item) && INNER_KEYS.some((key) => isFilled(item[key])));
+
 /** HTML for a body that is a string, a list of blocks, or a tree of rich text. */
 function htmlOf(value: unknown, depth = 0, isInline = false): string {
+  // Rich text may be a string of JSON inside the JSON.
+  if (typeof value === 'string' && /^\s*[[{]+\s*"/.test(value))
+    return htmlOf(parsed(value), depth + 1, isInline);
   if (typeof value === 'string')
     return isInline || value.includes('</p>') ? value : `<p>${value.replace(/\n+/g, '<br>')}</p>`;
   if (!isObject(value) || depth > MAX_BODY_DEPTH) return '';
@@ -82,16 +94,7 @@ function htmlOf(value: unknown, depth = 0, isInline = false): string {
   const type = [value.type, value._type, value.nodeType].find((name) => typeof name === 'string') ?? '';
   if (MEDIA_TYPE.test(type)) return '';
   const inner =
-    value.rendered ??
-    value.html ??
-    value.text ??
-    value.value ??
-    value.content ??
-    value.children ??
-    value.blocks ??
-    value.items ??
-    value.json ??
-    value.data;
+    INNER_KEYS.map((key) => value[key]).find(isFilled) ?? Object.values(value).find(isListOfBlocks);
   if (!/^(?:p|paragraph|block|heading.*)$/i.test(type)) return htmlOf(inner, depth + 1, isInline);
   return `<p>${htmlOf(inner, depth + 1, true)}</p>`;
 }

@@ -8,6 +8,8 @@ export interface Evidence extends Title {
   declarations: Declarations;
   container: Element;
   body: Block[];
+  /** All that the page shows, with any other stories. */
+  wholeBlocks: Block[];
   hasWithheldText: boolean;
   hasDate: boolean;
   isCertain: boolean;

@@ -1,5 +1,6 @@
 import type { Block } from '../body/blocks.js';
 import { readingLength } from '../body/prose.js';
+import { hasScript } from '../html/element.js';
 import { type Evidence, MAX_NOTICE_PAGE, MIN_ARTICLE, MIN_DECLARED_ARTICLE } from './evidence.js';
 import { listing } from './listing.js';
 import { consentPage, maintenanceNotice } from './notices.js';
@@ -34,18 +35,22 @@ function missingPage(
   return saysSo ? 'its text says that the page was not found' : undefined;
 }
 
-function emptyShell({ layout: { page, blocks }, isCertain }: Evidence, length: number): string | undefined {
+function emptyShell(
+  { layout: { page, blocks }, isCertain, headline }: Evidence,
+  length: number,
+  isDeclared: boolean,
+): string | undefined {
   if (length >= MAX_NOTICE_PAGE || (isCertain && length > 0)) return undefined;
   const isNotice = ({ text }: Block) => text.length < MAX_NOTICE_PAGE && SCRIPT_NOTICE.test(text);
   if (length < MIN_ARTICLE && blocks.some(isNotice)) return 'the page asks for JavaScript and has no text';
-  const hasCode = page.elements.some(
-    ({ tag, attributes }) => tag === 'script' && !attributes.type?.includes('ld+json'),
-  );
   const hasMount = page.elements.some(
     ({ attributes, textLength }) => /^_*(?:root|app|next|nuxt)$/.test(attributes.id ?? '') && textLength < 30,
   );
-  const isBare = page.root.textLength < MIN_DECLARED_ARTICLE || (hasMount && length < MIN_ARTICLE);
-  return hasCode && isBare ? 'the page is a script with no text' : undefined;
+  const isBare =
+    page.root.textLength < MIN_DECLARED_ARTICLE ||
+    (hasMount && length < MIN_ARTICLE) ||
+    (isDeclared && !headline && length < MIN_DECLARED_ARTICLE);
+  return hasScript(page) && isBare ? 'the page is a script with no text' : undefined;
 }
 
 const CHECKS = [

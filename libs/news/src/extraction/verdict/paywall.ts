@@ -1,13 +1,16 @@
 import type { Block } from '../body/blocks.js';
-import { contains, type Element } from '../html/element.js';
+import { isHidden, storyAround } from '../body/hints.js';
+import { contains, type Element, nearest, type Page, says } from '../html/element.js';
+import { isAsLongAsDeclared } from './cut-short.js';
 import { type Evidence, MAX_NOTICE_PAGE, MAX_TEASER } from './evidence.js';
 
 const PAYWALL_NOTICE = new RegExp(
   [
-    /\b(?:subscribe|log ?in|sign in|register|subscription)\b.{0,60}\bto (?:continue|keep|finish) reading/,
+    /\b(?:subscribe|log ?in|sign (?:in|up)|register|subscription|upgrade|member)\b.{0,60}\bto (?:(?:continue|keep|finish) reading|(?:read|unlock) (?:the )?(?:rest|full|whole))/,
+    /^(?:continue|keep) reading with\b.{0,40}\b(?:trial|subscription|membership)/,
     /\bto (?:continue reading|read the (?:full|rest)|(?:read|view|access) this)\b.{0,80}\b(?:subscri|log ?in|sign in)/,
     /\b(?:subscribe|log ?in|sign in)(?: now| today)? to (?:read|unlock|view|access|continue)\b/,
-    /\b(?:article|story|content) is (?:only |exclusively )?(?:available |reserved |exclusive )?(?:only )?(?:for|to) (?:\w+ ){0,2}(?:subscribers|members)/,
+    /\b(?:article|story|content|post|piece|rest|remainder)\b.{0,25} is (?:only |exclusively )?(?:available |reserved |exclusive |open )?(?:only )?(?:for|to) (?:[\w-]+ ){0,3}(?:subscribers|members|supporters|patrons)/,
     /\byou (?:must|need to) (?:be (?:an? )?(?:\w+ )?(?:subscriber|member|logged in)|have an? (?:\w+ )?subscription)\b.{0,40}\bto (?:read|view|access|continue)/,
     /\breached your\b.{0,30}\b(?:limit|free articles)/,
     /\bsubscription (?:is )?required\b/,
@@ -17,10 +20,14 @@ const PAYWALL_NOTICE = new RegExp(
     .join('|'),
   'i',
 );
-const WALL_NAME = /paywall|regwall|subscri(?:ber|ption)[-_]?(?:only|required|wall)/i;
+const WALL_NAME =
+  /paywall|regwall|content[-_]?gate|upgrade[-_]cta|subscri(?:ber|ption)[-_]?(?:only|required|wall)/i;
 const APPEAL = /\b(?:subscri(?:be|bers?|ption)|log ?in|sign in)\b/i;
 const MAX_APPEAL = 150;
-const WHOLE_SHARE = 0.75;
+const SIGN_IN = /\b(?:log|sign)[ _-]?in\b/i;
+/** A count of free stories stands beside a whole one, and comments have a sign-in of their own. */
+const ABOUT_OTHER_THINGS = /comment|discussion|\b(?:articles?|stories|story) (?:left|remaining)/i;
+const WALL_BLOCKS = 6;
 const WALL_REACH = 3;
 const MAX_NOTICES = 20;
 
@@ -33,12 +40,26 @@ export function isPaywallNotice({ text }: Block): boolean {
   return text.length < MAX_NOTICE_PAGE && PAYWALL_NOTICE.test(text);
 }
 
+const isNamedWall = ({ attributes }: Element) =>
+  WALL_NAME.test(`${attributes.class} ${attributes.id} ${attributes['data-testid']}`);
+
+/** A link's address is in English on most sites, whatever their language. */
+function offersSignIn({ text, owner }: Block, { elements }: Page): boolean {
+  if (text.length > MAX_APPEAL) return false;
+  return (
+    SIGN_IN.test(text) ||
+    elements
+      .slice(owner.index, Math.min(owner.lastIndex + 1, owner.index + 10))
+      .some(({ attributes }) => says(attributes.href, SIGN_IN))
+  );
+}
+
 /** In a box that is named as a paywall, any short appeal is its notice. */
 function isAppealInWall({ text, owner }: Block): boolean {
   if (text.length > MAX_APPEAL || !APPEAL.test(text)) return false;
   let box: Element | null | undefined = owner;
   for (let level = 0; box && level < WALL_REACH; level++, box = box.parent) {
-    if (WALL_NAME.test(`${box.attributes.class} ${box.attributes.id}`)) return true;
+    if (isNamedWall(box)) return true;
   }
   return false;
 }
@@ -52,22 +73,60 @@ function standsInStory({ owner }: Block, { layout, container, headline }: Eviden
 }
 
 /** A short text is whole if it is as long as the page declares. Failing that, it must end well and have no wall below. */
-function isWholeBrief({ body, declarations, layout, container }: Evidence, length: number): boolean {
-  const { wordCount, articleBody } = declarations.article ?? {};
-  const words = body.reduce((sum, { text }) => sum + text.split(' ').length, 0);
+function isWholeBrief(evidence: Evidence): boolean {
+  const { body, layout, container } = evidence;
   if (!/(?<!\.\.)[.!?]["”’)]?$/.test(body.at(-1)?.text ?? '')) return false;
-  if (typeof wordCount !== 'object' && Number(wordCount) > 0) return words >= WHOLE_SHARE * Number(wordCount);
-  if (typeof articleBody === 'string' && length < WHOLE_SHARE * articleBody.length) return false;
   const { index, lastIndex } = container.parent ?? container;
-  const isEmptyWall = (box: Element) =>
-    WALL_NAME.test(`${box.attributes.class} ${box.attributes.id}`) && !contains(box, body.at(-1)!.owner);
-  return body.length >= 2 && !layout.page.elements.slice(index, lastIndex + 1).some(isEmptyWall);
+  const isEmptyWall = (box: Element) => isNamedWall(box) && !contains(box, body.at(-1)!.owner);
+  return (
+    isAsLongAsDeclared(evidence) ??
+    (body.length >= 2 && !layout.page.elements.slice(index, lastIndex + 1).some(isEmptyWall))
+  );
+}
+
+/** The blocks that the reader meets where the text ends, still within the story. */
+function blocksAtEnd({ layout, body, container, headline }: Evidence): Block[] {
+  const story = (headline && storyAround(headline)) ?? container.parent ?? container;
+  const last = layout.blocks.indexOf(body.at(-1)!);
+  return layout.blocks
+    .slice(Math.max(0, last - 1), last + 1 + WALL_BLOCKS)
+    .filter(({ owner }) => contains(story.parent ?? story, owner) || contains(container, owner))
+    .filter(
+      ({ owner }) =>
+        !nearest(
+          owner,
+          (box) => isHidden(box) || box.tag === 'dialog' || box.tag === 'nav' || box.tag === 'footer',
+        ),
+    );
+}
+
+/**
+ * A preview may be of any length, and what gives it away is a wall where it ends. That is a notice, or, on a page that
+ * is marked as paid, a box that offers to sign in. A wall that is hidden awaits some other reader.
+ */
+function endsAtWall(evidence: Evidence): boolean {
+  const blocks = blocksAtEnd(evidence).filter(({ text }) => !ABOUT_OTHER_THINGS.test(text));
+  const isInWall = ({ owner }: Block) =>
+    nearest(owner, (box) => isNamedWall(box) && !contains(box, evidence.body[0]!.owner), WALL_REACH + 1);
+  const signs = [
+    blocks.some(isPaywallNotice),
+    blocks.some(isInWall),
+    blocks.some((block) => offersSignIn(block, evidence.layout.page)),
+    evidence.declarations.isMarkedAsPaid,
+    isAsLongAsDeclared(evidence) === false,
+  ];
+  return (
+    signs.slice(0, 3).includes(true) &&
+    signs.filter(Boolean).length >= 2 &&
+    isAsLongAsDeclared(evidence) !== true
+  );
 }
 
 /** A metered site marks every article as not free and still serves it whole, so a mark counts only on a stub. */
 export function paywall(evidence: Evidence, length: number): string | undefined {
   if (evidence.hasWithheldText) return 'the text is scrambled or hidden for non-subscribers';
   const { isMarkedAsPaid } = evidence.declarations;
+  if (length > 0 && endsAtWall(evidence)) return 'the text ends at a wall for subscribers';
   if (length > (isMarkedAsPaid ? 2 : 1) * MAX_TEASER) return undefined;
   const notices = evidence.layout.blocks
     .filter((block) => isPaywallNotice(block) || isAppealInWall(block))
@@ -75,6 +134,6 @@ export function paywall(evidence: Evidence, length: number): string | undefined 
   if (notices.some((notice) => standsInStory(notice, evidence))) {
     return 'a notice asks for a subscription in place of the text';
   }
-  const isStub = isMarkedAsPaid && length < MAX_NOTICE_PAGE && !isWholeBrief(evidence, length);
+  const isStub = isMarkedAsPaid && length < MAX_NOTICE_PAGE && !isWholeBrief(evidence);
   return isStub ? 'the page is marked as not free, and holds only a teaser' : undefined;
 }

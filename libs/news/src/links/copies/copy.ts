@@ -21,7 +21,7 @@ export interface Copy
   isArticles?: boolean;
 }
 
-export type Story = Omit<ExtractedArticle, 'verdict' | 'reason' | 'unmatched'>;
+export type Story = Omit<ExtractedArticle, 'verdict' | 'reason' | 'isEmpty' | 'unmatched'>;
 
 /** What marks a page that may be a notice, which a site shows in place of its stories. */
 export type Doubt = Pick<NoticeSighting, 'hash' | 'pageName'>;
@@ -31,6 +31,8 @@ export interface Rejection {
   reason: string;
   /** A site also gives this answer in a bad moment. */
   mayPass?: boolean;
+  /** It has no text, and a script that may draw some. */
+  isEmpty?: boolean;
   /** Where a page that only refreshes sends its reader. */
   forwardsTo?: string;
 }

@@ -15,5 +15,5 @@ export function readCorpusCopy(body: Buffer, timeZone = 'UTC'): Story {
   const row = JSON.parse(body.toString()) as CorpusStory;
   const publishedAt = row.publishedAt === null ? null : new Date(row.publishedAt);
   const publishedOn = row.publishedOn ?? (publishedAt && dayInZone(publishedAt, timeZone));
-  return { ...row, publishedAt, publishedOn, canonicalUrl: null, nextPageUrl: null };
+  return { ...row, publishedAt, publishedOn, canonicalUrl: null, nextPageUrl: null, cutShort: null };
 }

@@ -116,6 +116,8 @@ export function judgePage(link: OpenLink, page: PageBody): Judgement {
   const { html, article } = readPage(link, page);
   if (!isText(html) || !isText(article.text)) return rejected('not_html', 'the body is not text', true);
   const judgement = judgeReading(link, page, html, article);
+  if (judgement.rejection && ['needs_javascript', 'no_story'].includes(judgement.rejection.cause))
+    judgement.rejection.isEmpty = article.isEmpty && isOwnPage(link, page.url);
   if (judgement.rejection?.cause === 'outage')
     judgement.doubt = { hash: hashOf(article.reason), pageName: null };
   const couldUseListings =

@@ -27,8 +27,8 @@ function totalsByElement(elements: Element[], blocks: Block[]): Map<Element, Tot
   return totals;
 }
 
-/** The container's blocks, without those in furniture and in boxes of links. */
-export function withoutFurniture({ page, blocks, hints }: Layout, container: Element): Block[] {
+/** The container's blocks, without those in boilerplate and in boxes of links. */
+export function withoutBoilerplateBoxes({ page, blocks, hints }: Layout, container: Element): Block[] {
   const elements = page.elements.slice(container.index, container.lastIndex + 1);
   const inside = blocks.filter(({ owner }) => contains(container, owner));
   const totals = totalsByElement(elements, inside);
@@ -70,8 +70,8 @@ export function withoutFurniture({ page, blocks, hints }: Layout, container: Ele
       !wrappers.has(element) &&
       !quoted.has(element) &&
       linked > 0.6 * length;
-    const isFurniture = isLinkBox || (hint !== undefined && hint !== 'body');
-    if (dropped.has(element.parent!) || (isFurniture && !holdsArticle(element) && !isOpening(element)))
+    const isBoilerplate = isLinkBox || (hint !== undefined && hint !== 'body');
+    if (dropped.has(element.parent!) || (isBoilerplate && !holdsArticle(element) && !isOpening(element)))
       dropped.add(element);
   }
   return inside.filter(({ owner }) => !dropped.has(owner));

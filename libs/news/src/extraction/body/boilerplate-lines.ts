@@ -9,7 +9,7 @@ const LABEL = oneOf(
   '^\\W{0,3}(?:(?:story|article|content) continues|scroll (?:down|to continue)|skip (?:to|ad))\\b.{0,40}$',
 );
 
-/** A line that points the reader at another story. */
+/** What introduces a link to another story. */
 const POINTER = oneOf(
   '^\\W{0,3}(?:related|read|also|more|see (?:also|more|related)|watch|previous(?:ly)?|next|recommended|trending|don.t miss|must read|up next|you (?:may|might) (?:also )?like)(?: [\\w’]+){0,3} ?[:|>»–—]',
   '^\\W{0,3}(?:le[ia]a? (?:também|mais|más|también)|veja também|leggi anche|lire aussi|lesen sie|baca juga|читайте также)',
@@ -20,17 +20,26 @@ const CREDIT = oneOf(
   '(?:getty images|shutterstock|ap photo[^)]{0,40}|\\/ ?(?:ap|afp|reuters|epa))\\)?$',
 );
 
-/** What a publisher asks of, or tells, the reader of any article. */
-const APPEAL = oneOf(
-  '\\b(?:sign up|subscribe)\\b.{0,60}\\b(?:newsletters?|inbox|channel|alerts|podcast|here|today|now)\\b',
-  '^\\W{0,2}(?:click|tap) here\\b',
-  '^(?:like|love|enjoy)d? this (?:story|article|post)\\b|^(?:please )?share (?:this|it|on)\\b',
-  '\\b(?:follow|like|join|find) (?:us|him|her|me|@\\w+)\\b.{0,30}\\b(?:twitter|facebook|instagram|x)\\b',
-  '^\\W{0,2}follow\\b.{0,60}(?:twitter|facebook|instagram|@)',
-  '\\bdownload (?:our|the)\\b.{0,40}\\bapp\\b',
+/** The start of a sentence, where a verb is an order to the reader. */
+const ORDER = '(?:^\\W{0,3}|[.!?:,] |\\bplease |\\b(?:be sure|forget) to |\\byou can (?:also )?)';
 
+/** A publisher speaks to the reader, and of itself. A story says that someone else "can sign up". */
+const APPEAL = oneOf(
+  `${ORDER}(?:sign up|subscribe)\\b.{0,60}\\b(?:newsletters?|inbox|our|podcast)\\b`,
+  '\\b(?:sign(?:ing)? up|subscrib(?:e|ing))\\b.{0,40}\\b(?:our|your inbox)\\b',
+  '^(?:like|love|enjoy)d? this (?:story|article|post)\\b|^(?:please )?share (?:this|it|on)\\b',
+  `${ORDER}(?:follow|like|join|find) (?:us|him|her|me|@\\w+)\\b.{0,30}\\b(?:twitter|facebook|instagram|x)\\b`,
+  '^\\W{0,2}follow\\b.{0,60}(?:\\bon (?:twitter|facebook|instagram)|@)',
+  '\\bdownload our\\b.{0,40}\\bapp\\b',
   '\\b(?:enable javascript|browser does not support|(?:site uses|we use) (?:cookies|akismet))\\b',
-  '\\b(?:we|may) (?:earn|receive|get) (?:an? )?(?:small |affiliate )?(?:commission|share)\\b',
+  '\\b(?:we|may) (?:earn|receive|get) (?:an? )?(?:small |affiliate )?(?:commission|share of (?:the )?sales)\\b',
+);
+
+/** These are appeals only if the line has a link to follow. */
+const LINKED_APPEAL = oneOf(
+  `${ORDER}(?:sign up|subscribe)\\b.{0,60}\\b(?:channel|alerts|here|today|now)\\b`,
+  '^\\W{0,2}(?:click|tap) here\\b',
+  `${ORDER}download the\\b.{0,40}\\bapp\\b`,
 );
 
 const COPYRIGHT =
@@ -42,10 +51,10 @@ const AGENCY = /associated press|\b(?:reuters|afp|cnn|npr|bloomberg|content agen
 /** Who wrote it and how to reach them; these count only at an article's end. */
 const SIGN_OFF = oneOf(
   '^\\W{0,2}(?:writing|editing|written|edited) by\\b',
-  '\\b(?:can|may) be (?:reached|contacted) (?:at|by|via|on)\\b',
-  '^\\W{0,2}(?:write to|contact|e-?mail|reach)\\b.{0,80}@',
+  '\\b(?:can|may) be (?:reached|contacted) (?:at|by|via|on)\\b.{0,80}(?:@|protected\\])',
+  '^\\W{0,2}(?:write to|contact|e-?mail|reach)\\b.{0,80}(?:@|protected\\])',
   '^\\S{1,60}@\\S{1,60}$',
-  '\\bin the comments?\\b',
+  '\\b(?:us|your?)\\b.{0,80}\\bin the comments?\\b',
   '^\\W{0,2}(?:get in touch|(?:do you )?(?:have|got) an? (?:news |story )?(?:tip|story|correction))\\b',
   '^\\W{0,2}for more (?:stories|news)\\b',
 );
@@ -64,15 +73,33 @@ const COMMENTS_HEADING = oneOf(
 
 const MAX_BOILERPLATE_LENGTH = 320;
 
-export function isBoilerplate(text: string, linkShare: number): boolean {
+const MAX_LEAD_IN = 70;
+const MIN_HEADLINE = 20;
+
+/** A label and then another story's linked headline, in any language. */
+function isPointer({ text, leadIn, linkShare, owner }: Block): boolean {
+  if (POINTER.test(text) && (linkShare > 0.3 || text.length < 30)) return true;
+  if (!leadIn || leadIn.text.length > MAX_LEAD_IN || owner.tag === 'li' || owner.tag === 'tr') return false;
+  const linked = text.slice(leadIn.text.length).trim();
+  const isLabel = /[:|>»►→]$/.test(leadIn.text) || (leadIn.isBold && /^\p{Lu}/u.test(linked));
+  return isLabel && linked.length >= MIN_HEADLINE && linked.includes(' ') && !/^["“]/.test(linked);
+}
+
+/** Data or a plug-in's short code, which the page shows by mistake. */
+export const isCode = (text: string): boolean =>
+  /^(?:[[{]+\s?"[\w@$-]{1,40}"\s?:|\[\w{2,30} \w{1,30}=.*\]$)/.test(text);
+
+export function isBoilerplateLine(block: Block): boolean {
+  const { text, linkShare, owner } = block;
+  if (isCode(text) && owner.tag !== 'pre') return true;
   if (text.length > MAX_BOILERPLATE_LENGTH) return false;
-  const isQuotation = /^["“]/.test(text);
+  const isAppeal = !/["“”]/.test(text) && (APPEAL.test(text) || (linkShare > 0 && LINKED_APPEAL.test(text)));
   return (
     LABEL.test(text) ||
-    (POINTER.test(text) && (linkShare > 0.3 || text.length < 30)) ||
+    isPointer(block) ||
     CREDIT.test(text) ||
     (COPYRIGHT.test(text) && !AGENCY.test(text)) ||
-    (!isQuotation && APPEAL.test(text))
+    isAppeal
   );
 }
 

@@ -1,0 +1,40 @@
+import type { Element } from '../html/element.js';
+
+const MIN_CARD_LENGTH = 25;
+const MAX_CARD_NODES = 60;
+
+interface Contents {
+  text: string;
+  links: number;
+  /** The text that is in no link. */
+  unlinked: string;
+}
+
+function contentsOf(card: Element): Contents {
+  const contents = { text: '', links: 0, unlinked: '' };
+  const read = (element: Element, inLink: boolean) => {
+    if (element.tag === 'a') contents.links += 1;
+    for (const child of element.children) {
+      if (typeof child === 'object') read(child, inLink || child.tag === 'a');
+      else {
+        contents.text += child;
+        if (!inLink) contents.unlinked += child;
+      }
+    }
+  };
+  read(card, false);
+  return contents;
+}
+
+/**
+ * A box that a style sheet hides until the reader points at the name before it. Read as prose it makes no sentence:
+ * it is glued to that name, or it is links with no word between them.
+ */
+export function isHoverCard(element: Element, before: Element | string | undefined): boolean {
+  if (typeof before !== 'object' || before.textLength === 0 || element.tag === 'a') return false;
+  if (element.textLength < MIN_CARD_LENGTH || element.lastIndex - element.index > MAX_CARD_NODES)
+    return false;
+  const { text, links, unlinked } = contentsOf(element);
+  if (links === 0 || (before.tag !== 'a' && element.parent?.tag === 'p')) return false;
+  return (links > 1 && unlinked.trim() === '') || (element.parent?.tag !== 'p' && /^\s*\p{Lu}/u.test(text));
+}

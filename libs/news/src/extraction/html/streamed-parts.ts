@@ -1,0 +1,50 @@
+import { contains, type Element, type Page, renumber, scriptText } from './element.js';
+
+const MAX_PARTS = 200;
+/** The script that moves a part is a call or two, after the function that it calls. */
+const CALL_LENGTH = 200;
+const MAX_PLACEHOLDER_LENGTH = 40;
+
+const isHeldBack = ({ tag, attributes, textLength }: Element) =>
+  attributes.id !== undefined &&
+  textLength > 0 &&
+  (attributes.hidden !== undefined || tag === 'template' || /display: ?none/.test(attributes.style ?? ''));
+
+/** The place that the script after a part names with it. Some frameworks name the place after the part instead. */
+function placeOf(part: Element, page: Page, places: Map<string, Element>): Element | undefined {
+  const script = page.elements[part.lastIndex + 1];
+  if (script?.tag !== 'script') return undefined;
+  const id = part.attributes.id!;
+  const named = [
+    ...scriptText(script)
+      .slice(-CALL_LENGTH)
+      .matchAll(/["']#?([\w:.-]{1,40})["']/g),
+  ].map(([, name]) => name!);
+  if (!named.includes(id)) return undefined;
+  const place = [...named.filter((name) => name !== id), `pl-${id}`]
+    .map((name) => places.get(name))
+    .findLast(Boolean);
+  return place && place.index < part.index && !contains(place, part) ? place : undefined;
+}
+
+/** A server that streams a page sends its slow parts last and hidden, each with a script that moves it into place. */
+export function placeStreamedParts(page: Page): void {
+  const parts = page.elements.filter(isHeldBack).slice(0, MAX_PARTS);
+  if (!parts.some(({ lastIndex }) => page.elements[lastIndex + 1]?.tag === 'script')) return;
+  const places = new Map<string, Element>();
+  for (const element of page.elements)
+    if (element.attributes.id && element.textLength <= MAX_PLACEHOLDER_LENGTH)
+      places.set(element.attributes.id, element);
+  const moves = parts.flatMap((part) => {
+    const place = placeOf(part, page, places);
+    if (place) places.delete(place.attributes.id!);
+    return place ? { part, place } : [];
+  });
+  for (const { part, place } of moves) {
+    const parent = place.parent!;
+    parent.children = parent.children.flatMap((child) => (child === place ? part.children : child));
+    for (const child of part.children) if (typeof child === 'object') child.parent = parent;
+    part.children = [];
+  }
+  if (moves.length > 0) renumber(page);
+}
