@@ -36,7 +36,7 @@ const DRAIN_MS = 5000;
 
 /** A value that PostgreSQL refuses will be refused again. A timeout or the like gets the job's other attempts. */
 function unstorable(error: unknown): Outcome {
-  // The wrong origin is the operator's to mend, and no document's fault.
+  // The wrong origin is the operator's to fix, and no document's fault.
   if (error instanceof ConflictError) throw error;
   const isPermanent = /^(22|23|54)/.test(String((error as { code?: unknown }).code));
   return { kind: 'error', reason: `ESPN's answer could not be stored: ${describeError(error)}`, isPermanent };
@@ -101,14 +101,14 @@ export class FetchLoop implements OnModuleInit, OnApplicationBootstrap, OnModule
   }
 
   private async claim(): Promise<number> {
-    const room = (this.isReadingSite ? MAX_SITE_IN_HAND : MAX_IN_HAND) - this.inHand.size;
-    if (room <= 0 || this.outages.isProbing) return Infinity;
+    const capacity = (this.isReadingSite ? MAX_SITE_IN_HAND : MAX_IN_HAND) - this.inHand.size;
+    if (capacity <= 0 || this.outages.isProbing) return Infinity;
     if (performance.now() < this.holdUntil) return this.holdUntil - performance.now();
     if (!(await hasFetchJobs(this.database))) return EMPTY_POLL_MS;
     if (await this.failRefusedJobs()) return 0;
     const apis = await this.openApis();
     const { slots, restMs = IDLE_POLL_MS } = await this.database.transaction((tx) =>
-      reserveSlots(tx, this.settings.pace, (limit) => this.claimJobs(tx, apis, Math.min(room, limit))),
+      reserveSlots(tx, this.settings.pace, (limit) => this.claimJobs(tx, apis, Math.min(capacity, limit))),
     );
     for (const { job, slotAt } of slots) {
       this.isReadingSite = job.address.api === 'site';

@@ -112,23 +112,29 @@ export class Cascade {
     if (answer !== 'unavailable' && 'json' in answer) {
       return isProcessed && !becomesTierItem ? undefined : { run, entry, address, cause, json: answer.json };
     }
-    if (isProcessed || entry.state === 'parked') return undefined;
-    if (answer === 'unavailable') {
-      this.close(entry, 'unavailable');
-      if (address.documentType === 'Scoreboard') await this.openDaysOf({ run, entry, cause, address });
-    } else
-      this.close(entry, 'failed', {
-        cause: answer.isRefusal ? 'refused' : 'fetch_failed',
-        reason: answer.failure,
-      });
+    if (!isProcessed && entry.state !== 'parked') await this.bookMiss(answer, { run, entry, cause, address });
     return undefined;
+  }
+
+  private async bookMiss(
+    answer: Exclude<Arrival['answer'], { json: unknown }>,
+    work: Omit<Work, 'json'>,
+  ): Promise<void> {
+    if (answer !== 'unavailable') {
+      const cause = answer.isRefusal ? 'refused' : 'fetch_failed';
+      this.close(work.entry, 'failed', { cause, reason: answer.failure });
+      return;
+    }
+    this.close(work.entry, 'unavailable');
+    if (work.address.documentType === 'Scoreboard') await this.openDaysOf(work);
   }
 
   private async wake(keys: EntryKey[]): Promise<Work[]> {
     await this.ledger.load(keys);
     const work: Work[] = [];
     for (const key of keys) {
-      const [run, entry] = [await this.runs.get(key.runId), this.ledger.get(key)!];
+      const run = await this.runs.get(key.runId);
+      const entry = this.ledger.get(key)!;
       if (!run || entry.state !== 'parked') continue;
       work.push({ run, entry, address: addressOf(entry.uri)!, cause: { correlationId: run.id }, json: null });
     }

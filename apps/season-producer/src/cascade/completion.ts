@@ -69,7 +69,7 @@ export class Completion {
       tier.state = await this.settleTier(tx, run, tier, !feeder || feeder.state === 'completed', cause);
     }
     const isComplete = tiers.every(({ state }) => state === 'completed');
-    // A replayed dead letter can mend a complete run without opening it, and its report must follow.
+    // A replayed dead letter can repair a complete run without opening it, and its report must follow.
     if (isComplete && (run.state !== 'completed' || hasAdvanced)) await this.completeRun(tx, run, cause);
     if (!isComplete && run.state === 'completed') await reopenRun(tx, run.id);
   }

@@ -55,7 +55,8 @@ export class Overlay {
   }
 
   private async add(url: URL, file: string): Promise<void> {
-    const [key, body] = [keyOf(url), await readFile(file, 'utf8')];
+    const key = keyOf(url);
+    const body = await readFile(file, 'utf8');
     const pages = this.filesByKey.get(key) ?? new Map<number, string>();
     this.filesByKey.set(key, pages.set(Number(url.searchParams.get('page') ?? 1), file));
     if (!url.pathname.endsWith('/summary')) return;

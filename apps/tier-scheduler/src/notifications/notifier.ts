@@ -72,7 +72,8 @@ export class Notifier implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async send(pending: Notification): Promise<void> {
     const { channel, routingKey, correlationId, message } = pending;
-    const [notice, attempts] = [noticeOf(message), pending.attempts + 1];
+    const notice = noticeOf(message);
+    const attempts = pending.attempts + 1;
     const failure = await this.channels[channel]!(notice).then(() => undefined, describeError);
     if (failure === undefined) {
       await NOTIFICATION_QUEUE.postpone(this.database, pending, 0, { state: 'sent', attempts });

@@ -39,7 +39,8 @@ export class DocumentReplay {
           batch.map(({ hash }) => hash),
         );
         const messages = batch.flatMap((entry) => {
-          const [document, run] = [stored.get(entry.hash), runs.find(({ id }) => id === entry.runId)!];
+          const document = stored.get(entry.hash);
+          const run = runs.find(({ id }) => id === entry.runId)!;
           if (!document) return [];
           const created = { ...documentCreated(documentMessageOf(run, entry), document), isReplay: true };
           return [message(SeasonEvents.documentCreated, created, { correlationId: run.id })];

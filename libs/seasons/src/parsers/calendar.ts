@@ -40,7 +40,8 @@ export const parseSeasonType: Parser = (type, own) => ({
 });
 
 export const parseWeek: Parser = (week, own) => {
-  const [year, typeId] = [yearOf(own), own.ids.type];
+  const year = yearOf(own);
+  const typeId = own.ids.type;
   const number = required(week.integer('number'), 'week number');
   const placeholders: RowsByTable = { seasons: [{ year }], season_types: [{ seasonYear: year, id: typeId }] };
   return {

@@ -22,7 +22,8 @@ export const parseAthlete: Parser = (athlete, own) =>
 
 export const parseAthleteSeason: Parser = (athlete, own) => {
   if (isPlaceholderId(own.ids.id)) return {};
-  const [year, teamId] = [yearOf(own), realId(athlete.at('team'))];
+  const year = yearOf(own);
+  const teamId = realId(athlete.at('team'));
   const season: Row<AthleteSeason> = {
     seasonYear: year,
     athleteId: own.ids.id,
@@ -44,7 +45,8 @@ export const parseAthleteSeason: Parser = (athlete, own) => {
 
 export const parseCoachSeason: Parser = (coach, own, { teamsOfCoaches }) => {
   // Many a coach's document names no team.
-  const [year, teamId] = [yearOf(own), realId(coach.at('team')) ?? teamsOfCoaches?.get(own.uri) ?? null];
+  const year = yearOf(own);
+  const teamId = realId(coach.at('team')) ?? teamsOfCoaches?.get(own.uri) ?? null;
   const names: Row<CoachSeason> = { firstName: coach.text('firstName'), lastName: coach.text('lastName') };
   return {
     rows: { coach_seasons: [{ seasonYear: year, coachId: own.ids.id, teamId, ...names }] },

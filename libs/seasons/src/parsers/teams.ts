@@ -39,7 +39,8 @@ export const parseFranchise: Parser = (franchise, own) => ({
 
 export const parseTeamSeason: Parser = (team, own) => {
   if (isPlaceholderId(own.ids.id)) return {};
-  const [year, franchiseId] = [yearOf(own), realId(team.at('franchise'))];
+  const year = yearOf(own);
+  const franchiseId = realId(team.at('franchise'));
   const row: Row<TeamSeason> = {
     seasonYear: year,
     id: own.ids.id,

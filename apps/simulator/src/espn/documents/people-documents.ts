@@ -51,7 +51,9 @@ function teamAsAthlete(context: Context, id: string): object {
 
 function athleteDetails(context: Context, { id, team, firstName, lastName }: Person): object {
   const random = context.world.random('athlete', id);
-  const [weight, height, years] = [random.between(170, 320), random.between(68, 80), random.between(1, 4)];
+  const weight = random.between(170, 320);
+  const height = random.between(68, 80);
+  const years = random.between(1, 4);
   const [displayValue, abbreviation] = CLASSES[years - 1]!;
   const fullName = `${firstName} ${lastName}`;
   return {

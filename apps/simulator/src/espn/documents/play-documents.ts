@@ -155,7 +155,8 @@ export class PlayByPlay {
     const { periodSeconds } = this.context.world.league.rules;
     if (periodSeconds === undefined) return undefined;
     const inPeriod = this.possessions.filter(({ period }) => period === possession.period);
-    const [first, last] = [inPeriod[0]!.plays[0]!.sequence, inPeriod.at(-1)!.plays.at(-1)!.sequence];
+    const first = inPeriod[0]!.plays[0]!.sequence;
+    const last = inPeriod.at(-1)!.plays.at(-1)!.sequence;
     return clock(Math.round(periodSeconds * (1 - (play.sequence - first) / (last + 1 - first))));
   }
 

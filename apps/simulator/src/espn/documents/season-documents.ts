@@ -121,7 +121,8 @@ export function pollWeekDocument(context: Context, poll: Poll, week: Week): obje
   const before = week.number > 1 ? season.ranking(poll, week.number - 1).ranked : [];
   const date = espnDate(week.startMs);
   const entry = (team: Team) => {
-    const [current, previous] = [ranked.indexOf(team) + 1, before.indexOf(team) + 1];
+    const current = ranked.indexOf(team) + 1;
+    const previous = before.indexOf(team) + 1;
     const rise = current && previous ? previous - current : 0;
     return {
       current,

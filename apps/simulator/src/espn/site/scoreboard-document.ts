@@ -100,7 +100,9 @@ export function scoreboardDocument(
   league: League,
   most = Infinity,
 ): object {
-  const [dates, type, week] = [query.get('dates') ?? '', query.get('seasontype'), query.get('week')];
+  const dates = query.get('dates') ?? '';
+  const type = query.get('seasontype');
+  const week = query.get('week');
   const isAsked = (game: DatedGame) =>
     week
       ? String(game.week ?? 1) === week && String(game.type) === (type ?? '2')

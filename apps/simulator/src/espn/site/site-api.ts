@@ -58,7 +58,8 @@ function inBasketballGroup(games: DatedGame[], league: League, groupId: string |
 /** A summary or a scoreboard. A season that has captured summaries lists those games in place of generated ones. */
 export function siteDocument(universe: Universe, gaps: Gaps, url: URL, overlay?: Overlay): object {
   const league = found(LEAGUES.find((candidate) => url.pathname.startsWith(`${sitePath(candidate)}/`)));
-  const [name, query] = [url.pathname.slice(sitePath(league).length).replace(/\/$/, ''), url.searchParams];
+  const name = url.pathname.slice(sitePath(league).length).replace(/\/$/, '');
+  const query = url.searchParams;
   const contextOf = (year: number) => new Context(found(universe.season(league, year)), gaps, NO_PAGING);
   if (name === '/summary') {
     const id = query.get('event') ?? '';
@@ -70,11 +71,9 @@ export function siteDocument(universe: Universe, gaps: Gaps, url: URL, overlay?:
   }
   found(name === '/scoreboard');
   gaps.enforce('scoreboard', '');
-  const [dates, groupId, isByWeek] = [
-    query.get('dates') ?? '',
-    query.get('groups') ?? FBS_GROUP_ID,
-    query.has('week'),
-  ];
+  const dates = query.get('dates') ?? '';
+  const groupId = query.get('groups') ?? FBS_GROUP_ID;
+  const isByWeek = query.has('week');
   const period = isByWeek ? 'week' : PERIODS[dates.length];
   const has = (kind: GapKind) => period !== undefined && gaps.modeOf(kind, period) !== undefined;
   if (!/^(\d{4}(\d\d){0,2})?$/.test(dates) || has('refusedScoreboard'))

@@ -40,35 +40,44 @@ function statedPoints(play: JsonView, words: string): number | undefined {
   return /two.point|lay.?up|dunk|hook|\btip/i.test(words) ? 2 : undefined;
 }
 
-/** A shot's columns. Its first participant shoots, and the second assists a make or blocks a miss. */
+const wordedDistance = (words: string) => Number(/(\d{1,2})-foot/.exec(words)?.[1]) || undefined;
+
+function fieldGoalColumns(play: JsonView, words: string, sport: Sport): Row<Play> {
+  const place = placeOf(play);
+  const across = place ? Math.abs(place.x - BASKET_X) : 0;
+  const measured = place ? Math.hypot(across, place.y) : 0;
+  const worded = wordedDistance(words);
+  const isBeyondLine = across >= CORNER_FEET || Math.max(measured, worded ?? 0) >= arcFeet(sport);
+  return {
+    shotPoints: statedPoints(play, words) ?? (isBeyondLine ? 3 : 2),
+    shotDistance: worded ?? (place ? Math.round(measured) : null),
+    ...(place && { shotX: place.x, shotY: place.y }),
+  };
+}
+
+/** The first participant shoots, and the second assists a make or blocks a miss. */
+function outcomeColumns(play: JsonView, words: string): Row<Play> {
+  const [shooterId = null, secondId = null] = participantIds(play);
+  if (play.flag('scoringPlay')) return { shotResult: 'made', shooterId, assisterId: secondId };
+  if (/\bblock(s|ed)\b/i.test(words)) return { shotResult: 'blocked', shooterId, blockerId: secondId };
+  return { shotResult: 'missed', shooterId };
+}
+
 export function shotColumns(play: JsonView, sport: Sport): Row<Play> {
-  const words = `${play.text('type', 'text')} ${play.text('text')}`;
-  const isMade = play.flag('scoringPlay') === true;
+  const type = play.text('type', 'text') ?? '';
+  const words = `${type} ${play.text('text')}`;
+  const isMade = play.flag('scoringPlay');
   const isFreeThrow =
-    /free ?throw/i.test(play.text('type', 'text') ?? '') ||
-    /(makes|misses|made|missed).* free throw/i.test(words);
+    /free ?throw/i.test(type) || /(makes|misses|made|missed).{0,40} free throw/i.test(words);
   if (!(play.flag('shootingPlay') || isMade || isFreeThrow)) return { ...NO_SHOT };
 
-  const place = isFreeThrow ? undefined : placeOf(play);
-  const across = place ? Math.abs(place.x - BASKET_X) : 0;
-  const measured = place && Math.hypot(across, place.y);
-  const worded = Number(/(\d{1,2})-foot/.exec(words)?.[1]) || undefined;
-  const isBeyondLine = across >= CORNER_FEET || Math.max(measured ?? 0, worded ?? 0) >= arcFeet(sport);
-  const points = isFreeThrow ? 1 : (statedPoints(play, words) ?? (isBeyondLine ? 3 : 2));
-  const [shooterId = null, secondId = null] = participantIds(play);
-  const isBlocked = !isMade && /\bblock(s|ed)\b/i.test(words);
-  const miss = isBlocked ? 'blocked' : 'missed';
+  const attempt = isFreeThrow ? { shotPoints: 1 } : fieldGoalColumns(play, words, sport);
   return {
+    ...NO_SHOT,
+    ...attempt,
+    ...outcomeColumns(play, words),
     kind: 'shot',
     offenseTeamId: idIn(play, 'team'),
-    offensePoints: isMade ? points : 0,
-    shotResult: isMade ? 'made' : miss,
-    shotPoints: points,
-    shotDistance: worded ?? (measured === undefined ? null : Math.round(measured)),
-    shotX: place?.x ?? null,
-    shotY: place?.y ?? null,
-    shooterId,
-    assisterId: isMade ? secondId : null,
-    blockerId: isBlocked ? secondId : null,
+    offensePoints: isMade ? attempt.shotPoints : 0,
   };
 }

@@ -8,6 +8,7 @@ const SHOOTOUT_PERIOD = 5;
 const POSTSEASON = '3';
 /** Places are in feet from centre ice. */
 const GOAL_LINE_X = 89;
+const isOnIce = (feet?: number | null) => feet != null && Math.abs(feet) <= 100;
 
 /** By ESPN's type. Every hockey play is marked as a `shootingPlay`, so that says nothing. */
 const RESULTS: [RegExp, Play['shotResult']][] = [
@@ -19,30 +20,55 @@ const RESULTS: [RegExp, Play['shotResult']][] = [
 
 const SHOT_TYPE = /\b(wrist|snap|slap|backhand|tip-in|deflect(ed|ion)|wrap-?around|poke|bat)\b/i;
 
-function hockeyColumns(play: JsonView, isPostseason: boolean): Row<Play> {
-  const shotResult = RESULTS.find(([pattern]) => pattern.test(play.text('type', 'text') ?? ''))?.[1] ?? null;
+const NO_SHOT: Row<Play> = {
+  kind: 'other',
+  offenseTeamId: null,
+  offensePoints: 0,
+  shotResult: null,
+  shotType: null,
+  shotX: null,
+  shotY: null,
+  shotDistance: null,
+  shooterId: null,
+  assisterId: null,
+  secondAssisterId: null,
+  goalieId: null,
+  blockerId: null,
+  isEmptyNet: null,
+  isShootout: null,
+};
+
+/** The first participant shoots. The others assisted a goal, blocked the shot, or kept the net. */
+function playersOf(play: JsonView, result: Play['shotResult'], isShootout: boolean): Row<Play> {
+  const [shooterId = null, secondId = null, thirdId = null] = participantIds(play);
+  if (result === 'blocked') return { shooterId, blockerId: secondId };
+  if (result !== 'goal') return { shooterId, goalieId: secondId };
+  return isShootout ? { shooterId } : { shooterId, assisterId: secondId, secondAssisterId: thirdId };
+}
+
+function shotColumns(play: JsonView, shotResult: Play['shotResult'], isPostseason: boolean): Row<Play> {
   const isShootout = !isPostseason && (play.integer('period', 'number') ?? 0) >= SHOOTOUT_PERIOD;
-  const [shooterId = null, secondId = null, thirdId = null] = shotResult ? participantIds(play) : [];
-  const isGoal = shotResult === 'goal' && !isShootout;
-  const isOnGoal = isGoal || (shotResult === 'saved' && !isShootout);
-  const ofShot = <T>(value: T) => (shotResult ? value : null);
+  const isOnGoal = shotResult === 'goal' || shotResult === 'saved';
   return {
-    kind: isOnGoal ? 'shot' : 'other',
-    offenseTeamId: ofShot(idIn(play, 'team')),
-    offensePoints: isGoal ? 1 : 0,
+    ...playersOf(play, shotResult, isShootout),
+    kind: isOnGoal && !isShootout ? 'shot' : 'other',
+    offenseTeamId: idIn(play, 'team'),
+    offensePoints: shotResult === 'goal' && !isShootout ? 1 : 0,
     shotResult,
-    shotType: ofShot(SHOT_TYPE.exec(play.text('text') ?? '')?.[0].toLowerCase() ?? null),
-    shotX: ofShot(play.number('coordinate', 'x')),
-    shotY: ofShot(play.number('coordinate', 'y')),
-    shotDistance: null,
-    shooterId,
-    assisterId: isGoal ? secondId : null,
-    secondAssisterId: isGoal ? thirdId : null,
-    goalieId: shotResult === 'saved' || shotResult === 'missed' ? secondId : null,
-    blockerId: shotResult === 'blocked' ? secondId : null,
+    shotType: SHOT_TYPE.exec(play.text('text') ?? '')?.[0].toLowerCase() ?? null,
+    shotX: play.number('coordinate', 'x'),
+    shotY: play.number('coordinate', 'y'),
+    isEmptyNet: /empty/i.test(`${play.text('shotInfo', 'text')} ${play.text('strength', 'text')}`),
+    isShootout,
+  };
+}
+
+function hockeyColumns(play: JsonView, isPostseason: boolean): Row<Play> {
+  const shotResult = RESULTS.find(([pattern]) => pattern.test(play.text('type', 'text') ?? ''))?.[1];
+  return {
+    ...NO_SHOT,
+    ...(shotResult && shotColumns(play, shotResult, isPostseason)),
     strength: play.text('strength', 'abbreviation')?.replaceAll('-', '_') ?? null,
-    isEmptyNet: ofShot(/empty/i.test(`${play.text('shotInfo', 'text')} ${play.text('strength', 'text')}`)),
-    isShootout: ofShot(isShootout),
   };
 }
 
@@ -56,7 +82,7 @@ function findShootingTeams(shots: Row<Play>[], { boxScore }: PlayByPlay): void {
 
 /** Teams change ends each period. The net that one attacks is at the end where its shots are. */
 function measureDistances(shots: Row<Play>[]): void {
-  const placed = shots.filter(({ shotX, shotY }) => shotX != null && shotY != null);
+  const placed = shots.filter(({ shotX, shotY }) => isOnIce(shotX) && isOnIce(shotY));
   const attackOf = ({ offenseTeamId, period }: Row<Play>) => `${offenseTeamId} ${period}`;
   const ends = new Map<string, number>();
   for (const shot of placed) ends.set(attackOf(shot), (ends.get(attackOf(shot)) ?? 0) + shot.shotX!);
