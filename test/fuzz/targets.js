@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { InvalidInputError } from '../../dist/libs/contracts/src/index.js';
 import { findingIn } from '../../dist/libs/news/src/archives/warc-pages.js';
-import { recipeTakes } from '../../dist/libs/news/src/crawling/url-patterns.js';
+import { recipeTakes } from '../../dist/libs/news/src/urls/url-patterns.js';
 import { extractArticle, PageLimitError } from '../../dist/libs/news/src/extraction/index.js';
 import * as listings from '../../dist/libs/news/src/listings/index.js';
 import * as urls from '../../dist/libs/news/src/urls/index.js';
