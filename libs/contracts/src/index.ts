@@ -1,5 +1,6 @@
 export * from './articles/enums.js';
 export * from './articles/events.js';
+export * from './articles/filter.js';
 export * from './articles/messages.js';
 export * from './articles/requests.js';
 export * from './articles/responses.js';
@@ -17,6 +18,10 @@ export * from './news/messages.js';
 export * from './news/outlet-responses.js';
 export * from './news/recipe.js';
 export * from './news/requests.js';
+export * from './reports/coding-responses.js';
+export * from './reports/report-responses.js';
+export * from './reports/requests.js';
+export * from './reports/trend-responses.js';
 export * from './seasons/enums.js';
 export * from './seasons/events.js';
 export * from './seasons/messages.js';

@@ -8,6 +8,7 @@ import {
   queueAgain,
   replaceAuthors,
   reserveOutlets,
+  restoreDecisions,
   saveCleaning,
 } from '@sluice/news/articles';
 import { lockEach, type Transaction } from '@sluice/platform/database';
@@ -57,6 +58,7 @@ export class CleaningStep implements Step {
       ...surveys[i]!.kind,
     }));
     await saveCleaning(tx, cleaned);
+    await restoreDecisions(tx, batch.articleIds);
     await indexArticles(tx, cleaned);
     await replaceAuthors(
       tx,

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { commandGroup, defineCommand, type JsonOption, oneOf } from '../command-kit.js';
 import { inspectGroup } from '../inspect/inspect-group.js';
+import { withFilterFlags } from './filter-flags.js';
 import { addResearchCommands } from './research-commands.js';
 
 function addProcessing(program: Command): void {
@@ -63,7 +64,9 @@ function addTraining(program: Command): void {
 function addExport(program: Command): void {
   const example = 'sluice export articles --dataset Mizzou --format xlsx --output mizzou.xlsx';
   const group = commandGroup(program, 'export', 'Write collected data to files', example);
-  defineCommand(group, 'articles', "Export a dataset's articles with their labels and entities", example)
+  withFilterFlags(
+    defineCommand(group, 'articles', "Export a dataset's articles with their labels and entities", example),
+  )
     .requiredOption('--dataset <slug>', 'the dataset')
     .option(
       '--format <format>',
@@ -71,30 +74,11 @@ function addExport(program: Command): void {
       oneOf(['csv', 'xlsx', 'jsonl', 'parquet', 'warc']),
     )
     .option('-o, --output <file>', 'write to this file instead of stdout')
-    .option('--source <host>', 'only this outlet')
-    .option('--from <date>', 'only from this day on, such as 2025-03-01')
-    .option('--to <date>', 'only up to and including this day')
-    .option('--label <label>', 'only this topic')
-    .option('--originality <kind>', 'only original, wire or reprint')
-    .option('--locality <kind>', 'only local, state or beyond')
-    .option('--county <fips>', 'only articles whose main place is in this county')
-    .option('--author <name>', 'only articles with this name in their byline')
-    .option('--entity <name>', 'only articles that name this entity')
     .option('--search <words>', 'only articles with these words')
-    .option('--no-wire', 'leave out wire stories')
-    .option('--no-opinion', 'leave out opinion pieces')
-    .option('--no-obituary', 'leave out obituaries')
-    .option('--no-duplicate', 'keep one copy of each story in the dataset')
     .option('--columns <names>', 'only these columns, in this order, separated by commas')
     .option('--no-text', "leave out the articles' text, so that the file can be shared")
     .option('--codebook [file]', 'explain the columns in a Markdown file (default: beside the output)')
-    .action(async (options: Record<string, unknown>) => {
-      // Commander sets a --no- flag to true when it is absent, which here means "either".
-      const given = Object.entries(options).filter(
-        ([name, value]) => value !== true || name === 'json' || name === 'codebook',
-      );
-      await (await import('./export-articles.js')).exportArticlesCommand(Object.fromEntries(given));
-    });
+    .action(async (options) => (await import('./export-articles.js')).exportArticlesCommand(options));
 }
 
 export function addArticleCommands(program: Command): void {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { commandGroup, defineCommand } from '../command-kit.js';
+import { withFilterFlags } from './filter-flags.js';
 
 function addSampling(program: Command): void {
   defineCommand(
@@ -10,6 +11,10 @@ function addSampling(program: Command): void {
   )
     .requiredOption('--dataset <slug>', 'the dataset')
     .option('--size <articles>', 'how many (default: 200)')
+    .option(
+      '--margin <points>',
+      'say how many to code for a margin such as 5, and with --output draw that many',
+    )
     .option('--seed <number>', 'the same seed draws the same articles (default: 1)')
     .option(
       '--by <strata>',
@@ -27,28 +32,58 @@ function addSampling(program: Command): void {
     'sluice agreement first-coder.xlsx second-coder.xlsx --store',
   )
     .option('--dataset <slug>', 'the dataset (default: the one that the sheets name)')
-    .option('--store', "keep the coders' majority answers as corrections, and the error rates for the report")
+    .option('--store', "keep each coder's answers, which correct their articles and the report's shares")
     .option('--encoding <name>', 'of a text file, such as windows-1252 (default: detected)')
     .action(async (files: string[], options) => (await import('./sample.js')).agreement(files, options));
 }
 
-export function addResearchCommands(program: Command): void {
-  defineCommand(
+function addReport(program: Command): void {
+  const report = defineCommand(
     program,
     'report',
     'Show which places get original local news, on which topics, and how complete the collection was',
     'sluice report --dataset Mizzou --format html --output mizzou.html',
   )
     .requiredOption('--dataset <slug>', 'the dataset')
-    .option('--by <view>', 'a row for each county, outlet, topic, week, month or author (default: county)')
-    .option('--from <date>', 'only from this day on, such as 2025-03-01')
-    .option('--to <date>', 'only up to and including this day')
+    .option(
+      '--by <view>',
+      "a row for each county, outlet, topic, week, month, author, or value of a column of the outlets' list, such as owner (default: county)",
+    )
+    .option(
+      '--include-non-news',
+      'count obituaries, opinion, press releases and notices as original local news',
+    )
     .option(
       '--format <format>',
-      "csv, xlsx, parquet, json or html (default: the output's extension, or a table)",
+      "csv, xlsx, jsonl, parquet, json or html (default: the output's extension, or a table)",
     )
     .option('-o, --output <file>', 'write to this file instead of stdout')
-    .action(async (options) => (await import('./report.js')).report(options));
+    .option('--search <words>', 'only articles with these words');
+  withFilterFlags(report).action(async (options) => (await import('./report.js')).report(options));
+}
+
+function addTrend(program: Command): void {
+  const trend = defineCommand(
+    program,
+    'trend <searches...>',
+    'Show how much attention up to five searches had over time, where, and in which words',
+    `sluice trend --dataset Mizzou '"school board"' 'flood or drought' --by month`,
+  )
+    .requiredOption('--dataset <slug>', 'the dataset')
+    .option('--by <view>', 'a row for each day, week, month, outlet, county, term or reprint (default: week)')
+    .option(
+      '--format <format>',
+      "csv, xlsx, jsonl, parquet or json (default: the output's extension, or a table)",
+    )
+    .option('-o, --output <file>', 'write to this file instead of stdout');
+  withFilterFlags(trend).action(async (searches: string[], options) =>
+    (await import('./trend.js')).trend(searches, options),
+  );
+}
+
+export function addResearchCommands(program: Command): void {
+  addReport(program);
+  addTrend(program);
   addSampling(program);
   defineCommand(
     commandGroup(program, 'dataset', 'Import and manage datasets of news outlets', 'sluice dataset list'),

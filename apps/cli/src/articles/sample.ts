@@ -1,11 +1,18 @@
-import { parseRequest, SampleQuery } from '@sluice/contracts';
+import {
+  parseRequest,
+  type QuestionAgreement,
+  QUESTIONS,
+  SampleQuery,
+  type SampleSize,
+  SampleSizeQuery,
+} from '@sluice/contracts';
 import {
   type CodedRow,
   drawSample,
-  measureAgreement,
-  type QuestionAgreement,
-  QUESTIONS,
+  PLANNED_ERROR_RATE,
   readCodedSheet,
+  sampleSizeFor,
+  takeAnswers,
 } from '@sluice/news/reports';
 import { describeError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES, refuseToReplace } from '@sluice/platform/files';
@@ -18,25 +25,50 @@ import { formatOf, writeOutput } from '../write-output.js';
 
 const MAX_LISTED = 20;
 
-export async function sample({
-  json,
-  output,
-  force,
-  ...options
-}: JsonOption & { output?: string; format?: string; force?: boolean }): Promise<void> {
+interface SampleOptions extends JsonOption {
+  dataset: string;
+  by?: string;
+  size?: string;
+  margin?: string;
+  output?: string;
+  format?: string;
+  force?: boolean;
+}
+
+function sizeFor({ dataset, by, margin, size }: SampleOptions): Promise<SampleSize> {
+  if (size) throw new UsageError('Give --size or --margin, but not both.');
+  const query = parseRequest(
+    SampleSizeQuery,
+    { dataset, by, margin: margin!.replace(/%$/, '') },
+    { valuesAreText: true },
+  );
+  return withDatabase((database) => sampleSizeFor(database, query));
+}
+
+const describeSize = ({ size, population, margin, by }: SampleSize) =>
+  `Code ${size} of the ${population} articles, drawn by ${by}, for a margin of ${margin} points on the shares of the whole dataset. ` +
+  `That allows for a model that is wrong on ${100 * PLANNED_ERROR_RATE}% of them.`;
+
+export async function sample(given: SampleOptions): Promise<void> {
+  const { json, output, force, margin, ...options } = given;
   if (output && !force) refuseToReplace(output);
+  const wanted = margin === undefined ? undefined : await sizeFor(given);
+  if (wanted && !output)
+    return printResult({ json }, wanted, () => `${describeSize(wanted)}\nAdd --output FILE to draw them.`);
   const query = parseRequest(
     SampleQuery,
-    { ...options, format: formatOf({ ...options, output }, ['csv', 'xlsx']) },
+    { ...options, size: wanted?.size ?? options.size, format: formatOf(given, ['csv', 'xlsx']) },
     { valuesAreText: true },
   );
   const { stream, ...drawn } = await withDatabase((database) => drawSample(database, query));
   await writeOutput(stream, output);
   const summary = [
-    `Drew ${drawn.articles} of ${drawn.population} articles from ${drawn.strata} strata by ${query.by}, with the seed ${query.seed}.`,
-    'Give each coder a copy to fill in:',
+    ...(wanted ? [describeSize(wanted)] : []),
+    `Drew ${drawn.articles} of ${drawn.population} articles from ${drawn.strata} strata by ${query.by}, with the seed ${query.seed}, ` +
+      `on ${drawn.drawnAt.toISOString().slice(0, 10)}. The sample is stored: another seed draws a new one.`,
+    'Give each coder a copy to fill in, with their name under "coder":',
     ...QUESTIONS.map((question) => `  ${question}: ${drawn.choices[question].join(', ')}`),
-    'Then: sluice agreement FIRST_SHEET SECOND_SHEET',
+    'Then: sluice agreement FIRST_SHEET SECOND_SHEET --store',
   ].join('\n');
   if (output) printResult({ json }, { file: output, ...drawn }, () => summary);
   else printNote(summary);
@@ -78,7 +110,7 @@ export async function agreement(
     if (coded.length === 0) throw new UsageError(`${file} has no answer in any of: ${QUESTIONS.join(', ')}.`);
     rows = rows.concat(coded);
   }
-  const result = await withDatabase((database) => measureAgreement(database, rows, options));
+  const result = await withDatabase((database) => takeAnswers(database, rows, options));
   for (const reason of result.skipped.slice(0, MAX_LISTED)) printNote(`Skipped ${reason}`);
   printResult(options, result, () =>
     [
@@ -90,8 +122,8 @@ export async function agreement(
           ]),
       ...QUESTIONS.flatMap((question) => describeQuestion(question, result[question])),
       options.store
-        ? `\nStored the coders' answers for ${result.corrected} articles. "sluice report" now cites these error rates.`
-        : "\nNothing was stored. --store keeps the coders' answers as corrections, and these figures for the report.",
+        ? `\nStored the coders' answers for ${result.corrected} articles. "sluice report" now corrects its shares by them.`
+        : "\nNothing was stored. --store keeps each coder's answers, and the report corrects its shares by them.",
     ].join('\n'),
   );
 }

@@ -1,4 +1,4 @@
-import type { Agreement } from '@sluice/news/analysis';
+import type { Agreement } from '@sluice/contracts';
 import { textTable } from '../text-table.js';
 
 export const figure = (value: number | null) => value?.toFixed(3) ?? '-';

@@ -25,7 +25,7 @@ import { textTable } from '../text-table.js';
 export interface NewsDemoSummary {
   datasets: DatasetReport[];
   samples: { title: string; topic: string | null; entities: string | null }[];
-  report: Pick<Report, 'dataset' | 'totals'> & { file: string };
+  report: Pick<Report, 'dataset' | 'totals' | 'period'> & { file: string };
 }
 
 type App = RunningServices['app'];
@@ -76,8 +76,8 @@ async function writeReport(
   file: string,
 ): Promise<NewsDemoSummary['report']> {
   const report = await buildReport(database, parseRequest(ReportQuery, { dataset, format: 'html' }));
-  await writeOutput(await reportFile(report, 'county', 'html'), file);
-  return { file, dataset, totals: report.totals };
+  await writeOutput(await reportFile(report, 'html'), file);
+  return { file, dataset, totals: report.totals, period: report.period };
 }
 
 /** Collects two datasets side by side. Lehigh's outlet starts to block, and Mizzou carries on. */

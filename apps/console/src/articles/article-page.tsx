@@ -1,13 +1,13 @@
-import { type ArticleDetail, type ArticleSummary, ENTITY_CATEGORIES, TOPIC_LABELS } from '@sluice/contracts';
+import { type ArticleDetail, type ArticleSummary, ENTITY_CATEGORIES } from '@sluice/contracts';
 import type { ComponentChildren } from 'preact';
-import { api, type Json, query } from '../data/api.js';
+import { type Json, query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
-import { Action, Form } from '../parts/actions.js';
-import { Card, Field, Notice, OutsideLink, PageHeader } from '../parts/basics.js';
-import { percent, words } from '../parts/format.js';
+import { Card, Notice, OutsideLink, PageHeader } from '../parts/basics.js';
+import { words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { ArticleBadges, Byline } from './article-facts.js';
 import { CopyList } from './copies.js';
+import { Origin, Topic } from './decisions.js';
 
 type Article = Json<ArticleDetail>;
 
@@ -33,55 +33,6 @@ function MarkedText({ text, entities }: Article) {
       {parts}
       {text.slice(position)}
     </div>
-  );
-}
-
-function Topic(article: Article) {
-  const path = `articles/${article.id}/label`;
-  return (
-    <Card title="Topic">
-      <p class="muted">
-        {article.modelLabel
-          ? `The model says ${article.modelLabel} (${percent(article.confidence)}), or else ${article.alternateLabel} (${percent(article.alternateConfidence)}).`
-          : 'The model has not labelled it yet.'}
-      </p>
-      <Form
-        label="Correct"
-        submit={(values) => api('PUT', path, { label: values.get('label') }).then(() => 'Corrected.')}
-      >
-        <Field label="Label">
-          <select name="label" key={article.primaryLabel}>
-            {TOPIC_LABELS.map((label) => (
-              <option selected={label === article.primaryLabel}>{label}</option>
-            ))}
-          </select>
-        </Field>
-      </Form>
-      {article.correctedLabel && (
-        <p>
-          <Action run={() => api('DELETE', path).then(() => "The model's label stands.")}>
-            Undo the correction
-          </Action>
-        </p>
-      )}
-    </Card>
-  );
-}
-
-function Origin({ originality, originName, originalityEvidence, place, locality }: Article) {
-  const where = place && [place.name, place.state].filter(Boolean).join(', ');
-  return (
-    <Card title="Origin and place">
-      {originality && (
-        <p>
-          {words(originality)}
-          {originName && `, from ${originName}`}. <span class="muted">{originalityEvidence}</span>
-        </p>
-      )}
-      <p>
-        {where ? `Main place: ${where}${locality ? ` (${locality})` : ''}.` : 'No place was found in it.'}
-      </p>
-    </Card>
   );
 }
 

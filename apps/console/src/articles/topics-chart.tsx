@@ -5,7 +5,6 @@ import { useLive } from '../data/use-live.js';
 import { Card } from '../parts/basics.js';
 import { count } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
-import { withOutletDays } from './article-facts.js';
 
 const MAX_OUTLETS = 8;
 const MAX_PERIODS = 30;
@@ -36,7 +35,12 @@ function Chart({ all, filters, interval }: { all: TopicCount[]; filters: Params;
   const counts = all.filter(({ period }) => period >= periods[0]!);
   const outlets = [...groupBy(counts, 'source')]
     .sort(([first, a], [second, b]) => Number(!first) - Number(!second) || total(b) - total(a))
-    .map(([source, own]) => ({ source, articles: total(own), byPeriod: groupBy(own, 'period') }));
+    .map(([source, own]) => ({
+      source,
+      name: own[0]!.sourceName ?? source,
+      articles: total(own),
+      byPeriod: groupBy(own, 'period'),
+    }));
   const tallest = Math.max(...outlets.flatMap(({ byPeriod }) => [...byPeriod.values()].map(total)));
   const segment = ({ period, source, label, articles }: TopicCount) => {
     const look = {
@@ -60,15 +64,15 @@ function Chart({ all, filters, interval }: { all: TopicCount[]; filters: Params;
   return (
     <>
       <ol class="topics">
-        {outlets.map(({ source, articles, byPeriod }) => (
+        {outlets.map(({ source, name, articles, byPeriod }) => (
           <li key={source}>
             <span>
-              {source || 'Others'} <span class="muted">({count(articles)})</span>
+              {name || 'Others'} <span class="muted">({count(articles)})</span>
             </span>
             <span
               class="stacks"
               role="group"
-              aria-label={`${articles} articles from ${source || 'other outlets'}, by topic`}
+              aria-label={`${articles} articles from ${name || 'other outlets'}, by topic`}
             >
               {periods.map((period) => (
                 <span title={`${period}: ${total(byPeriod.get(period) ?? [])}`}>
@@ -99,7 +103,7 @@ function Chart({ all, filters, interval }: { all: TopicCount[]; filters: Params;
 
 export function TopicsChart({ filters, interval }: { filters: Params; interval: string }) {
   const topics = useLive<{ items: TopicCount[] }>(
-    `articles/topics${query({ ...withOutletDays(filters), interval, others: 'true', periods: MAX_PERIODS, outlets: MAX_OUTLETS })}`,
+    `articles/topics${query({ ...filters, interval, others: 'true', periods: MAX_PERIODS, outlets: MAX_OUTLETS })}`,
     15_000,
   );
   const chooser = (

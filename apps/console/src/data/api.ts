@@ -55,7 +55,12 @@ export async function download(path: string, fileName: string): Promise<string> 
   return `Downloaded ${fileName}.`;
 }
 
-export function query(values: Record<string, string | number | null | undefined>): string {
-  const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+export function query(values: Record<string, string | string[] | number | null | undefined>): string {
+  const given = Object.entries(values).flatMap(([name, value]) =>
+    [value]
+      .flat()
+      .filter(Boolean)
+      .map((each) => [name, String(each)]),
+  );
   return given.length > 0 ? `?${new URLSearchParams(given)}` : '';
 }

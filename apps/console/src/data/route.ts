@@ -47,3 +47,10 @@ export function usePage(name = 'page'): [page: number, setPage: (page: number) =
 }
 
 export const valuesOf = (form: HTMLFormElement) => Object.fromEntries(new FormData(form)) as Params;
+
+/** What is typed in the page's filters counts, submitted or not, and the page follows it. */
+export function submitFilters(): Params {
+  const form = document.querySelector<HTMLFormElement>('form[role=search]')!;
+  form.requestSubmit();
+  return valuesOf(form);
+}

@@ -59,12 +59,23 @@ export const Notice = ({ tone, children }: Children & { tone: Tone }) => (
   </div>
 );
 
-export function Stat({ label, value, href }: { label: string; value: string; href?: string }) {
+export function Stat({
+  label,
+  value,
+  note,
+  href,
+}: {
+  label: string;
+  value: string;
+  note?: string;
+  href?: string;
+}) {
   const Tag = href ? 'a' : 'div';
   return (
     <Tag class="stat" href={href}>
       <span class="muted">{label}</span>
       <strong>{value}</strong>
+      {note && <small class="muted">{note}</small>}
     </Tag>
   );
 }

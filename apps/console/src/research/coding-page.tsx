@@ -1,20 +1,15 @@
-import type { drawSample, measureAgreement, Question } from '@sluice/news/reports';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { CodingResult, Question, SampleToCode } from '@sluice/contracts';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { PERSON_KEY } from '../articles/decisions.js';
 import { api, type Json, query } from '../data/api.js';
 import { route, setParams } from '../data/route.js';
 import type { Live } from '../data/use-live.js';
-import { Action } from '../parts/actions.js';
-import { Card, PageHeader } from '../parts/basics.js';
+import { Card, Notice, PageHeader } from '../parts/basics.js';
 import { FilterForm, Input } from '../parts/fields.js';
 import { percent, plural, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { Table } from '../parts/table.js';
 import { DatasetSelect } from './dataset-select.js';
-
-type Drawn = Awaited<ReturnType<typeof drawSample>>;
-type Sample = { items: Drawn['rows']; choices: Drawn['choices'] };
-type Agreement = Awaited<ReturnType<typeof measureAgreement>>;
-type Answers = Record<number, Partial<Record<Question, string>>>;
 
 const QUESTIONS = {
   topic: 'What is its topic?',
@@ -24,31 +19,44 @@ const QUESTIONS = {
 const ORDER = Object.keys(QUESTIONS) as Question[];
 const KEYS = '1234567890abcdefghijklmnopqrstuvwxyz';
 
-function Coding({
-  sample: { items, choices },
-  dataset,
-  coder,
-}: {
-  sample: Json<Sample>;
-  dataset: string;
-  coder: string;
-}) {
-  // The answers outlive the tab until they are stored.
-  const memory = `sluice-coding ${items[0]?.sample} ${coder}`;
-  const [answers, setAnswers] = useState(() => JSON.parse(localStorage.getItem(memory) ?? '{}') as Answers);
-  const steps = items.flatMap((article) => ORDER.map((question) => ({ article, question })));
-  const [position, setPosition] = useState(() =>
-    [...steps, undefined].findIndex((step) => !step || !answers[step.article.id]?.[step.question]),
+function Coding({ sample, dataset, coder }: { sample: Json<SampleToCode>; dataset: string; coder: string }) {
+  const { items, choices } = sample;
+  const steps = items.flatMap((article) =>
+    ORDER.map((question) => ({ article, question, key: `${article.id} ${question}` })),
   );
-  const [agreement, setAgreement] = useState<Json<Agreement>>();
+  const [answers, setAnswers] = useState(
+    () => new Map(sample.answers.map(({ id, question, answer }) => [`${id} ${question}`, answer])),
+  );
+  const [position, setPosition] = useState(() =>
+    [...steps, undefined].findIndex((step) => !step || !answers.has(step.key)),
+  );
+  const [agreement, setAgreement] = useState<Json<CodingResult>>();
+  const [isCompared, setCompared] = useState(false);
+  const [unsaved, setUnsaved] = useState(0);
+  const [error, setError] = useState<string>();
+  // Answers go out one after another, so that a changed one cannot be overtaken.
+  const sending = useRef(Promise.resolve());
   const step = steps[position];
 
+  const save = async (at: number, choice: string) => {
+    const { article, question, key } = steps[at]!;
+    const rows = [{ id: article.id, sample: article.sample, coder, [question]: choice }];
+    try {
+      setAgreement(await api<CodingResult>('POST', 'sample/answers', { dataset, rows, store: true }));
+    } catch (failure) {
+      setError(`An answer was not saved, so its question is asked again. ${(failure as Error).message}`);
+      setAnswers((given) => new Map([...given].filter(([other]) => other !== key)));
+      setPosition((now) => Math.min(now, at));
+    }
+    setUnsaved((count) => count - 1);
+  };
   const move = (by: number) => setPosition(Math.min(Math.max(position + by, 0), steps.length));
   const answer = (choice?: string) => {
     if (!step || !choice) return;
-    const next = { ...answers, [step.article.id]: { ...answers[step.article.id], [step.question]: choice } };
-    localStorage.setItem(memory, JSON.stringify(next));
-    setAnswers(next);
+    setError(undefined);
+    setAnswers(new Map(answers).set(step.key, choice));
+    setUnsaved((count) => count + 1);
+    sending.current = sending.current.then(() => save(position, choice));
     move(1);
   };
   useLayoutEffect(() => {
@@ -61,20 +69,12 @@ function Coding({
     return () => removeEventListener('keydown', onKey);
   });
 
-  const rows = items.flatMap(({ id, sample }) =>
-    answers[id] ? [{ id, sample, coder, ...answers[id] }] : [],
-  );
-  const compare = (store: boolean) => async () => {
-    const result = await api<Agreement>('POST', 'sample/answers', { dataset, rows, store });
-    setAgreement(result);
-    return store
-      ? `Stored the answers for ${plural(result.articles, 'article')}.`
-      : 'Compared. Nothing was stored.';
-  };
-  const actions = rows.length > 0 && (
+  const actions = (
     <>
-      <Action run={compare(false)}>Compare with the model</Action>
-      <Action run={compare(true)}>Store as corrections</Action>
+      <span class="muted" role="status">
+        {unsaved > 0 ? 'Saving…' : `${plural(answers.size, 'answer')} saved`}
+      </span>
+      {agreement && !isCompared && <button onClick={() => setCompared(true)}>Compare with the model</button>}
     </>
   );
   return (
@@ -95,17 +95,15 @@ function Coding({
             </p>
             <p class="actions">
               {choices[step.question].map((choice, index) => (
-                <button
-                  aria-pressed={answers[step.article.id]?.[step.question] === choice}
-                  onClick={() => answer(choice)}
-                >
+                <button aria-pressed={answers.get(step.key) === choice} onClick={() => answer(choice)}>
                   <kbd>{KEYS[index]}</kbd> {choice}
                 </button>
               ))}
             </p>
           </div>
         )}
-        {agreement && (
+        {error && <Notice tone="bad">{error}</Notice>}
+        {agreement && isCompared && (
           <Table
             rows={ORDER}
             keyOf={String}
@@ -137,10 +135,11 @@ function DrawnSample({
   size,
   seed,
 }: Record<'dataset' | 'coder', string> & { size?: string; seed?: string }) {
-  // It is read once, since storing corrections changes the strata that it was drawn from.
-  const [drawn, setDrawn] = useState<Live<Sample>>({});
+  // It is read once, since the page itself keeps up with the answers.
+  const [drawn, setDrawn] = useState<Live<SampleToCode>>({});
   useEffect(() => {
-    api<Sample>('GET', `sample/articles${query({ dataset, size, seed })}`).then(
+    localStorage.setItem(PERSON_KEY, coder);
+    api<SampleToCode>('GET', `sample/articles${query({ dataset, size, seed, coder })}`).then(
       (data) => setDrawn({ data }),
       (error: Error) => setDrawn({ error: error.message }),
     );
@@ -152,13 +151,13 @@ function DrawnSample({
 
 export function CodingPage() {
   const { params } = route.use();
-  const { dataset, coder, size = '100', seed = '1' } = params;
+  const { dataset, coder, size = '200', seed = '1' } = params;
   return (
     <>
       <PageHeader
         title="Code a sample"
         parent="Articles"
-        note="Judge a seeded sample yourself, without seeing the model's answers."
+        note="Judge a seeded sample yourself, without seeing the model's answers. Each answer is saved as you give it."
       />
       <Card title="Sample">
         <FilterForm key={query(params)} label="Draw" onFilter={setParams}>

@@ -1,46 +1,55 @@
-import type { countyOutlines, CountyRow } from '@sluice/news/reports';
+import type { CountyOutlines } from '@sluice/contracts';
 import { query } from '../data/api.js';
 import { useLive } from '../data/use-live.js';
-import { count, plural } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
+
+export interface MappedCounty {
+  countyFips: string | null;
+  state: string | null;
+  /** What its shade stands for. */
+  value: number;
+  label: string;
+  href?: string;
+  isIncomplete?: boolean;
+}
+
+interface MapProps {
+  title: string;
+  counties: MappedCounty[];
+  /** The meanings of the lightest and of the darkest shade. */
+  none: string;
+  most: (value: number) => string;
+}
 
 const SHADES = 4;
 
-/** A county with stories about it is a link to them. */
-export function CountyMap({ rows, hrefOf }: { rows: CountyRow[]; hrefOf: (countyFips: string) => string }) {
-  const states = [...new Set(rows.flatMap(({ state }) => state ?? []))];
-  if (states.length === 0)
-    return (
-      <Empty title="No outlet could be placed">
-        Give each outlet its city, county and state, on its own page.
-      </Empty>
-    );
-  return <Outlines states={states} rows={rows} hrefOf={hrefOf} />;
+export function CountyMap(props: MapProps) {
+  const states = [...new Set(props.counties.flatMap(({ state }) => state ?? []))];
+  if (states.length > 0) return <Outlines states={states} {...props} />;
+  return (
+    <Empty title="No outlet could be placed">
+      Give each outlet its city, county and state, on its own page.
+    </Empty>
+  );
 }
 
-function Outlines({ states, rows, hrefOf }: Parameters<typeof CountyMap>[0] & { states: string[] }) {
-  const outlines = useLive<ReturnType<typeof countyOutlines>>(
-    `report/outlines${query({ states: states.join() })}`,
-    3_600_000,
-  );
-  const byFips = new Map(rows.map((row) => [row.countyFips, row]));
-  const most = Math.max(1, ...rows.map(({ originalAbout }) => originalAbout));
-  const shadeOf = (stories: number) => Math.ceil((SHADES * Math.log1p(stories)) / Math.log1p(most));
+function Outlines({ states, title, counties, none, most }: MapProps & { states: string[] }) {
+  const outlines = useLive<CountyOutlines>(`report/outlines${query({ states: states.join() })}`, 3_600_000);
+  const byFips = new Map(counties.map((county) => [county.countyFips, county]));
+  const highest = Math.max(1, ...counties.map(({ value }) => value));
+  const shadeOf = (value: number) => Math.ceil((SHADES * Math.log1p(value)) / Math.log1p(highest));
 
-  const county = ({ countyFips, path }: { countyFips: string; path: string }) => {
-    const row = byFips.get(countyFips);
-    if (!row) return null;
-    const label = `${row.county}, ${row.state}: ${count(row.originalAbout)} original of ${count(row.storiesAbout)} stories about it; ${plural(row.outlets, 'outlet')}, ${row.collection}`;
+  const draw = ({ countyFips, path }: { countyFips: string; path: string }) => {
+    const county = byFips.get(countyFips);
+    if (!county) return null;
+    const { value, label, href, isIncomplete } = county;
     const shape = (
-      <path
-        d={path}
-        class={`shade-${shadeOf(row.originalAbout)} ${row.outlets > row.completeOutlets ? 'incomplete' : ''}`}
-      >
+      <path d={path} class={`shade-${shadeOf(value)} ${isIncomplete ? 'incomplete' : ''}`}>
         <title>{label}</title>
       </path>
     );
-    return row.storiesAbout > 0 ? (
-      <a href={hrefOf(countyFips)} aria-label={label}>
+    return href ? (
+      <a href={href} aria-label={label}>
         {shape}
       </a>
     ) : (
@@ -49,26 +58,23 @@ function Outlines({ states, rows, hrefOf }: Parameters<typeof CountyMap>[0] & { 
   };
   return (
     <Loaded from={outlines}>
-      {({ width, height, counties }) => (
+      {({ width, height, counties: shapes }) => (
         <>
-          <svg
-            class="map"
-            viewBox={`0 0 ${width} ${height}`}
-            role="group"
-            aria-label="Map of original stories by county"
-          >
-            {counties.map(county)}
+          <svg class="map" viewBox={`0 0 ${width} ${height}`} role="group" aria-label={title}>
+            {shapes.map(draw)}
           </svg>
           <p class="legend muted">
             {[0, 1, SHADES].map((shade) => (
               <span>
                 <i class={`swatch shade-${shade}`} />{' '}
-                {shade === 0 ? 'No original story' : shade === 1 ? 'Few' : `Up to ${count(most)}`}
+                {shade === 0 ? none : shade === 1 ? 'Few' : most(highest)}
               </span>
             ))}
-            <span>
-              <i class="swatch incomplete" /> An outlet there was not fully collected
-            </span>
+            {counties.some(({ isIncomplete }) => isIncomplete) && (
+              <span>
+                <i class="swatch incomplete" /> An outlet there is not proved complete
+              </span>
+            )}
           </p>
         </>
       )}

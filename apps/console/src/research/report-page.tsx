@@ -1,144 +1,173 @@
-import type { CountyRow, Figures, OutletRow, Report, TopicRow, WeekRow } from '@sluice/news/reports';
-import { download, query } from '../data/api.js';
-import { type Params, route, setParams } from '../data/route.js';
-import { useLive } from '../data/use-live.js';
+import type { CountyRow, Estimate, Figures, ReportView } from '@sluice/contracts';
+import { DateFields, MoreFilters } from '../articles/filter-fields.js';
+import { download, type Json, query } from '../data/api.js';
+import { navigate, type Params, route, submitFilters } from '../data/route.js';
+import { type Live, useLive } from '../data/use-live.js';
 import { Action } from '../parts/actions.js';
-import { Badge, Card, Notice, PageHeader, Stat } from '../parts/basics.js';
+import { Card, Notice, PageHeader, Stat } from '../parts/basics.js';
 import { FilterForm, Input, Select } from '../parts/fields.js';
-import { count, percent, words } from '../parts/format.js';
+import { count, percent, plural, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
-import { Table } from '../parts/table.js';
 import { CountyMap } from './county-map.js';
 import { DatasetSelect } from './dataset-select.js';
+import { intervalText, ReportRows, type Row } from './report-rows.js';
+import { articlesWith, REFRESH_MS } from './research-parts.js';
 
-const VIEWS = { county: 'County', outlet: 'Outlet', topic: 'Topic', week: 'Week' };
-const REFRESH_MS = 60_000;
-const SIX_DAYS_MS = 6 * 86_400_000;
+const VIEWS = ['county', 'outlet', 'topic', 'week'];
 
-type Row = CountyRow | OutletRow | TopicRow | WeekRow;
-type View = Pick<Report, 'totals' | 'warnings' | 'methods'> & { rows: Row[] };
-
-/** A row's name, the stories that its bar stands for, and the filter that finds them. */
-function barOf(row: Row, { from = '', to }: Params): [name: string, stories: number, filter: Params] {
-  if ('source' in row) return [row.outlet, row.stories, { source: row.source }];
-  if ('topic' in row) return [row.topic, row.stories, { label: row.topic }];
-  if ('storiesAbout' in row)
-    return [
-      [row.county, row.state].filter(Boolean).join(', '),
-      row.storiesAbout,
-      { county: row.countyFips ?? undefined },
-    ];
-  const sunday = new Date(Date.parse(row.week) + SIX_DAYS_MS).toISOString().slice(0, 10);
-  return [
-    row.week,
-    row.stories,
-    { from: from > row.week ? from : row.week, to: to && to < sunday ? to : sunday },
-  ];
-}
-
-function Collection({ collection, completeOutlets, outlets }: Omit<Figures, 'topics'>) {
-  const tone = ({ complete: 'good', partial: 'warn', 'not collected': 'bad', 'no outlet': 'plain' } as const)[
-    collection
-  ];
+function Totals({ totals, filters }: { totals: Figures; filters: Params }) {
+  const { estimates } = totals;
+  const link = (filter: Params) => articlesWith({ ...filters, ...filter });
+  const share = (counted: number | null, estimate?: Estimate | null) => ({
+    value: percent(estimate?.share ?? counted),
+    note: estimate ? `95% interval: ${intervalText(estimate)}` : 'uncorrected',
+  });
   return (
-    <Badge tone={tone}>
-      {collection === 'partial' ? `Partial: ${completeOutlets} of ${outlets}` : words(collection)}
-    </Badge>
+    <>
+      <div class="stats">
+        <Stat
+          label="Stories"
+          value={count(totals.stories)}
+          href={link({})}
+          note={`${totals.completeOutlets} of ${plural(totals.outlets, 'outlet')} proved complete`}
+        />
+        <Stat
+          label="Original"
+          {...share(totals.originalShare, estimates?.original)}
+          href={link({ originality: 'original' })}
+        />
+        <Stat
+          label="Local"
+          {...share(totals.localShare, estimates?.local)}
+          href={link({ locality: 'local' })}
+        />
+        <Stat label="Original local news" {...share(totals.originalLocalShare, estimates?.originalLocal)} />
+      </div>
+      <div class="stats">
+        <Stat
+          label="Originals with evidence"
+          value={`${count(totals.originalWithEvidence)} of ${count(totals.original)}`}
+        />
+        <Stat label="Obituaries" value={count(totals.obituaries)} href={link({ obituary: 'true' })} />
+        <Stat
+          label="Opinion"
+          value={count(totals.opinion)}
+          href={link({ obituary: 'false', opinion: 'true' })}
+        />
+        <Stat
+          label="Press releases"
+          value={count(totals.pressReleases)}
+          href={link({ obituary: 'false', opinion: 'false', pressRelease: 'true' })}
+        />
+        <Stat
+          label="Notices"
+          value={count(totals.notices)}
+          href={link({ obituary: 'false', opinion: 'false', pressRelease: 'false', notice: 'true' })}
+        />
+      </div>
+    </>
   );
 }
 
-function Views({ params }: { params: Params }) {
-  const { dataset, from, to } = params;
-  const by = (params.by ?? 'county') as keyof typeof VIEWS;
-  // The report counts by days in UTC, so its links do too.
-  const articles = (filter: Params) => `#/articles${query({ dataset, from, to, days: 'utc', ...filter })}`;
+function Counties({ rows, filters }: { rows: CountyRow[]; filters: Params }) {
+  const counties = rows.map((row) => ({
+    ...row,
+    value: row.originalAbout,
+    label: `${row.county}, ${row.state}: ${count(row.originalAbout)} original of ${count(row.storiesAbout)} stories about it; ${plural(row.outlets, 'outlet')}, ${row.collection}`,
+    href: row.storiesAbout > 0 ? articlesWith({ ...filters, county: row.countyFips! }) : undefined,
+    isIncomplete: row.outlets > row.completeOutlets,
+  }));
   return (
-    <Loaded from={useLive<View>(`report${query({ dataset, from, to, by })}`, REFRESH_MS)}>
-      {({ totals, warnings, methods, rows }) => {
-        const bars = rows.map((row) => ({ row, bar: barOf(row, params) }));
-        if (by !== 'week') bars.sort((a, b) => b.bar[1] - a.bar[1]);
-        const most = Math.max(1, ...bars.map(({ bar }) => bar[1]));
-        return (
-          <>
-            {warnings.map((warning) => (
-              <Notice tone="warn">{warning}</Notice>
-            ))}
-            <div class="stats">
-              <Stat label="Stories" value={count(totals.stories)} href={articles({})} />
-              <Stat
-                label="Original"
-                value={percent(totals.originalShare)}
-                href={articles({ originality: 'original' })}
-              />
-              <Stat label="Local" value={percent(totals.localShare)} href={articles({ locality: 'local' })} />
-              <Stat label="Outlets with no gap" value={`${totals.completeOutlets} of ${totals.outlets}`} />
-            </div>
-            {by === 'county' && (
-              <Card title="Original stories about each county">
-                <CountyMap rows={rows as CountyRow[]} hrefOf={(county) => articles({ county })} />
-              </Card>
-            )}
-            <Card title={`By ${by}`}>
-              <Table
-                rows={bars}
-                keyOf={({ bar }) => JSON.stringify(bar)}
-                empty={<Empty title="No stories" />}
-                columns={[
-                  [VIEWS[by], ({ bar }) => bar[0]],
-                  [
-                    by === 'county' ? 'Stories about it' : 'Stories',
-                    ({ bar: [name, stories, filter] }) =>
-                      stories > 0 ? (
-                        <a class="bar" href={articles(filter)} aria-label={`${name}: ${stories} stories`}>
-                          <i style={{ width: `${(80 * stories) / most}%` }} /> {count(stories)}
-                        </a>
-                      ) : (
-                        0
-                      ),
-                    'wide',
-                  ],
-                  ['Collection', ({ row }) => <Collection {...row} />],
-                  [
-                    by === 'county' ? 'Its outlets: original' : 'Original',
-                    ({ row }) => percent(row.originalShare),
-                    'number',
-                  ],
-                  ['Local', ({ row }) => percent(row.localShare), 'number'],
-                ]}
-              />
-            </Card>
-            <Card title="Methods">
-              <p>{methods}</p>
-            </Card>
-          </>
-        );
-      }}
-    </Loaded>
+    <Card title="Original news about each county">
+      <CountyMap
+        title="Map of original news by county"
+        counties={counties}
+        none="No original story"
+        most={(most) => `Up to ${count(most)}`}
+      />
+    </Card>
   );
 }
 
-export function ReportPage() {
-  const { params } = route.use();
-  const { dataset, from, to, by } = params;
-  const save = (format: string) => () =>
-    download(`report${query({ dataset, from, to, by, format })}`, `${dataset}.${format}`);
+function Views({ report, filters }: { report: Json<ReportView>; filters: Params }) {
+  const { by, totals, period, correction, warnings, methods, rows } = report;
+  return (
+    <>
+      {warnings.map((warning) => (
+        <Notice tone="warn">{warning}</Notice>
+      ))}
+      <Totals totals={totals} filters={filters} />
+      <p class="muted">
+        Completeness is judged from {period.from} to {period.to}. {correction}{' '}
+        <a href={`#/coding${query({ dataset: filters.dataset })}`}>Code a sample</a>
+      </p>
+      {by === 'county' && <Counties rows={rows as CountyRow[]} filters={filters} />}
+      <Card title={`By ${words(by).toLowerCase()}`}>
+        <ReportRows rows={rows as Row[]} by={by} heading={words(by)} filters={filters} />
+      </Card>
+      <Card title="Methods">
+        <p>{methods}</p>
+      </Card>
+    </>
+  );
+}
+
+function Report({ params, report }: { params: Params; report?: Live<ReportView> }) {
+  const { by, includeNonNews, ...filters } = params;
+  const views = new Set([...VIEWS, ...(report?.data?.listColumns ?? []), by ?? 'county']);
+  const save = (format: string) => () => {
+    const typed = submitFilters();
+    return download(`report${query({ ...typed, format })}`, `${typed.dataset}.${format}`);
+  };
   return (
     <>
       <PageHeader title="Report" note="Which places get original local news, on which topics.">
-        {dataset &&
+        {report &&
           ['html', 'xlsx', 'csv'].map((format) => (
             <Action run={save(format)}>{`Export ${format.toUpperCase()}`}</Action>
           ))}
       </PageHeader>
       <Card title="Filters">
-        <FilterForm key={query(params)} label="Show" onFilter={setParams}>
-          <DatasetSelect value={dataset} />
-          <Select name="by" label="A row for each" value={by} choices={VIEWS} />
-          <Input name="from" label="From, in UTC" type="date" value={from} />
-          <Input name="to" label="To" type="date" value={to} />
+        <FilterForm
+          key={query(params)}
+          label="Show"
+          onFilter={(values) => navigate(`report${query(values)}`)}
+        >
+          <DatasetSelect value={filters.dataset} />
+          <Select
+            name="by"
+            label="A row for each"
+            value={by}
+            choices={Object.fromEntries([...views].map((view) => [view, words(view)]))}
+          />
+          <DateFields {...filters} />
+          <Input name="q" label="Words" type="search" value={filters.q} />
+          <label class="check">
+            <input
+              type="checkbox"
+              name="includeNonNews"
+              value="true"
+              defaultChecked={includeNonNews === 'true'}
+            />{' '}
+            Count obituaries, opinion, releases and notices as news
+          </label>
+          <MoreFilters filters={filters} />
         </FilterForm>
       </Card>
-      {dataset ? <Views params={params} /> : <Empty title="Choose a dataset" />}
+      {report ? (
+        <Loaded from={report}>{(data) => <Views report={data} filters={filters} />}</Loaded>
+      ) : (
+        <Empty title="Choose a dataset" />
+      )}
     </>
   );
+}
+
+const LiveReport = ({ params }: { params: Params }) => (
+  <Report params={params} report={useLive<ReportView>(`report${query(params)}`, REFRESH_MS)} />
+);
+
+export function ReportPage() {
+  const { params } = route.use();
+  return params.dataset ? <LiveReport params={params} /> : <Report params={params} />;
 }

@@ -16,6 +16,7 @@ import { Badge } from '../parts/basics.js';
 import { Empty } from '../parts/states.js';
 import { CodingPage } from '../research/coding-page.js';
 import { ReportPage } from '../research/report-page.js';
+import { TrendPage } from '../research/trend-page.js';
 import { GamePage } from '../seasons/results/game-page.js';
 import { ResultsPage } from '../seasons/results/results-page.js';
 import { RunPage } from '../seasons/run-page.js';
@@ -28,6 +29,7 @@ const SECTIONS = {
   datasets: 'Datasets',
   articles: 'Articles',
   report: 'Report',
+  trend: 'Trend',
   'dead-letters': 'Dead letters',
 };
 const THEMES = ['auto', 'light', 'dark'];
@@ -42,6 +44,8 @@ function pageFor([section = '', id, part]: string[], overview: Live<Overview>) {
       return id ? <GamePage key={id} id={id} /> : <ResultsPage />;
     case 'report':
       return <ReportPage />;
+    case 'trend':
+      return <TrendPage />;
     case 'coding':
       return <CodingPage />;
     case 'datasets':

@@ -8,6 +8,8 @@ import {
   type ArticleList,
   ArticleListQuery,
   CorrectLabelRequest,
+  DecisionQuery,
+  DecisionRequest,
   type Reprocessing,
   ReprocessRequest,
   TABLE_FORMATS,
@@ -15,11 +17,12 @@ import {
   type TopicCounts,
 } from '@sluice/contracts';
 import {
-  correctArticles,
+  correctArticle,
   countArticles,
   countTopics,
   listArticles,
   readArticle,
+  undoCorrection,
 } from '@sluice/news/articles';
 import { codebookOf, exportArticles } from '@sluice/news/reports';
 import { queueReprocessing } from '@sluice/news/control';
@@ -90,20 +93,40 @@ export class ArticlesController {
     return readArticle(this.database, articleId(id));
   }
 
-  @Put(':id/label')
-  @ApiOperation({ summary: "Correct an article's label. It wins over the model's and survives reprocessing" })
-  async correct(
+  @Put(':id/decision')
+  @ApiOperation({
+    summary:
+      "Correct an article's topic, originality or locality. It wins over the model's and survives reprocessing",
+  })
+  async decide(
     @Param('id') id: string,
-    @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest,
+    @JsonBody(DecisionRequest) decision: DecisionRequest,
   ): Promise<ArticleDetail> {
-    await correctArticles(this.database, [{ id: articleId(id), label }]);
+    await correctArticle(this.database, articleId(id), decision);
     return this.read(id);
   }
 
-  @Delete(':id/label')
-  @ApiOperation({ summary: "Take a correction back, so that the model's label holds again" })
-  async uncorrect(@Param('id') id: string): Promise<ArticleDetail> {
-    await correctArticles(this.database, [{ id: articleId(id), label: null }]);
+  @Delete(':id/decision')
+  @ApiOperation({
+    summary: "Take back what people have decided of one question, so that the model's answer holds again",
+  })
+  async undo(@Param('id') id: string, @QueryOf(DecisionQuery) query: DecisionQuery): Promise<ArticleDetail> {
+    await undoCorrection(this.database, articleId(id), query);
     return this.read(id);
+  }
+
+  @Put(':id/label')
+  @ApiOperation({ summary: "Correct an article's label among the ten topics" })
+  correct(
+    @Param('id') id: string,
+    @JsonBody(CorrectLabelRequest) { label }: CorrectLabelRequest,
+  ): Promise<ArticleDetail> {
+    return this.decide(id, { question: 'topic', answer: label });
+  }
+
+  @Delete(':id/label')
+  @ApiOperation({ summary: "Take that correction back, so that the model's label holds again" })
+  uncorrect(@Param('id') id: string): Promise<ArticleDetail> {
+    return this.undo(id, { question: 'topic' });
   }
 }

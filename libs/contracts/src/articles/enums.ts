@@ -55,7 +55,8 @@ export type Locality = (typeof LOCALITIES)[number];
 export const AUTHOR_KINDS = ['person', 'staff', 'agency'] as const;
 export type AuthorKind = (typeof AUTHOR_KINDS)[number];
 
+/** What people may decide of an article. */
+export const QUESTIONS = ['topic', 'originality', 'locality'] as const;
+export type Question = (typeof QUESTIONS)[number];
+
 export const EXPORT_FORMATS = [...TABLE_FORMATS, 'warc'] as const;
-export const SAMPLE_STRATA = ['topic', 'outlet', 'originality', 'locality', 'none'] as const;
-export const REPORT_VIEWS = ['county', 'outlet', 'topic', 'week', 'month', 'author'] as const;
-export const REPORT_FORMATS = ['json', ...TABLE_FORMATS, 'html'] as const;

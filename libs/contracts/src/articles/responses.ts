@@ -1,5 +1,5 @@
 import type { CopyKind } from '../news/archives.js';
-import type { EntityCategory, Locality, Originality, ProcessingStep, TopicLabel } from './enums.js';
+import type { EntityCategory, Locality, Originality, ProcessingStep, Question, TopicLabel } from './enums.js';
 
 export class ArticlePlace {
   name!: string;
@@ -45,6 +45,10 @@ export class ArticleSummary {
   wireService!: string | null;
   isOpinion!: boolean | null;
   isObituary!: boolean | null;
+  isPressRelease!: boolean | null;
+  isNotice!: boolean | null;
+  /** In a list of one dataset that has labels of its own, the one of those. */
+  datasetLabel!: string | null;
   /** The id of the origin of its story, unless it is that itself. */
   duplicateOf!: number | null;
   /** The same for all articles that carry one story. */
@@ -90,6 +94,18 @@ export class LinkCopy {
   reason!: string | null;
 }
 
+export class ArticleDecision {
+  question!: Question;
+  /** Set for a topic among that dataset's own labels. */
+  dataset!: string | null;
+  /** A correction is made on the article itself, and a coding is the majority of those who coded it. */
+  kind!: 'correction' | 'coding';
+  answer!: string;
+  /** Those who gave the answer, as far as they are named. */
+  people!: string[];
+  decidedAt!: Date;
+}
+
 export class ArticleDetail extends ArticleSummary {
   linkId!: number;
   /** The copy that it is made of, and then the others. */
@@ -103,6 +119,10 @@ export class ArticleDetail extends ArticleSummary {
   datasets!: string[];
   /** By slug, for the datasets that have labels of their own. */
   datasetLabels!: Record<string, string>;
+  /** By slug, the labels that such a dataset has. */
+  datasetChoices!: Record<string, string[]>;
+  /** Its values that people have set. */
+  decisions!: ArticleDecision[];
   entities!: ArticleEntity[];
 }
 
@@ -120,6 +140,7 @@ export class TopicCount {
   /** The first day of the period. */
   period!: string;
   source!: string;
+  sourceName!: string | null;
   label!: TopicLabel;
   articles!: number;
 }
@@ -127,4 +148,14 @@ export class TopicCount {
 export class TopicCounts {
   interval!: 'day' | 'week' | 'month';
   items!: TopicCount[];
+}
+
+export class WireServices {
+  dataset!: string;
+  names!: string[];
+}
+
+export class ChangedWireServices extends WireServices {
+  /** The articles that will be judged again. */
+  queued!: number;
 }

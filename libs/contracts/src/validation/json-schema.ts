@@ -22,6 +22,7 @@ export interface JsonSchema {
 interface FieldNotes {
   description?: string;
   nested?: DtoClass;
+  isRepeated?: boolean;
 }
 
 const notesByPrototype = new WeakMap<object, Map<string, FieldNotes>>();
@@ -47,6 +48,11 @@ export function notesOf(dto: DtoClass, field: string): FieldNotes {
 /** The field's description in the OpenAPI and AsyncAPI documents. */
 export function Doc(description: string): PropertyDecorator {
   return (prototype, field) => note(prototype, field, { description });
+}
+
+/** A list whose items may hold commas, so a query string repeats its name for each. */
+export function Repeated(): PropertyDecorator {
+  return (prototype, field) => note(prototype, field, { isRepeated: true });
 }
 
 /** The field holds another DTO. */

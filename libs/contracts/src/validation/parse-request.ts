@@ -61,12 +61,12 @@ class RequestReader {
         this.problems.push({ field, message: `${field} is given twice` });
       } else {
         seen.add(name);
-        const { nested } = notesOf(dto, name);
+        const { nested, isRepeated } = notesOf(dto, name);
         if (value === undefined || (this.valuesAreText && value === '')) continue;
         const read =
           nested && isRecord(value)
             ? this.object(nested, value, `${field}.`)
-            : this.value(value, properties[name]!, field);
+            : this.value(isRepeated ? [value].flat() : value, properties[name]!, field);
         // A null stands for "not given" wherever the DTO has a default.
         if (read !== null || Reflect.get(result, name) === undefined) Reflect.set(result, name, read);
       }

@@ -7,6 +7,7 @@ export * from './entities/fit-name-tagger.js';
 export * from './entities/name-list.js';
 export * from './entities/tokens.js';
 export * from './numerics/agreement.js';
+export * from './numerics/difference-estimator.js';
 export * from './numerics/hash.js';
 export * from './numerics/random.js';
 export * from './numerics/weights-file.js';

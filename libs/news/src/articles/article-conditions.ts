@@ -1,8 +1,11 @@
 import { allCounties, nameKey } from '@sluice/news/analysis';
 import {
   type ArticleFilter,
+  type Choices,
   InvalidInputError,
   labelKey,
+  LOCALITIES,
+  ORIGINALITIES,
   TOPIC_LABELS,
   topicLabelOf,
 } from '@sluice/contracts';
@@ -62,16 +65,24 @@ export function periodOf({ from, to }: Pick<ArticleFilter, 'from' | 'to'>): Peri
   return [start, end];
 }
 
-export function withinDates(filter: ArticleFilter, base = new Conditions()): Conditions {
+/** The day by which a filter counts an article. Sessions are in UTC, and a cast is far quicker than naming the zone. */
+export const dayOf = ({ days }: Pick<ArticleFilter, 'days'>) =>
+  days === 'utc' ? `${DATED_AT}::date` : `coalesce(a.published_on, ${DATED_AT}::date)`;
+
+export function withinDates(
+  filter: Pick<ArticleFilter, 'from' | 'to' | 'days'>,
+  base = new Conditions(),
+): Conditions {
   let where = base;
   const [start, end] = periodOf(filter);
+  const isOutletDay = (text: string) => filter.days !== 'utc' && !/[T ]/.test(text.trim());
   // An outlet's day lies within two days of the one in UTC, so the index on the latter still serves.
-  const slackMs = filter.days === 'outlet' ? 2 * DAY_MS : 0;
-  if (start) where = where.and(`${DATED_AT} >= ?`, new Date(+start - slackMs));
-  if (end) where = where.and(`${DATED_AT} < ?`, new Date(+end + slackMs));
-  if (start && slackMs) where = where.and(`${OUTLET_DAY} >= ?::date`, start.toISOString().slice(0, 10));
-  if (end && slackMs)
-    where = where.and(`${OUTLET_DAY} <= ?::date`, new Date(+end - 1).toISOString().slice(0, 10));
+  const slackMs = (text: string) => (isOutletDay(text) ? 2 * DAY_MS : 0);
+  const { from = '', to = '' } = filter;
+  if (start) where = where.and(`${DATED_AT} >= ?`, new Date(+start - slackMs(from)));
+  if (end) where = where.and(`${DATED_AT} < ?`, new Date(+end + slackMs(to)));
+  if (start && isOutletDay(from)) where = where.and(`${OUTLET_DAY} >= ?::date`, from.trim());
+  if (end && isOutletDay(to)) where = where.and(`${OUTLET_DAY} <= ?::date`, to.trim());
   return where;
 }
 
@@ -79,6 +90,9 @@ const FLAGS = {
   wire: 'a.is_wire IS TRUE',
   opinion: 'a.is_opinion IS TRUE',
   obituary: 'a.is_obituary IS TRUE',
+  pressRelease: 'a.is_press_release IS TRUE',
+  notice: 'a.is_notice IS TRUE',
+  dated: 'a.published_at IS NOT NULL',
   setAside: 'EXISTS (SELECT FROM article_tasks t WHERE t.article_id = a.id AND t.failure IS NOT NULL)',
 };
 
@@ -99,6 +113,10 @@ export async function scopeOf(sql: Sql, slug: string | undefined): Promise<Scope
   if (slug === undefined) return {};
   const dataset = await findDataset(sql, slug);
   return { dataset, ownLabels: (await activeVersion(sql, dataset.id))?.labels ?? undefined };
+}
+
+export function choicesOf({ ownLabels }: Scope): Choices {
+  return { topic: ownLabels ?? TOPIC_LABELS, originality: ORIGINALITIES, locality: [...LOCALITIES, 'none'] };
 }
 
 function withPartsOfNames(base: Conditions, { outlet, byline, mentions, place }: ArticleFilter): Conditions {
@@ -147,6 +165,8 @@ const REPEATS_IN_DATASET = `a.duplicate_of IS NOT NULL AND EXISTS (
       AND (coalesce(b.published_at, b.extracted_at), b.id) < (${DATED_AT}, a.id))
     AND (SELECT true FROM dataset_links WHERE dataset_id = ? AND candidate_link_id = b.candidate_link_id))`;
 
+const hasAmong = (list: string) => `EXISTS (SELECT FROM unnest(${list}) name WHERE lower(name) = lower(?))`;
+
 /** The filter's conditions. A caller that gives `dated` builds it with `withinDates`. */
 export async function conditionsOf(
   sql: Sql,
@@ -194,6 +214,8 @@ export async function conditionsOf(
       'a.id IN (SELECT article_id FROM article_entities WHERE name_key = ?)',
       nameKey(entity),
     );
+  if (filter.section) where = where.and(hasAmong('a.sections'), filter.section.trim());
+  if (filter.tag) where = where.and(hasAmong('a.tags'), filter.tag.trim());
   if (q?.trim()) where = where.and(SEARCHES[wanted], searchQuery(q));
   for (const [flag, clause] of Object.entries(FLAGS)) {
     const value = filter[flag as keyof typeof FLAGS];

@@ -10,6 +10,7 @@ import { listCopies } from '@sluice/news/links';
 import type { Sql } from '@sluice/platform/database';
 import { NotFoundError } from '@sluice/platform/errors';
 import { Conditions, conditionsOf, DATED_AT, withinDates } from './article-conditions.js';
+import { standingDecisions } from './decisions/decision-store.js';
 
 /** $2 is the slug of the dataset whose name for the outlet counts, if there is one. */
 const SUMMARY = `
@@ -22,7 +23,10 @@ const SUMMARY = `
   a.label_confidence AS confidence, a.alternate_label AS "alternateLabel",
   a.alternate_confidence AS "alternateConfidence", a.label_model_version AS "modelVersion",
   a.is_wire AS "isWire", a.wire_service AS "wireService", a.is_opinion AS "isOpinion",
-  a.is_obituary AS "isObituary", a.duplicate_of AS "duplicateOf", coalesce(a.duplicate_of, a.id) AS "storyId",
+  a.is_obituary AS "isObituary", a.is_press_release AS "isPressRelease", a.is_notice AS "isNotice",
+  (SELECT coalesce(own.corrected_label, own.model_label) FROM dataset_labels own JOIN topic_models USING (dataset_id)
+   WHERE article_id = a.id AND is_active AND dataset_id = (SELECT id FROM datasets WHERE lower(slug) = lower($2))) AS "datasetLabel",
+  a.duplicate_of AS "duplicateOf", coalesce(a.duplicate_of, a.id) AS "storyId",
   a.originality, a.origin_name AS "originName", a.originality_evidence AS "originalityEvidence", a.locality,
   CASE WHEN a.place_name IS NOT NULL THEN json_strip_nulls(json_build_object('name', a.place_name, 'state', a.place_state,
     'countyFips', a.place_county_fips, 'latitude', a.place_latitude, 'longitude', a.place_longitude)) END AS place,
@@ -103,10 +107,17 @@ export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> 
             ARRAY(SELECT slug FROM dataset_links JOIN datasets d ON d.id = dataset_id
                   WHERE candidate_link_id = a.candidate_link_id ORDER BY slug) AS datasets,
             (SELECT coalesce(json_object_agg(slug, coalesce(l.corrected_label, l.model_label)), '{}')
-             FROM dataset_labels l JOIN datasets d ON d.id = dataset_id WHERE article_id = a.id) AS "datasetLabels"
+             FROM dataset_labels l JOIN datasets d ON d.id = dataset_id
+             WHERE article_id = a.id AND coalesce(l.corrected_label, l.model_label) IS NOT NULL) AS "datasetLabels",
+            (SELECT coalesce(json_object_agg(slug, labels), '{}') FROM dataset_links JOIN topic_models USING (dataset_id)
+               JOIN datasets d ON d.id = dataset_id WHERE candidate_link_id = a.candidate_link_id AND is_active) AS "datasetChoices"
      FROM articles a WHERE a.id = $1`,
     [id, null],
   );
   if (!article) throw new NotFoundError(`There is no article ${id}.`);
-  return { ...article, copies: await listCopies(sql, article.linkId) };
+  return {
+    ...article,
+    copies: await listCopies(sql, article.linkId),
+    decisions: await standingDecisions(sql, article.linkId),
+  };
 }

@@ -1,4 +1,4 @@
-import type { ArticleLabeled, ArticleMessage, Locality, Originality, TopicLabel } from '@sluice/contracts';
+import type { ArticleLabeled, ArticleMessage } from '@sluice/contracts';
 import type {
   ArticleKind,
   Geography,
@@ -11,13 +11,14 @@ import type {
 import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
 import { ARTICLE_LIFECYCLE } from './article-lifecycle.js';
 import type { Article } from './article.entity.js';
+import type { Decision } from './decisions/decision.entity.js';
 
 /** The model's own judgement, so that its places do not depend on when a person corrected it. */
 const IS_BORROWED = `coalesce(model_originality <> 'original', false)`;
 
 export function articlesToClean(sql: Sql, ids: number[]) {
-  return sql.query<Omit<Required<PublishedArticle>, 'sections'> & Pick<Article, 'id' | 'publishedAt'>>(
-    `SELECT a.id, source, url, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text,
+  return sql.query<Required<PublishedArticle> & Pick<Article, 'id' | 'publishedAt'>>(
+    `SELECT a.id, source, url, sections, coalesce(title, '') AS title, authors, byline, coalesce(original_text, text) AS text,
        published_at AS "publishedAt", canonical_url AS "canonicalUrl", s.name AS "outletName", s.city AS "outletCity",
        coalesce(s.other_hosts, '{}') AS "otherHosts",
        ARRAY(SELECT name FROM dataset_wire_services w WHERE (SELECT true FROM dataset_links
@@ -91,8 +92,10 @@ export async function saveProvenance(tx: Transaction, copies: Provenance[]): Pro
 }
 
 export function articleTexts(sql: Sql, ids: number[]) {
-  return sql.query<Pick<Article, 'id' | 'source' | 'url' | 'text'> & { title: string; isBorrowed: boolean }>(
-    `SELECT id, source, url, coalesce(title, '') AS title, text, ${IS_BORROWED} AS "isBorrowed"
+  return sql.query<
+    Pick<Article, 'id' | 'source' | 'url' | 'sections' | 'text'> & { title: string; isBorrowed: boolean }
+  >(
+    `SELECT id, source, url, sections, coalesce(title, '') AS title, text, ${IS_BORROWED} AS "isBorrowed"
      FROM articles WHERE id = ANY($1)`,
     [ids],
   );
@@ -115,28 +118,31 @@ export function saveLabels(
   );
 }
 
-/** A field that is left out stays as it is, and null takes a correction back. */
-export interface Correction {
-  id: number;
-  label?: TopicLabel | null;
-  originality?: Originality | null;
-  locality?: Locality | null;
+/** People who decide of one article at once take turns, so that each sees the other's answer. */
+export async function lockArticlesOfLinks(tx: Transaction, linkIds: number[]): Promise<void> {
+  await tx.query('SELECT FROM articles WHERE candidate_link_id = ANY($1) ORDER BY id FOR NO KEY UPDATE', [
+    linkIds,
+  ]);
 }
 
-/** Keeps people's answers beside the model's, and makes them the ones that count. */
-export async function correctArticles(sql: Sql, corrections: Correction[]): Promise<void> {
-  await sql.query(
+/** Keeps people's answers beside the model's, and makes them the ones that count. The links have no others. */
+export async function applyCorrections(
+  tx: Transaction,
+  linkIds: number[],
+  answers: Pick<Decision, 'candidateLinkId' | 'question' | 'answer' | 'decidedAt'>[],
+): Promise<void> {
+  await tx.query(
     `UPDATE articles a SET corrected_label = c.label, primary_label = coalesce(c.label, model_label),
        corrected_originality = c.originality, originality = coalesce(c.originality, model_originality),
        is_wire = coalesce(coalesce(c.originality, model_originality) = 'wire', is_wire),
-       corrected_locality = c.locality, locality = coalesce(c.locality, model_locality),
-       corrected_at = CASE WHEN coalesce(c.label, c.originality, c.locality) IS NOT NULL THEN now() END
-     FROM (SELECT merged.* FROM jsonb_array_elements($1) given JOIN articles stored ON stored.id = (given->>'id')::bigint,
-             jsonb_to_record(jsonb_build_object('label', corrected_label, 'originality', corrected_originality,
-                                                'locality', corrected_locality) || given)
-             merged (id bigint, label text, originality text, locality text)) c
-     WHERE a.id = c.id`,
-    [JSON.stringify(corrections)],
+       corrected_locality = c.locality, locality = nullif(coalesce(c.locality, model_locality), 'none'), corrected_at = c.at
+     FROM (SELECT link, max(answer) FILTER (WHERE question = 'topic') AS label, max("decidedAt") AS at,
+             max(answer) FILTER (WHERE question = 'originality') AS originality, max(answer) FILTER (WHERE question = 'locality') AS locality
+           FROM unnest($1::bigint[]) link
+             LEFT JOIN json_to_recordset($2) r ("candidateLinkId" bigint, question text, answer text, "decidedAt" timestamptz)
+               ON "candidateLinkId" = link GROUP BY link) c
+     WHERE a.candidate_link_id = link AND a.candidate_link_id = ANY($1)`,
+    [linkIds, storableJson(answers)],
   );
 }
 
@@ -154,7 +160,7 @@ export async function savePlaces(
 ): Promise<void> {
   await tx.query(
     `UPDATE articles a SET analyzed_at = now(), entity_model_version = $3, model_locality = p.locality,
-       locality = coalesce(corrected_locality, p.locality), place_name = p.name, place_state = p.state,
+       locality = nullif(coalesce(corrected_locality, p.locality), 'none'), place_name = p.name, place_state = p.state,
        place_county_fips = p."countyFips", place_latitude = p.latitude, place_longitude = p.longitude
      FROM json_to_recordset($1) p (id bigint, locality text, name text, state text, "countyFips" text, latitude float8, longitude float8)
      WHERE a.id = p.id AND a.id = ANY($2)`,

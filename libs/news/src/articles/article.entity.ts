@@ -77,7 +77,7 @@ export class Article {
   @Column('timestamptz', { nullable: true }) analyzedAt!: Date | null;
   @Column('text', { nullable: true }) locality!: Locality | null;
   @Column('text', { nullable: true }) modelLocality!: Locality | null;
-  @Column('text', { nullable: true }) correctedLocality!: Locality | null;
+  @Column('text', { nullable: true }) correctedLocality!: Locality | 'none' | null;
   @Column('text', { nullable: true }) placeName!: string | null;
   @Column('text', { nullable: true }) placeState!: string | null;
   @Column('text', { nullable: true }) placeCountyFips!: string | null;

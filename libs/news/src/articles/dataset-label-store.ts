@@ -1,5 +1,6 @@
 import type { LabelledText, TopicPrediction } from '@sluice/news/analysis';
 import { type Sql, storableJson, type Transaction } from '@sluice/platform/database';
+import type { Decision } from './decisions/decision.entity.js';
 
 export async function saveDatasetLabels(
   tx: Transaction,
@@ -15,16 +16,23 @@ export async function saveDatasetLabels(
   );
 }
 
-export async function correctDatasetLabels(
+/** Makes these the links' only corrections among the datasets' own labels. */
+export async function applyCorrectedLabels(
   tx: Transaction,
-  datasetId: number,
-  labels: { id: number; value: string }[],
+  linkIds: number[],
+  labels: Pick<Decision, 'candidateLinkId' | 'datasetId' | 'answer'>[],
 ): Promise<void> {
   await tx.query(
+    `UPDATE dataset_labels SET corrected_label = NULL
+     WHERE corrected_label IS NOT NULL AND article_id = ANY(ARRAY(SELECT id FROM articles WHERE candidate_link_id = ANY($1)))`,
+    [linkIds],
+  );
+  await tx.query(
     `INSERT INTO dataset_labels (dataset_id, article_id, corrected_label)
-     SELECT $1, * FROM json_to_recordset($2) r (id bigint, value text)
+     SELECT "datasetId", id, answer FROM json_to_recordset($1) r ("candidateLinkId" bigint, "datasetId" integer, answer text)
+       JOIN articles ON candidate_link_id = "candidateLinkId"
      ON CONFLICT (article_id, dataset_id) DO UPDATE SET corrected_label = excluded.corrected_label`,
-    [datasetId, storableJson(labels)],
+    [storableJson(labels)],
   );
 }
 

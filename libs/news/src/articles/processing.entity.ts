@@ -1,5 +1,4 @@
-import type { ProcessingStep } from '@sluice/contracts';
-import type { Agreement } from '@sluice/news/analysis';
+import type { Agreement, ProcessingStep } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 @Entity('article_tasks')

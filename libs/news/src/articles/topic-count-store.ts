@@ -1,6 +1,6 @@
 import type { TopicCount, TopicCountQuery } from '@sluice/contracts';
 import type { Database, Sql } from '@sluice/platform/database';
-import { type Conditions, conditionsOf, DATED_AT } from './article-conditions.js';
+import { type Conditions, conditionsOf, DATED_AT, dayOf } from './article-conditions.js';
 
 const MAX_RECENT_PERIODS = 1000;
 
@@ -18,8 +18,6 @@ async function recentStart(sql: Sql, { interval, periods }: TopicCountQuery): Pr
 
 async function countWhere(sql: Sql, query: TopicCountQuery, where: Conditions) {
   const [interval, periods, outlets] = [1, 2, 3].map((offset) => `$${where.values.length + offset}`);
-  // Sessions are in UTC, and a cast is far quicker than naming the zone for each article.
-  const moment = query.days === 'outlet' ? `coalesce(a.published_on, ${DATED_AT}::date)` : DATED_AT;
   const isBusiest = '(source IN (SELECT source FROM busiest)) IS TRUE';
   const shown = query.outlets
     ? `SELECT start, CASE WHEN ${isBusiest} THEN source ELSE '' END AS source, label, sum(articles) AS articles
@@ -27,21 +25,21 @@ async function countWhere(sql: Sql, query: TopicCountQuery, where: Conditions) {
     : 'SELECT * FROM recent';
   const [result] = await sql.query<{ periods: number; counts: TopicCount[] }>(
     `WITH counts AS MATERIALIZED (
-       SELECT date_trunc(${interval}, ${moment}::timestamp) AS start, a.source, a.primary_label AS label, count(*) AS articles
+       SELECT date_trunc(${interval}, ${dayOf(query)}::timestamp) AS start, a.source, a.primary_label AS label, count(*) AS articles
        FROM articles a WHERE a.primary_label IS NOT NULL AND ${where.sql} GROUP BY 1, 2, 3),
      latest AS MATERIALIZED (SELECT DISTINCT start FROM counts ORDER BY start DESC LIMIT ${periods}),
      recent AS NOT MATERIALIZED (SELECT * FROM counts WHERE start >= (SELECT min(start) FROM latest)),
      busiest AS (SELECT source FROM recent GROUP BY source ORDER BY sum(articles) DESC, source LIMIT ${outlets}),
      shown AS MATERIALIZED (${shown})
      SELECT (SELECT count(*) FROM latest) AS periods, coalesce(json_agg(sorted), '[]') AS counts FROM (
-       SELECT start::date AS period, source, label, articles FROM shown
+       SELECT start::date AS period, source, s.name AS "sourceName", label, articles FROM shown LEFT JOIN sources s ON s.host = source
        ORDER BY start, source COLLATE "C", label COLLATE "C") sorted`,
     [...where.values, query.interval, query.periods ?? null, query.outlets ?? null],
   );
   return result!;
 }
 
-/** Labelled articles by period, outlet and topic. A period is named by its first day in UTC. */
+/** Labelled articles by period, outlet and topic. A period is named by its first day. */
 export async function countTopics(database: Database, query: TopicCountQuery): Promise<TopicCount[]> {
   const where = await conditionsOf(database, query, 'all');
   const start = await recentStart(database, query);

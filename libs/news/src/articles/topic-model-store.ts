@@ -83,3 +83,12 @@ export async function storeVersion(
   );
   await activateVersion(tx, datasetId, model.version);
 }
+
+/** When a model of the ten topics, or of a dataset's own labels, was last trained. */
+export async function lastTrainedAt(sql: Sql, datasetId: number | null): Promise<Date | null> {
+  const [last] = await sql.query<{ at: Date | null }>(
+    'SELECT max(created_at) AS at FROM topic_models WHERE dataset_id IS NOT DISTINCT FROM $1',
+    [datasetId],
+  );
+  return last!.at;
+}

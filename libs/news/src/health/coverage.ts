@@ -144,6 +144,14 @@ export class Coverage {
     return [...new Set(covering.map(({ archive }) => archive))];
   }
 
+  /** The first and the last day of each search of an archive. */
+  archivedDays(): string[] {
+    const searches = [...this.outlets.values()].flatMap(({ archived }) => archived);
+    return searches
+      .flatMap(({ since, until }) => [+since, +until - 1])
+      .map((time) => new Date(time).toISOString().slice(0, 10));
+  }
+
   private intervalOf({ timeZone, proofs }: OutletFacts, { from, to }: Days, isOpen: boolean): Interval {
     const since = this.startOf(from, timeZone);
     const end = isOpen || to >= '9999' ? Infinity : this.startOf(addDays(to, 1), timeZone);

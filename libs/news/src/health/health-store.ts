@@ -114,23 +114,6 @@ export function countLinksOfOutlets(sql: Sql, sources: string[]): Promise<LinkCo
   );
 }
 
-/** A dataset's links, by the day of their article or else of their listing. One with no date counts in every period. */
-export function countLinksInPeriod(
-  sql: Sql,
-  { datasetId, source }: LinkScope,
-  from?: Date,
-  to?: Date,
-): Promise<LinkCount[]> {
-  return sql.query<LinkCount>(
-    `SELECT link.source, link.status, cause, due_at IS NOT NULL AS "isDue", count(*)
-     FROM dataset_links member JOIN candidate_links link ON link.id = member.candidate_link_id
-       LEFT JOIN articles a ON a.candidate_link_id = link.id, coalesce(a.published_at, link.published_at) dated_at
-     WHERE dataset_id = $1 AND ($2::text IS NULL OR link.source = $2) AND (dated_at < $3 OR dated_at >= $4) IS NOT TRUE
-     GROUP BY 1, 2, 3, 4`,
-    [datasetId, source, from, to],
-  );
-}
-
 /** For each outlet, its articles in each of the last nine weeks that had any. Week 0 is the last seven days. */
 export function weeklyArticles(sql: Sql, sources: string[]) {
   return sql.query<{ source: string; week: number; count: number }>(

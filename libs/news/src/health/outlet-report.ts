@@ -11,9 +11,7 @@ import { spentDatasets } from '@sluice/news/crawling';
 import { allDatasets, type Dataset } from '@sluice/news/datasets';
 import { timeZoneOfOutlet } from '@sluice/news/outlets';
 import type { Sql } from '@sluice/platform/database';
-import { type ArchivedPeriod, archivedPeriods } from './coverage-store.js';
 import {
-  countLinksInPeriod,
   countLinksOfOutlets,
   countOutlets,
   type LinkCount,
@@ -25,15 +23,6 @@ import { adviceFor, isFarBelowUsual, rateOf, warningsFor } from './outlet-advice
 import { isWell, judgeOutlet } from './outlet-state.js';
 
 type LinkTotals = Pick<OutletReport, 'links' | 'articles' | 'waiting' | 'missed'>;
-
-export interface OutletCoverage
-  extends OutletSummary, LinkTotals, Pick<OutletFacts, 'linksLeft' | 'listedFrom' | 'listedUntil'> {
-  /** Nothing is known to be missing in the period. */
-  isComplete: boolean;
-  /** Why it is not. */
-  gaps: string[];
-  archived: ArchivedPeriod[];
-}
 
 /** These leave nothing out: the link is no story, or its story is stored. */
 const HARMLESS: (LinkCause | null)[] = [null, 'url_rule', 'recipe', 'duplicate', 'not_html'];
@@ -181,47 +170,4 @@ export async function outletReports(
     };
   });
   return { items, total: source ? items.length : await countOutlets(sql, dataset.id), page, pageSize };
-}
-
-/** How complete each outlet's collection is in a period, as far as Sluice can know. `to` is the first moment after it. */
-export async function outletCoverage(
-  sql: Sql,
-  dataset: Dataset,
-  { from, to, source }: { from?: Date; to?: Date; source?: string } = {},
-): Promise<OutletCoverage[]> {
-  const countsOf = byOutlet(await countLinksInPeriod(sql, { datasetId: dataset.id, source }, from, to));
-  const archivedOf = byOutlet(await archivedPeriods(sql, dataset.id));
-  return (await summarize(sql, dataset, source)).map(({ facts, summary }) => {
-    const { linksLeft, listedFrom, listedUntil } = facts;
-    const totals = totalsOf(countsOf(facts.host));
-    // Doubtful addresses are fetched just in case, so a few pages with no story are usual.
-    const lost = Object.entries(totals.missed).filter(
-      ([cause, count]) => !['no_story', 'offsite'].includes(cause) || count > totals.articles / 2,
-    );
-    const archived = archivedOf(facts.host);
-    // For a period that an archive was searched for, the live site's state is beside the point.
-    const needsLiveSite = !archived.some(({ since, until }) => from && to && since <= from && until >= to);
-    const gaps = [
-      needsLiveSite &&
-        (!isWell(summary.state) || summary.state === 'new' || summary.state === 'paused') &&
-        summary.cause !== 'home_redirects' &&
-        `${summary.state}: ${summary.reason}`,
-      totals.waiting > 0 && `${totals.waiting} links wait to be fetched`,
-      ...lost.map(([cause, count]) => `${count} links gave no article (${cause})`),
-      linksLeft > 0 && `${linksLeft} links were left by the cap`,
-      needsLiveSite &&
-        from &&
-        listedFrom &&
-        listedFrom.getTime() > from.getTime() + DAY_MS &&
-        `its listings reach back only to ${listedFrom.toISOString().slice(0, 10)}`,
-    ].filter((gap) => typeof gap === 'string');
-    return Object.assign(summary, totals, {
-      linksLeft,
-      listedFrom,
-      listedUntil,
-      isComplete: gaps.length === 0,
-      gaps,
-      archived,
-    });
-  });
 }

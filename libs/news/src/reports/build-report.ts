@@ -1,136 +1,123 @@
-import { type ReportQuery, TOPIC_LABELS } from '@sluice/contracts';
+import {
+  type AuthorRow,
+  type CountyRow,
+  type GroupRow,
+  InvalidInputError,
+  labelKey,
+  type MonthRow,
+  type OutletRow,
+  REPORT_VIEWS,
+  type ReportQuery,
+  type ReportSummary,
+  type ReportView,
+  type TopicRow,
+  type WeekRow,
+} from '@sluice/contracts';
 import { locateOutlet } from '@sluice/news/analysis';
-import { activeVersion, locateSources, periodOf, scopeOf } from '@sluice/news/articles';
+import { activeVersion, conditionsOf, locateSources, scopeOf } from '@sluice/news/articles';
 import type { Database } from '@sluice/platform/database';
-import { storedAgreement } from './coding/sample-store.js';
-import { combined, figuresOf, groupedBy, sumOf } from './figures.js';
+import { describeCorrection, readCorrection } from './correction.js';
+import { listedOutlets } from './listed-outlet-store.js';
 import { methodsOf } from './methods.js';
 import { monthRows } from './month-rows.js';
 import { readCounts, type Shows } from './read-counts.js';
-import { countyRows, outletRows, type ReportFacts, reprintRows, topicRows, weekRows } from './report-rows.js';
-import { countUndatedCaptures, outletsOfReport, type Selection } from './report-store.js';
-import { percent } from './report-table.js';
-import type { OutletRow, Report } from './report.js';
+import { ReportFacts } from './report-facts.js';
+import {
+  authorRows,
+  countyRows,
+  groupRows,
+  listColumnsOf,
+  outletRows,
+  reprintRows,
+  topicRows,
+  weekRows,
+} from './report-rows.js';
+import { warningsOf } from './report-warnings.js';
 
-const MAX_NAMED = 5;
-
-function named(outlets: OutletRow[], what: string, whyOf: (outlet: OutletRow) => string | null): string[] {
-  if (outlets.length === 0) return [];
-  const first = outlets
-    .slice(0, MAX_NAMED)
-    .map((outlet) => `${outlet.outlet} (${whyOf(outlet)?.replace(/\.$/, '')})`);
-  const more =
-    outlets.length > MAX_NAMED
-      ? `, and ${outlets.length - MAX_NAMED} more that the report by outlet lists`
-      : '';
-  return [
-    `${outlets.length} ${outlets.length === 1 ? 'outlet' : 'outlets'} ${what}: ${first.join(', ')}${more}.`,
-  ];
+/** The last four are filled only when they are shown. */
+interface Views {
+  county: CountyRow[];
+  outlet: OutletRow[];
+  topic: TopicRow[];
+  week: WeekRow[];
+  month: MonthRow[];
+  author: AuthorRow[];
+  group: GroupRow[];
 }
 
-function warningsOf(dataset: string, { tallies }: ReportFacts, outlets: OutletRow[]): string[] {
-  const unanalysed = sumOf(tallies('model'), ({ stories, analysed }) => stories - analysed);
-  const unlabelled = sumOf(tallies('outlet'), ({ topic, analysed }) => (topic ? 0 : analysed));
-  return [
-    ...named(
-      outlets
-        .filter(({ collection }) => collection !== 'complete')
-        .sort((a, b) => (a.collectedShare ?? 0) - (b.collectedShare ?? 0)),
-      'may have stories that were not collected',
-      ({ stories, collectedShare, gaps }) =>
-        stories > 0 && collectedShare! < 1 ? `${percent(collectedShare)} of its links` : gaps[0]!,
-    ),
-    ...named(
-      outlets.filter(({ countyFips }) => !countyFips),
-      'could not be placed',
-      ({ placeNote }) => placeNote,
-    ),
-    ...named(
-      outlets.filter(({ countyFips, placeNote }) => countyFips && placeNote),
-      'had to be placed against the list',
-      ({ placeNote }) => placeNote,
-    ),
-    ...(unanalysed > 0
-      ? [
-          `${unanalysed} stories are not analysed yet, and are left out of the shares. Run "sluice process --until-idle".`,
-        ]
-      : []),
-    ...(unlabelled > 0
-      ? [
-          `${unlabelled} stories have no topic yet. Run "sluice reprocess --dataset ${dataset} --from labels".`,
-        ]
-      : []),
-  ];
+export type ViewName = keyof Views;
+
+export interface Report extends ReportSummary, Views {
+  /** The view or the column of the list that was asked for, and the view that holds its rows. */
+  by: string;
+  view: ViewName;
+  includesNonNews: boolean;
+}
+
+function listColumnNamed(by: string, columns: string[]): string {
+  const column = columns.find((name) =>
+    [name, `list ${name}`].some((spelling) => labelKey(spelling) === labelKey(by)),
+  );
+  const allowed = [...new Set([...REPORT_VIEWS, ...columns])];
+  if (!column) throw InvalidInputError.of('by', `must be one of: ${allowed.join(', ')}`, allowed);
+  return column;
 }
 
 /** Which places get original local news, on which topics, and how complete the collection behind that is. */
 export async function buildReport(database: Database, query: ReportQuery): Promise<Report> {
-  const [from, until] = periodOf(query);
   const scope = await scopeOf(database, query.dataset);
   const dataset = scope.dataset!;
-  const selection: Selection = [dataset.id, from, until];
-  const shows: Shows = (by) => query.by === by || (query.format === 'html' && by !== 'author');
+  const selection = { scope, query, where: await conditionsOf(database, query, 'all') };
+  const builtIn = REPORT_VIEWS.find((name) => name === labelKey(query.by));
+  const shows: Shows = (name) => name === builtIn || (query.format === 'html' && name !== 'author');
   await locateSources(database, (listed) => listed.map(locateOutlet));
-  const { all, bylines, authors, months, unfetched, coverage } = await readCounts(
-    database,
-    scope,
-    selection,
-    shows,
-  );
-  const tallies = groupedBy(all, ({ grouping }) => grouping);
-  const facts: ReportFacts = {
-    // A correction may keep a label of an earlier set.
-    labels: [
-      ...new Set([
-        ...(scope.ownLabels ?? TOPIC_LABELS),
-        ...tallies('outlet').flatMap(({ topic }) => topic ?? []),
-      ]),
-    ],
-    outlets: await outletsOfReport(database, dataset.id, [
-      ...new Set(tallies('outlet').map(({ source }) => source)),
-    ]),
-    ...{ tallies, bylines, coverage, unfetched, from, until },
-  };
+  const counts = await readCounts(database, selection, shows);
+  const hosts = new Set(counts.all.flatMap(({ source }) => source ?? []));
+  const listed = await listedOutlets(database, dataset.id, query, [...hosts]);
+  const listColumns = listColumnsOf(listed);
+  const by = builtIn ?? listColumnNamed(query.by, listColumns);
+  const correction = await readCorrection(database, selection);
+
+  const facts = new ReportFacts(selection, counts, listed, correction.corrector);
   const outlets = outletRows(facts);
-  const outletAt = groupedBy(outlets, ({ source }) => source);
-  const totals = figuresOf(tallies('outlet'), combined(outlets), facts.labels);
-  const undated = await countUndatedCaptures(database, dataset.id);
-  const generatedAt = new Date();
-  const trained = await activeVersion(database, scope.ownLabels ? dataset.id : null);
-  const coded = await storedAgreement(database, dataset.id);
-  return {
+  const totals = facts.ofOutlets(listed);
+  const summary = {
     dataset: dataset.slug,
     from: query.from ?? null,
     to: query.to ?? null,
-    generatedAt,
+    period: counts.coverage.period(facts.days),
+    generatedAt: new Date(),
     totals,
-    warnings: [
-      ...warningsOf(dataset.slug, facts, outlets),
-      ...(undated > 0
-        ? [
-            `${undated} stories from archives have no date of publication, and count on the day when Sluice read them.`,
-          ]
-        : []),
-    ],
+    correction: describeCorrection(correction, totals),
+  };
+  const trained = await activeVersion(database, scope.ownLabels ? dataset.id : null);
+  return {
+    ...summary,
+    warnings: warningsOf(dataset.slug, facts, outlets),
     methods: methodsOf({
-      dataset: dataset.slug,
-      totals,
-      models: tallies('model'),
+      ...summary,
+      query,
+      models: facts.tallies('model'),
       trained,
-      coded,
-      generatedAt,
+      agreement: correction.agreement,
     }),
     reprints: reprintRows(facts, outlets),
-    county: countyRows(facts, outlets),
+    listColumns,
+    by,
+    view: builtIn ?? 'group',
+    includesNonNews: query.includeNonNews,
+    county: countyRows(facts),
     outlet: outlets,
     topic: topicRows(facts, totals),
-    week: shows('week') ? weekRows(facts, outlets) : [],
-    month: shows('month') ? monthRows(facts, outlets, months) : [],
-    author: authors.map(({ source, ...counts }) => ({
-      source,
-      outlet: outletAt(source)[0]!.outlet,
-      ...counts,
-      collection: outletAt(source)[0]!.collection,
-    })),
+    week: shows('week') ? weekRows(facts) : [],
+    month: shows('month') ? monthRows(facts) : [],
+    author: authorRows(facts, outlets),
+    group: builtIn ? [] : groupRows(facts, by),
   };
+}
+
+/** The view that was asked for, as REST and `--json` give it. */
+export function reportView(report: Report): ReportView {
+  const { county, outlet, topic, week, month, author, group, view, includesNonNews, ...summary } = report;
+  return { ...summary, rows: report[view] };
 }

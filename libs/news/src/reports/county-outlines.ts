@@ -1,4 +1,6 @@
+import type { County, CountyOutlines } from '@sluice/contracts';
 import { allCounties, countyShapes } from '@sluice/news/analysis';
+import { NotFoundError } from '@sluice/platform/errors';
 import { geoAlbersUsa, geoMercator, geoPath } from 'd3-geo';
 
 const [WIDTH, HEIGHT] = [800, 560];
@@ -7,7 +9,7 @@ const [WIDTH, HEIGHT] = [800, 560];
 export const needsNationalMap = (states: ReadonlySet<string | null>) => states.has('AK') || states.size > 12;
 
 /** The counties of these states as SVG paths, for a page that draws its own map. */
-export function countyOutlines(codes: string[]) {
+export function countyOutlines(codes: string[]): CountyOutlines {
   const states = new Set(codes.map((code) => code.toUpperCase()));
   const features = countyShapes().filter(({ id }) => states.has(allCounties().get(String(id))?.state ?? ''));
   const projection = needsNationalMap(states) ? geoAlbersUsa() : geoMercator();
@@ -19,4 +21,10 @@ export function countyOutlines(codes: string[]) {
     height: HEIGHT,
     counties: features.map((shape) => ({ countyFips: String(shape.id), path: draw(shape) ?? '' })),
   };
+}
+
+export function findCounty(code: string): County {
+  const found = allCounties().get(code.padStart(5, '0'));
+  if (!found) throw new NotFoundError(`No county has the FIPS code "${code.slice(0, 20)}".`);
+  return { countyFips: found.countyFips, county: found.name, state: found.state };
 }

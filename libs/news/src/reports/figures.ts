@@ -1,8 +1,11 @@
+import type { Counts, Figures } from '@sluice/contracts';
 import { shareOf } from '@sluice/news/analysis';
+import { collectionOfAll, type PeriodCoverage } from '@sluice/news/health';
+import type { InRow, ShareCorrector } from './corrected-shares.js';
+import { groupedBy, sumOf } from './grouping.js';
 import type { Tally } from './report-store.js';
-import type { Completeness, Counts, Figures } from './report.js';
 
-const COUNTS = [
+export const COUNTS: (keyof Counts)[] = [
   'stories',
   'judged',
   'original',
@@ -12,55 +15,50 @@ const COUNTS = [
   'local',
   'noPlace',
   'originalLocal',
-] as const;
+  'originalWithEvidence',
+  'obituaries',
+  'opinion',
+  'pressReleases',
+  'notices',
+  'originalLocalNonNews',
+];
 
-export const sumOf = <T>(items: readonly T[], valueOf: (item: T) => number) =>
-  items.reduce((sum, item) => sum + valueOf(item), 0);
-
-export function groupedBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): (key: Key) => T[] {
-  const groups = new Map<Key, T[]>();
-  for (const item of items)
-    (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))!).push(item);
-  return (key) => groups.get(key) ?? [];
+/** What one row of a report stands for. */
+export interface Group {
+  tallies: Tally[];
+  /** One for each of its outlets. */
+  coverage: PeriodCoverage[];
+  /** Its stories before any filter, if there is one. */
+  collected?: number;
+  inRow: InRow;
 }
 
-export type Coverage = Omit<Completeness, 'collection'>;
-
-export function combined(parts: readonly Coverage[]): Coverage {
-  const total = (field: keyof Coverage) => sumOf(parts, (part) => part[field]);
+export function figuresOf(group: Group, labels: readonly string[], corrector?: ShareCorrector): Figures {
+  const { tallies, coverage } = group;
+  const counts = {} as Counts;
+  for (const name of COUNTS) counts[name] = sumOf(tallies, (tally) => tally[name]);
+  const withTopic = groupedBy(tallies, ({ topic }) => topic);
+  const storiesOn = (topic: string | null) => sumOf(withTopic(topic), ({ stories }) => stories);
+  const labelled = counts.stories - storiesOn(null);
+  const topics = Object.fromEntries(
+    labels.map((label) => [label, { stories: storiesOn(label), share: shareOf(storiesOn(label), labelled) }]),
+  );
+  const missedLinks = sumOf(coverage, (outlet) => outlet.missedLinks);
+  const waitingLinks = sumOf(coverage, (outlet) => outlet.waitingLinks);
+  const collected = group.collected ?? counts.stories;
   return {
-    outlets: total('outlets'),
-    completeOutlets: total('completeOutlets'),
-    missedLinks: total('missedLinks'),
-    waitingLinks: total('waitingLinks'),
-  };
-}
-
-function collectionOf({ outlets, completeOutlets }: Coverage, stories: number): Completeness['collection'] {
-  if (outlets === 0) return 'no outlet';
-  if (completeOutlets === outlets) return 'complete';
-  return completeOutlets === 0 && stories === 0 ? 'not collected' : 'partial';
-}
-
-export function figuresOf(tallies: readonly Tally[], coverage: Coverage, labels: readonly string[]): Figures {
-  const counts = {} as Record<keyof Counts, number>;
-  for (const name of COUNTS) counts[name] = 0;
-  const byTopic = new Map<string | null, number>();
-  for (const tally of tallies) {
-    for (const name of COUNTS) counts[name] += tally[name];
-    byTopic.set(tally.topic, (byTopic.get(tally.topic) ?? 0) + tally.stories);
-  }
-  const labelled = counts.stories - (byTopic.get(null) ?? 0);
-  const topics = labels.map((label) => {
-    const stories = byTopic.get(label) ?? 0;
-    return [label, { stories, share: shareOf(stories, labelled) }] as const;
-  });
-  const shares = {
+    ...counts,
     originalShare: shareOf(counts.original, counts.judged),
     localShare: shareOf(counts.local, counts.located),
     originalLocalShare: shareOf(counts.originalLocal, counts.located),
-    collection: collectionOf(coverage, counts.stories),
-    collectedShare: shareOf(counts.stories, counts.stories + coverage.missedLinks + coverage.waitingLinks),
+    collection:
+      coverage.length > 0 ? collectionOfAll(coverage.map(({ collection }) => collection)) : 'no outlet',
+    collectedShare: shareOf(collected, collected + missedLinks + waitingLinks),
+    outlets: coverage.length,
+    completeOutlets: coverage.filter(({ collection }) => collection === 'complete').length,
+    missedLinks,
+    waitingLinks,
+    topics,
+    ...(corrector?.forRow(group.inRow, counts, topics) ?? { coded: 0, estimates: null }),
   };
-  return Object.assign(counts, shares, coverage, { topics: Object.fromEntries(topics) });
 }

@@ -1,11 +1,10 @@
 export * from './build-report.js';
-export * from './coding/agreement.js';
 export * from './coding/coded-sheet.js';
-export * from './coding/questions.js';
 export * from './coding/sample.js';
-export { storedAgreement } from './coding/sample-store.js';
+export * from './coding/take-answers.js';
 export * from './county-outlines.js';
 export * from './exports/article-export-store.js';
-export type * from './report.js';
 export * from './report-files.js';
 export * from './report-table.js';
+export * from './trend/build-trend.js';
+export * from './trend/trend-table.js';

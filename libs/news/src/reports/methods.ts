@@ -1,68 +1,97 @@
-import { type Agreement, LOCAL_KM } from '@sluice/news/analysis';
-import { QUESTIONS } from './coding/questions.js';
-import { type storedAgreement } from './coding/sample-store.js';
+import {
+  type Agreement,
+  QUESTIONS,
+  type ReportQuery,
+  type ReportSummary,
+  type SampleAgreement,
+} from '@sluice/contracts';
+import { LOCAL_KM } from '@sluice/news/analysis';
 import { VERSION } from '@sluice/platform/package-info';
 import type { Tally } from './report-store.js';
-import type { Figures } from './report.js';
 
-/** The bundled models' measured error, which docs/reference/local-news.md explains. A test holds the version to the model's. */
+/** The measured error of what is bundled, as docs/accuracy.md gives it. A test holds the version to the model's. */
 export const BUNDLED_ACCURACY = {
   version: 'topics-9a448022',
   topics:
-    'agrees with another classifier on 80.5% of 614 Missouri headlines (kappa 0.745), and less well on the rare topics',
-  places: 'Towns and counties are found and located with an F1 of 0.92 on 236 articles of the LGL corpus.',
+    "agrees with another project's classifier on 58.7% of all 1,599 Missouri headlines that the latter labelled (kappa 0.50), given no text; no person labelled those",
+  places:
+    'Towns and counties are found and located with an F1 of 0.92 on 236 articles of the LGL corpus, on some of which the rules were adjusted; no set measures the main place.',
+  origin:
+    "On a Missouri set of addresses, headlines and bylines with noisy labels, on which the rules were adjusted, they keep 99.7% of outlets' own stories and catch 82% of the rest.",
 };
 
-interface MethodFacts {
-  dataset: string;
-  totals: Figures;
+interface MethodFacts extends Pick<
+  ReportSummary,
+  'dataset' | 'period' | 'generatedAt' | 'totals' | 'correction'
+> {
+  query: ReportQuery;
   models: Tally[];
   /** The trained model in use, with its cross-validated scores. */
   trained?: { version: string; scores: Agreement | null };
-  coded: Awaited<ReturnType<typeof storedAgreement>>;
-  generatedAt: Date;
+  agreement?: SampleAgreement;
 }
 
-const day = (time: Date | number) => new Date(time).toISOString().slice(0, 10);
 const scored = ({ accuracy, kappa, items }: Agreement) =>
   `accuracy ${accuracy}, kappa ${kappa ?? 'undefined'}, on ${items} articles`;
 
+function describeStories({ dataset, totals, models, generatedAt, query }: MethodFacts): string {
+  const days = models.flatMap(({ firstDay, lastDay }) => [firstDay, lastDay]).sort();
+  const dated =
+    days.length > 0
+      ? `, dated ${days[0]} to ${days.at(-1)} (${query.days === 'utc' ? 'UTC' : "each outlet's own days"})`
+      : '';
+  const { dataset: slug, from, to, days: zone, by, format, includeNonNews, ...filters } = query;
+  const given = Object.entries(filters).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name} = ${String(value)}`,
+  );
+  const filtered = given.length > 0 ? ` They were selected by: ${given.join('; ')}.` : '';
+  return `This report was made by Sluice ${VERSION} on ${generatedAt.toISOString().slice(0, 10)}, from ${totals.stories} stories of the ${totals.outlets} outlets in the dataset ${dataset}${dated}.${filtered}`;
+}
+
+function describeNonNews({ totals, query }: MethodFacts): string {
+  const kinds = `Obituaries (${totals.obituaries}), opinion (${totals.opinion}), press releases (${totals.pressReleases}) and notices (${totals.notices})`;
+  return `${kinds} are found by rules, and are ${query.includeNonNews ? 'counted as' : 'left out of'} original local news.`;
+}
+
 function describeModel({ modelVersion, stories }: Tally, { trained }: MethodFacts): string {
-  const known =
-    modelVersion === BUNDLED_ACCURACY.version
-      ? BUNDLED_ACCURACY.topics
-      : modelVersion === trained?.version &&
-        trained.scores &&
-        `was cross-validated at ${scored(trained.scores)}`;
+  const crossValidated =
+    modelVersion === trained?.version && trained.scores && `was cross-validated at ${scored(trained.scores)}`;
+  const known = modelVersion === BUNDLED_ACCURACY.version ? BUNDLED_ACCURACY.topics : crossValidated;
   return `The model ${modelVersion} labelled ${stories} stories; it ${known || 'has no error rate on record here'}.`;
 }
 
-function describeCoding({ coded }: MethodFacts): string {
-  if (!coded)
-    return 'Originality and locality have no measured error rate, since no coded sample of this dataset is stored.';
-  const { result, measuredAt } = coded;
-  const rates = QUESTIONS.filter((question) => result[question].model.items > 0).map((question) => {
-    const { model, alpha } = result[question];
+function describeCoding(agreement: SampleAgreement): string {
+  const { coders, stratifiedBy } = agreement;
+  const rates = QUESTIONS.filter((question) => agreement[question].model.items > 0).map((question) => {
+    const { model, alpha } = agreement[question];
     return `${question}, ${scored(model)}${alpha === null ? '' : ` (Krippendorff's alpha between coders ${alpha})`}`;
   });
-  return `On ${day(measuredAt)} the automatic answers were compared with those of ${result.coders.length} ${result.coders.length === 1 ? 'coder' : 'coders'} on a sample${result.stratifiedBy === 'none' ? '' : ` stratified by ${result.stratifiedBy} and weighted back`}: ${rates.join('; ')}. The coders' answers replace the automatic ones in the counts.`;
+  const design = stratifiedBy === 'none' ? '' : ` stratified by ${stratifiedBy} and weighted back`;
+  return `The automatic answers were compared with those of ${coders.length} ${coders.length === 1 ? 'coder' : 'coders'} on a sample${design}: ${rates.join('; ') || 'no answer had a majority'}. The coders' majority replaces the automatic answer in the counts.`;
 }
+
+const ESTIMATOR =
+  "The correction is the stratified difference estimator (Särndal, Swensson and Wretman 1992): the automatic share plus its weighted mean error on the sample. Its normal intervals are widened slightly for errors too rare to have been drawn, and allow for sampling only, not for coders' mistakes or uncollected stories.";
 
 /** A paragraph for the methods section of a paper. */
 export function methodsOf(facts: MethodFacts): string {
-  const { dataset, totals, models, generatedAt } = facts;
-  const dates =
-    models.length > 0
-      ? `, dated ${day(Math.min(...models.map(({ first }) => +first)))} to ${day(Math.max(...models.map(({ last }) => +last)))} (UTC)`
-      : '';
+  const { totals, period, models, agreement } = facts;
+  const isCorrected = Object.values(totals.estimates ?? {}).some(Boolean);
   return [
-    `This report was made by Sluice ${VERSION} on ${day(generatedAt)}, from ${totals.stories} stories of the ${totals.outlets} outlets in the dataset ${dataset}${dates}.`,
-    `Nothing is known to be missing for ${totals.completeOutlets} of the outlets; ${totals.missedLinks} links gave no story and ${totals.waitingLinks} had yet to be fetched.`,
-    'A story is wire or a reprint if it or a near copy credits an agency or another outlet, or if another outlet published it first. Otherwise it is original, so an uncredited copy of a source that was not collected counts as original.',
+    describeStories(facts),
+    `From ${period.from} to ${period.to}, the collection is proved complete for ${totals.completeOutlets} of the outlets; ${totals.missedLinks} links gave no story and ${totals.waitingLinks} had yet to be fetched.`,
+    'A story is wire or a reprint if it or a near copy credits an agency or another outlet, if another outlet published it first, or if its section, shared id or writer points elsewhere. Otherwise it is original.',
+    `Of the ${totals.original} originals, ${totals.originalWithEvidence} rest on evidence, such as one of the outlet's own writers; for the others no sign of another source was found.`,
+    BUNDLED_ACCURACY.origin,
     `A story is local if its main place lies in a county that its outlet is listed in, or within ${LOCAL_KM} km of the outlet. One that names no place is not counted as local.`,
+    describeNonNews(facts),
     'Places come from GeoNames (CC BY 4.0) and ZIP code records, and counties from the US Census Bureau (2017).',
     BUNDLED_ACCURACY.places,
     ...models.filter(({ modelVersion }) => modelVersion).map((model) => describeModel(model, facts)),
-    describeCoding(facts),
-  ].join(' ');
+    agreement && describeCoding(agreement),
+    facts.correction,
+    isCorrected && ESTIMATOR,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -1,10 +1,11 @@
 // Observable Plot draws the charts here, as SVG, so the page needs no script and no request.
 import * as Plot from '@observablehq/plot';
+import type { CountyRow } from '@sluice/contracts';
 import { countyShapes } from '@sluice/news/analysis';
 import { parseHTML } from 'linkedom';
+import type { Report } from './build-report.js';
 import { needsNationalMap } from './county-outlines.js';
-import { groupedBy, sumOf } from './figures.js';
-import type { CountyRow, Report } from './report.js';
+import { groupedBy, sumOf } from './grouping.js';
 
 export interface Chart {
   svg: string;
@@ -16,7 +17,7 @@ const WIDTH = 920;
 const BLUES = ['#c6dbef', '#9ecae1', '#6baed6', '#2171b5', '#08306b'];
 const [NONE, WARNING, INK] = ['#f3f1ec', '#d95f02', '#1c1c1c'];
 const KINDS = {
-  'Original and local': '#08519c',
+  'Original local news': '#08519c',
   'Other original': '#9ecae1',
   Reprint: '#e6ab02',
   Wire: '#7570b3',
@@ -80,7 +81,7 @@ export function countyMap({ county, outlet }: Report): Chart | undefined {
       [NONE, 'None'],
       ...classes,
       [INK, 'Outlet, complete (dot)'],
-      [WARNING, 'Outlet, incomplete (triangle)'],
+      [WARNING, 'Outlet, not proved complete (triangle)'],
     ],
   };
 }
@@ -94,7 +95,7 @@ export function topicsByOutlet({ outlet, totals }: Report): Chart | undefined {
   const names = new Map(
     busiest.map(({ source, outlet: name, stories, collection }) => [
       source,
-      `${shortened(name)} (${stories}${collection === 'complete' ? '' : ', partial'})`,
+      `${shortened(name)} (${stories}${collection === 'complete' ? '' : `, ${collection}`})`,
     ]),
   );
   const cells = busiest.flatMap(({ source, topics }) =>
@@ -130,6 +131,40 @@ export function topicsByOutlet({ outlet, totals }: Report): Chart | undefined {
     ],
   });
   return { svg, legend: [] };
+}
+
+/** Each share as counted, and corrected with its interval. */
+export function sharesWithIntervals({ totals }: Report): Chart | undefined {
+  const { estimates } = totals;
+  const shares = [
+    { name: 'Original', counted: totals.originalShare, ...estimates?.original },
+    { name: 'Local', counted: totals.localShare, ...estimates?.local },
+    { name: 'Original local news', counted: totals.originalLocalShare, ...estimates?.originalLocal },
+    ...Object.entries(totals.topics).map(([topic, { share }]) => ({
+      name: `Topic: ${shortened(topic)}`,
+      counted: share,
+      ...estimates?.topics?.[topic],
+    })),
+  ];
+  if (!shares.some(({ coded }) => coded)) return undefined;
+  const svg = draw('Shares with their 95% intervals', {
+    height: 50 + 26 * shares.length,
+    marginLeft: 270,
+    x: { domain: [0, 1], tickFormat: '%', grid: true, label: null },
+    y: { label: null, domain: shares.map(({ name }) => name) },
+    marks: [
+      Plot.ruleY(shares, { y: 'name', x1: 'low', x2: 'high', stroke: BLUES[3], strokeWidth: 3 }),
+      Plot.dot(shares, { y: 'name', x: 'counted', r: 4, stroke: WARNING }),
+      Plot.dot(shares, { y: 'name', x: 'share', r: 4, fill: BLUES[4] }),
+    ],
+  });
+  return {
+    svg,
+    legend: [
+      [BLUES[4]!, 'Corrected, with its 95% interval'],
+      [WARNING, 'As counted (ring)'],
+    ],
+  };
 }
 
 export function storiesOverTime({ week, totals }: Report): Chart | undefined {
@@ -176,7 +211,7 @@ export function storiesOverTime({ week, totals }: Report): Chart | undefined {
     svg,
     legend: [
       ...shown.map(([kind, color]): [string, string] => [color, kind]),
-      [WARNING, 'Incomplete week (triangle)'],
+      [WARNING, 'Not proved complete (triangle)'],
     ],
   };
 }

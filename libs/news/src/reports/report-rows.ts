@@ -1,45 +1,28 @@
+import type {
+  AuthorRow,
+  CountyRow,
+  Figures,
+  GroupRow,
+  OutletRow,
+  Reprinting,
+  TopicRow,
+  WeekRow,
+} from '@sluice/contracts';
 import { allCounties, nameKey, stateNamed } from '@sluice/news/analysis';
-import type { OutletCoverage } from '@sluice/news/health';
-import { combined, type Coverage, figuresOf, groupedBy, sumOf } from './figures.js';
-import type { countBylines, ListedOutlet, Tally, unfetchedByWeek } from './report-store.js';
-import type { CountyRow, Figures, OutletRow, Reprinting, TopicRow, WeekRow } from './report.js';
+import { figuresOf } from './figures.js';
+import { groupedBy } from './grouping.js';
+import type { ListedOutlet } from './listed-outlet-store.js';
+import { periodsOf } from './periods.js';
+import type { ReportFacts } from './report-facts.js';
 
-/** What a report's rows are made from. */
-export interface ReportFacts {
-  labels: readonly string[];
-  tallies: (grouping: Tally['grouping']) => Tally[];
-  outlets: ListedOutlet[];
-  coverage: OutletCoverage[];
-  bylines: Awaited<ReturnType<typeof countBylines>>;
-  unfetched: Awaited<ReturnType<typeof unfetchedByWeek>>;
-  from?: Date;
-  until?: Date;
-}
-
-const WEEK_MS = 7 * 86_400_000;
-/** A longer span lists only the weeks that have something. */
-const MAX_WEEKS = 5300;
-/** 1 January 1970 was a Thursday. */
-const MONDAY_OFFSET_MS = 3 * 86_400_000;
-
-export function outletRows({ labels, tallies, outlets, coverage, bylines }: ReportFacts): OutletRow[] {
-  const talliesOf = groupedBy(tallies('outlet'), ({ source }) => source);
-  const [coverageOf, bylinesOf] = [
-    groupedBy(coverage, ({ host }) => host),
-    groupedBy(bylines, ({ source }) => source),
-  ];
-  const rows = outlets.map(({ source, name, city, state, countyFips, latitude, longitude, note }) => {
-    const [known] = coverageOf(source);
+export function outletRows(facts: ReportFacts): OutletRow[] {
+  const bylinesOf = groupedBy(facts.counts.bylines, ({ source }) => source);
+  const stateOf = groupedBy(facts.counts.states, ({ host }) => host);
+  return facts.outlets.map(({ source, name, city, state, countyFips, latitude, longitude, note }) => {
     const { bylines = 0, staffStories = 0, agencyStories = 0 } = bylinesOf(source)[0] ?? {};
-    const own = {
-      outlets: 1,
-      completeOutlets: Number(known?.isComplete ?? false),
-      missedLinks: sumOf(Object.values(known?.missed ?? {}), Number),
-      waitingLinks: known?.waiting ?? 0,
-    };
     return {
       source,
-      outlet: name ?? source,
+      outlet: name,
       city,
       county: allCounties().get(countyFips ?? '')?.name ?? null,
       state,
@@ -50,46 +33,62 @@ export function outletRows({ labels, tallies, outlets, coverage, bylines }: Repo
       bylines,
       staffStories,
       agencyStories,
-      ...figuresOf(talliesOf(source), own, labels),
-      outletState: known?.state ?? null,
-      gaps: known?.gaps ?? ["it is not on the dataset's list"],
+      ...facts.ofOutlets([{ source }]),
+      outletState: stateOf(source)[0]?.state ?? null,
+      gaps: facts.coverageOf(source).gaps,
     };
   });
-  const { compare } = new Intl.Collator('en');
-  return rows.sort((a, b) => compare(a.outlet, b.outlet) || compare(a.source, b.source));
 }
 
 /** Every county of the states that the list names, and any other that has one of its outlets. */
-export function countyRows({ labels, tallies, outlets }: ReportFacts, rows: OutletRow[]): CountyRow[] {
+export function countiesOf(outlets: ListedOutlet[]) {
   const states = new Set(
     outlets.map(({ listedState, state }) => stateNamed(listedState ?? '')?.code ?? state),
   );
-  const [outletsIn, about] = [
-    groupedBy(rows, ({ countyFips }) => countyFips),
-    groupedBy(tallies('county'), ({ countyFips }) => countyFips),
-  ];
-  const talliesOf = groupedBy(tallies('outlet'), ({ source }) => source);
+  const withOutlet = new Set(outlets.map(({ countyFips }) => countyFips));
+  return [...allCounties().values()]
+    .filter(({ state, countyFips }) => states.has(state) || withOutlet.has(countyFips))
+    .sort((a, b) => a.countyFips.localeCompare(b.countyFips));
+}
+
+export function countyRows(facts: ReportFacts): CountyRow[] {
+  const outletsIn = groupedBy(facts.outlets, ({ countyFips }) => countyFips);
+  const about = groupedBy(facts.tallies('county'), ({ countyFips }) => countyFips);
   const rowOf = (countyFips: string | null, county: string, state: string | null): CountyRow => {
-    const [own, [mentioned]] = [outletsIn(countyFips), countyFips ? about(countyFips) : []];
-    const figures = figuresOf(
-      own.flatMap(({ source }) => talliesOf(source)),
-      combined(own),
-      labels,
-    );
+    const [mentioned] = countyFips ? about(countyFips) : [];
+    const { stories: storiesAbout = 0, originalNews: originalAbout = 0 } = mentioned ?? {};
     return {
       countyFips,
       county,
       state,
-      storiesAbout: mentioned?.stories ?? 0,
-      originalAbout: mentioned?.original ?? 0,
-      ...figures,
+      storiesAbout,
+      originalAbout,
+      ...facts.ofOutlets(outletsIn(countyFips)),
     };
   };
-  const counties = [...allCounties().values()]
-    .filter(({ state, countyFips }) => states.has(state) || outletsIn(countyFips).length > 0)
-    .sort((a, b) => a.countyFips.localeCompare(b.countyFips))
-    .map(({ countyFips, name, state }) => rowOf(countyFips, name, state));
+  const counties = countiesOf(facts.outlets).map(({ countyFips, name, state }) =>
+    rowOf(countyFips, name, state),
+  );
   return outletsIn(null).length > 0 ? [...counties, rowOf(null, 'Outlets with no place', null)] : counties;
+}
+
+const listedValues = ({ details, city, listedState }: ListedOutlet) =>
+  new Map([...Object.entries(details), ['city', city], ['state', listedState]]);
+
+export const listColumnsOf = (outlets: ListedOutlet[]) =>
+  [...new Set(outlets.flatMap((outlet) => [...listedValues(outlet).keys()]))].sort();
+
+/** Values that differ only in letter case, accents or punctuation are one. */
+export function groupRows(facts: ReportFacts, column: string): GroupRow[] {
+  const valueOf = (outlet: ListedOutlet) => listedValues(outlet).get(column) || null;
+  const keyOf = (outlet: ListedOutlet) => nameKey(valueOf(outlet) ?? '') || valueOf(outlet);
+  const withKey = groupedBy(facts.outlets, keyOf);
+  const rows = [...new Set(facts.outlets.map(keyOf))].map(withKey).map((outlets) => ({
+    group: valueOf(outlets[0]!),
+    sources: outlets.map(({ source }) => source),
+    ...facts.ofOutlets(outlets),
+  }));
+  return rows.sort((a, b) => Number(!a.group) - Number(!b.group) || a.group!.localeCompare(b.group!, 'en'));
 }
 
 /** Credits spell one origin in several ways, and a canonical link gives only its host. */
@@ -124,56 +123,30 @@ export function reprintRows({ tallies }: ReportFacts, rows: OutletRow[]): Reprin
 
 export function topicRows({ labels, tallies }: ReportFacts, totals: Figures): TopicRow[] {
   const talliesOf = groupedBy(tallies('outlet'), ({ topic }) => topic);
+  const { collection, collectedShare, outlets, completeOutlets, missedLinks, waitingLinks } = totals;
+  const completeness = { collection, collectedShare, outlets, completeOutlets, missedLinks, waitingLinks };
   return labels.map((topic) => {
-    const { topics, ...figures } = figuresOf(talliesOf(topic), combined([totals]), []);
-    const { collection, collectedShare } = totals;
-    return { topic, share: totals.topics[topic]!.share, ...figures, collection, collectedShare };
+    const { topics, coded, estimates, ...shares } = figuresOf(
+      { tallies: talliesOf(topic), coverage: [], inRow: () => false },
+      [],
+    );
+    const estimate = totals.estimates?.topics?.[topic] ?? null;
+    return { topic, share: totals.topics[topic]!.share, estimate, ...shares, ...completeness };
   });
 }
 
-function weeksOf({ tallies, unfetched, from, until }: ReportFacts): number[] {
-  const mondayOf = (time: number) =>
-    Math.floor((time + MONDAY_OFFSET_MS) / WEEK_MS) * WEEK_MS - MONDAY_OFFSET_MS;
-  const known = [...new Set([...tallies('week'), ...unfetched].map(({ week }) => Date.parse(week)))]
-    .filter(Number.isFinite)
-    .sort((a, b) => a - b);
-  const first = from ? mondayOf(+from) : known[0];
-  const last = until
-    ? Math.max(mondayOf(Math.min(+until - 1, Date.now())), known.at(-1) ?? -Infinity)
-    : known.at(-1);
-  if (first === undefined || last === undefined || last - first > MAX_WEEKS * WEEK_MS) return known;
-  return Array.from({ length: Math.max(0, (last - first) / WEEK_MS + 1) }, (_, i) => first + i * WEEK_MS);
+export function weekRows(facts: ReportFacts): WeekRow[] {
+  const withStories = facts.tallies('week').map(({ week }) => week);
+  return periodsOf('week', facts.days, withStories).map((week) => ({
+    week: week.period,
+    ...facts.ofWeek(week),
+  }));
 }
 
-/** An outlet is complete in a week if nothing of it is missing, and its listings were read for all of that week. */
-export function weekRows(facts: ReportFacts, rows: OutletRow[]): WeekRow[] {
-  const [talliesOf, unfetchedIn] = [
-    groupedBy(facts.tallies('week'), ({ week }) => week),
-    groupedBy(facts.unfetched, ({ week }) => week),
-  ];
-  const complete = new Set(
-    rows.filter(({ collection }) => collection === 'complete').map(({ source }) => source),
-  );
-  const coverageOf = groupedBy(facts.coverage, ({ host }) => host);
-  const whole = facts.outlets.filter(({ source }) => complete.has(source));
-  return weeksOf(facts).map((monday) => {
-    const week = new Date(monday).toISOString().slice(0, 10);
-    const [start, end] = [
-      Math.max(monday, +(facts.from ?? -Infinity)),
-      Math.min(monday + WEEK_MS, +(facts.until ?? Infinity)),
-    ];
-    const { missedLinks = 0, waitingLinks = 0 } = unfetchedIn(week)[0] ?? {};
-    const read = whole.filter(
-      ({ source, listedFrom, lastDiscoveredAt }) =>
-        (+(listedFrom ?? -Infinity) <= start && +(lastDiscoveredAt ?? Infinity) >= end) ||
-        coverageOf(source)[0]?.archived.some(({ since, until }) => +since <= start && +until >= end),
-    );
-    const coverage: Coverage = {
-      outlets: rows.length,
-      completeOutlets: read.length,
-      missedLinks,
-      waitingLinks,
-    };
-    return { week, ...figuresOf(talliesOf(week), coverage, facts.labels) };
+export function authorRows({ counts }: ReportFacts, outlets: OutletRow[]): AuthorRow[] {
+  const outletAt = groupedBy(outlets, ({ source }) => source);
+  return counts.authors.map(({ source, ...own }) => {
+    const { outlet, collection } = outletAt(source)[0]!;
+    return { source, outlet, ...own, collection };
   });
 }

@@ -1,37 +1,48 @@
-import type { ReportQuery } from '@sluice/contracts';
-import type { Figures, Report } from './report.js';
+import type { Estimate, Estimates, Figures, Shares } from '@sluice/contracts';
+import type { Report, ViewName } from './build-report.js';
 
 export const percent = (share: number | null) => (share === null ? '-' : `${Math.round(100 * share)}%`);
 
-function summary(row: Omit<Figures, 'topics'>) {
+/** The corrected share with its interval, as "62% (55–69)", or else the share as counted. */
+export const shareText = (counted: number | null, estimate?: Estimate | null) =>
+  estimate
+    ? `${percent(estimate.share)} (${Math.round(100 * estimate.low)}–${Math.round(100 * estimate.high)})`
+    : percent(counted);
+
+function summary(row: Shares, estimates?: Estimates | null) {
   const { stories, collection, outlets, completeOutlets } = row;
   return {
     stories,
     collection:
       collection === 'partial' && outlets > 1 ? `partial (${completeOutlets} of ${outlets})` : collection,
     'of links': percent(row.collectedShare),
-    original: percent(row.originalShare),
-    local: percent(row.localShare),
-    both: percent(row.originalLocalShare),
+    original: shareText(row.originalShare, estimates?.original),
+    local: shareText(row.localShare, estimates?.local),
+    both: shareText(row.originalLocalShare, estimates?.originalLocal),
+    'not news': row.obituaries + row.opinion + row.pressReleases + row.notices,
   };
 }
 
 function withTopics(row: Figures) {
-  const leading = Object.entries(row.topics)
-    .filter(([, { stories }]) => stories > 0)
-    .sort((a, b) => b[1].stories - a[1].stories);
+  const { estimates, coded, stories } = row;
+  const shareOf = (topic: string) => estimates?.topics?.[topic]?.share ?? row.topics[topic]!.share ?? 0;
+  const leading = Object.keys(row.topics)
+    .filter(shareOf)
+    .sort((a, b) => shareOf(b) - shareOf(a));
+  const isTooFew = stories > 0 && !Object.values(estimates ?? {}).some(Boolean);
   return {
-    ...summary(row),
+    ...summary(row, estimates),
+    ...(estimates && { coded: isTooFew ? `${coded}, too few` : String(coded) }),
     'leading topics': leading
       .slice(0, 2)
-      .map(([topic, { share }]) => `${topic} ${percent(share)}`)
+      .map((topic) => `${topic} ${shareText(shareOf(topic), estimates?.topics?.[topic])}`)
       .join(', '),
   };
 }
 
 /** A view's main columns, for people to read. The files have every column. */
-export function reportTable(report: Report, by: ReportQuery['by']): Record<string, unknown>[] {
-  switch (by) {
+export function reportTable(report: Report, view: ViewName = report.view): Record<string, unknown>[] {
+  switch (view) {
     case 'county':
       return report.county.map((row) => ({
         county: [row.county, row.state].filter(Boolean).join(', '),
@@ -47,8 +58,18 @@ export function reportTable(report: Report, by: ReportQuery['by']): Record<strin
         ...withTopics(row),
         notes: [row.placeNote, ...row.gaps].filter(Boolean).join('; '),
       }));
+    case 'group':
+      return report.group.map((row) => ({
+        [`by ${report.by}`]: row.group ?? 'not given',
+        outlets: row.outlets,
+        ...withTopics(row),
+      }));
     case 'topic':
-      return report.topic.map((row) => ({ topic: row.topic, share: percent(row.share), ...summary(row) }));
+      return report.topic.map((row) => ({
+        topic: row.topic,
+        share: shareText(row.share, row.estimate),
+        ...summary(row),
+      }));
     case 'week':
       return report.week.map((row) => ({ week: row.week, ...withTopics(row) }));
     case 'month':
@@ -57,6 +78,16 @@ export function reportTable(report: Report, by: ReportQuery['by']): Record<strin
         'looked in': searched.join(', ') || collection,
       }));
     case 'author':
-      return report.author.map(({ source, ...row }) => row);
+      return report.author.map(({ source, ...row }) => ({ ...row }));
   }
+}
+
+/** The stories that are shown apart from news, and the originals that rest on evidence. */
+export function describeKinds({
+  totals,
+  includesNonNews,
+}: Pick<Report, 'totals' | 'includesNonNews'>): string {
+  const kinds = `Obituaries: ${totals.obituaries}; opinion: ${totals.opinion}; press releases: ${totals.pressReleases}; notices: ${totals.notices}.`;
+  const treatment = `${totals.originalLocalNonNews} of these are original and local, and are ${includesNonNews ? 'counted as' : 'left out of'} original local news.`;
+  return `${totals.originalWithEvidence} of ${totals.original} originals rest on evidence. ${kinds} ${treatment}`;
 }

@@ -7,6 +7,7 @@ import {
   DatasetWireService,
   SourcePlace,
 } from '../articles/dataset-analysis.entity.js';
+import { Decision, Sample, SampleArticle } from '../articles/decisions/decision.entity.js';
 import {
   ArticleFingerprint,
   ArticleTask,
@@ -24,6 +25,7 @@ import { ArchivesMigration } from './archives.migration.js';
 import { ArticleStatesMigration } from './article-states.migration.js';
 import { ArticlesMigration } from './articles.migration.js';
 import { CopiesMigration } from './copies.migration.js';
+import { DecisionsMigration } from './decisions.migration.js';
 import { DropLinkCountsMigration } from './drop-link-counts.migration.js';
 import { EntityNamesMigration } from './entity-names.migration.js';
 import { LinkCountsMigration } from './link-counts.migration.js';
@@ -47,6 +49,9 @@ export const NEWS_SCHEMA: Schema = {
     DatasetWireService,
     DatasetLabel,
     DatasetAgreement,
+    Decision,
+    Sample,
+    SampleArticle,
     ArticleTask,
     SiteParagraph,
     ArticleFingerprint,
@@ -87,5 +92,6 @@ export const NEWS_SCHEMA: Schema = {
     WritersMigration,
     ProvedIntervalsMigration,
     RenderingMigration,
+    DecisionsMigration,
   ],
 };

@@ -1,3 +1,5 @@
+import type { Agreement } from '@sluice/contracts';
+
 /** Two answers about one item. A weight says how many items of the population it stands for. */
 export interface AnswerPair {
   truth: string;
@@ -5,26 +7,8 @@ export interface AnswerPair {
   weight?: number;
 }
 
-export interface LabelScores {
-  label: string;
-  /** How many items truly have the label, and how many were given it. Unweighted. */
-  items: number;
-  given: number;
-  precision: number | null;
-  recall: number | null;
-  kappa: number | null;
-}
-
-export interface Agreement {
-  items: number;
-  accuracy: number | null;
-  /** Cohen's. Null where chance alone would give full agreement. */
-  kappa: number | null;
-  labels: LabelScores[];
-}
-
-export const shareOf = (part: number, whole: number) =>
-  whole > 1e-9 ? Math.round((part / whole) * 1000) / 1000 : null;
+export const shareOf = (part: number, whole: number, digits = 3) =>
+  whole > 1e-9 ? Math.round((part / whole) * 10 ** digits) / 10 ** digits : null;
 
 export function agreementOf(pairs: readonly AnswerPair[], order: readonly string[] = []): Agreement {
   const tallies = new Map(order.map((label) => [label, { items: 0, given: 0, truly: 0, said: 0, both: 0 }]));

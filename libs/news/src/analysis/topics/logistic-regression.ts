@@ -1,4 +1,5 @@
-import { type Agreement, agreementOf } from '../numerics/agreement.js';
+import type { Agreement } from '@sluice/contracts';
+import { agreementOf } from '../numerics/agreement.js';
 import { seededRandom, shuffled } from '../numerics/random.js';
 import { type SparseVector, TOPIC_FEATURE_COUNT } from './topic-features.js';
 

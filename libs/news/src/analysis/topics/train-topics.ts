@@ -1,6 +1,5 @@
-import { TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
+import { type Agreement, TOPIC_LABELS, topicLabelOf } from '@sluice/contracts';
 import { createHash } from 'node:crypto';
-import type { Agreement } from '../numerics/agreement.js';
 import { hashText } from '../numerics/hash.js';
 import { bundledWordVectors } from '../numerics/word-vectors.js';
 import type { ArticleText } from '../steps.js';

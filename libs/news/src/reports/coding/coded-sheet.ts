@@ -1,11 +1,12 @@
-import { labelKey } from '@sluice/contracts';
+import { labelKey, type Question, QUESTIONS } from '@sluice/contracts';
 import { UsageError } from '@sluice/platform/errors';
 import { readTable, type TableRow } from '@sluice/platform/files';
-import { type Question, QUESTIONS } from './questions.js';
 
 export interface CodedRow extends Record<Question | 'id' | 'url' | 'coder' | 'sample', string> {
   /** The file and the row, for messages. */
   where: string;
+  /** False if `coder` only stands in for a name, and so may be the same for two people. */
+  isNamed: boolean;
 }
 
 const HEADER_SEARCH_ROWS = 50;
@@ -52,9 +53,10 @@ export async function readCodedSheet(file: string, bytes: Buffer, encoding?: str
         }) as CodedRow,
     );
   // People write their name once, in the first row.
-  let coder = rows.find((row) => row.coder)?.coder ?? file;
+  const firstName = rows.find((row) => row.coder)?.coder;
+  let coder = firstName ?? file;
   return rows
-    .map((row) => ({ ...row, coder: (coder = row.coder || coder) }))
+    .map((row) => ({ ...row, coder: (coder = row.coder || coder), isNamed: !!firstName }))
     .filter((row) => QUESTIONS.some((question) => row[question]));
 }
 
@@ -62,5 +64,5 @@ export async function readCodedSheet(file: string, bytes: Buffer, encoding?: str
 export function codedRowOf(given: object, index: number): CodedRow {
   const fields = Object.keys(HEADERS).map((field) => [field, String(Reflect.get(given, field) ?? '').trim()]);
   const row = { where: `row ${index + 1}`, ...Object.fromEntries(fields) } as CodedRow;
-  return { ...row, coder: row.coder || 'unnamed' };
+  return { ...row, coder: row.coder || 'unnamed', isNamed: !!row.coder };
 }

@@ -1,86 +1,113 @@
-import { LOCALITIES, ORIGINALITIES, type SampleQuery, TOPIC_LABELS } from '@sluice/contracts';
-import { type Scope, scopeOf } from '@sluice/news/articles';
-import type { Sql } from '@sluice/platform/database';
+import {
+  type CodingQuery,
+  InvalidInputError,
+  MAX_SAMPLE_SIZE,
+  QUESTIONS,
+  type SampleQuery,
+  type SampleSize,
+  type SampleSizeQuery,
+  type SampleToCode,
+} from '@sluice/contracts';
+import { expectedMargin } from '@sluice/news/analysis';
+import { choicesOf, Conditions, decisionsInDataset, type Scope, scopeOf } from '@sluice/news/articles';
+import type { Database, Sql } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import { exportTable } from '@sluice/platform/files';
-import { hash } from 'node:crypto';
-import { type Question, QUESTIONS } from './questions.js';
-import { articlesToCode, type ModelAnswers, modelAnswers } from './sample-store.js';
+import { articlesToCode, findSample, modelAnswers, saveSample } from './sample-store.js';
+import { drawFrom, inTurns, strataOf } from './strata.js';
 
-export function choicesOf({ ownLabels }: Scope): Record<Question, readonly string[]> {
-  return { topic: ownLabels ?? TOPIC_LABELS, originality: ORIGINALITIES, locality: [...LOCALITIES, 'none'] };
-}
+const SHEET_COLUMNS = [
+  ...'id url outlet outlet_place published title byline text'.split(' '),
+  ...QUESTIONS,
+  'coder',
+  'notes',
+  'sample',
+];
 
-export function strataOf<T extends ModelAnswers>(articles: T[], by: SampleQuery['by']): Map<string, T[]> {
-  const strata = new Map<string, T[]>();
-  for (const article of articles) {
-    const name = by === 'none' ? 'all' : (article[by] ?? 'unlabelled');
-    (strata.get(name) ?? strata.set(name, []).get(name)!).push(article);
-  }
-  return strata;
-}
+/** A smaller group of coded articles gets no interval. */
+export const MIN_CODED = 30;
+/** A sample is sized for a model that is wrong this often. */
+export const PLANNED_ERROR_RATE = 0.3;
 
-/** The order rests on addresses, so a seed draws the same articles from any store that has them. */
-function inSeededOrder<T>(items: T[], nameOf: (item: T) => string, seed: string): T[] {
-  const keyed = items.map((item) => ({
-    item,
-    key: hash('sha1', `${seed} ${nameOf(item)}`),
-  }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
-}
-
-/** Takes equally from each stratum, so that rare ones can be measured, until a stratum runs out. */
-export async function drawSample(sql: Sql, { dataset: slug, size, seed, by, format }: SampleQuery) {
-  const scope = await scopeOf(sql, slug);
-  const dataset = scope.dataset!;
-  const population = await modelAnswers(sql, dataset.id, !!scope.ownLabels);
+export async function populationOf(sql: Sql, scope: Scope) {
+  const population = await modelAnswers(sql, scope, new Conditions());
   if (population.length === 0)
     throw new UsageError(
-      `${dataset.slug} has no analysed article. Collect it, and run "sluice process --until-idle".`,
+      `${scope.dataset!.slug} has no analysed article. Collect it, and run "sluice process --until-idle".`,
     );
-  const strata = inSeededOrder(
-    [
-      ...strataOf(
-        inSeededOrder(population, ({ url }) => url, `${seed}`),
-        by,
-      ),
-    ],
-    ([name]) => name,
-    `${seed}`,
-  );
-  const drawn: ModelAnswers[] = [];
-  for (let rank = 0, open = strata; drawn.length < size && open.length > 0; rank++) {
-    open = open.filter(([, articles]) => rank < articles.length);
-    for (const [, articles] of open.slice(0, size - drawn.length)) drawn.push(articles[rank]!);
-  }
-  // A second shuffle keeps a row's position from giving its stratum away.
-  const articles = await articlesToCode(
-    sql,
-    inSeededOrder(drawn, ({ url }) => url, `sheet ${seed}`).map(({ id }) => id),
-  );
-  const [sample, choices] = [`${dataset.slug} by ${by} seed ${seed}`, choicesOf(scope)];
-  const rows = articles.map((article) => ({ ...article, sample }));
-  const columns = [
-    'id',
-    'url',
-    'outlet',
-    'outlet_place',
-    'published',
-    'title',
-    'byline',
-    'text',
-    ...QUESTIONS,
-    'coder',
-    'notes',
-    'sample',
-  ];
-  return {
-    dataset: dataset.slug,
-    articles: articles.length,
+  return population;
+}
+
+/** A sample is drawn once and stored, so that later articles and labels do not change it. */
+async function storedSample(database: Database, scope: Scope, { size, seed, by }: SampleQuery) {
+  const key = { datasetId: scope.dataset!.id, stratifiedBy: by, seed, size };
+  const stored = await findSample(database, key);
+  if (stored) return stored;
+  const population = await populationOf(database, scope);
+  const sample = {
+    ...key,
+    name: `${scope.dataset!.slug} by ${by} seed ${seed}`,
     population: population.length,
-    strata: strata.length,
-    choices,
-    rows,
-    stream: exportTable(format, { columns: columns.map((name) => ({ name, type: 'text' })), pages: [rows] }),
+    strata: strataOf(population, by).size,
   };
+  const drawn = drawFrom(population, by, size, seed);
+  await database.transaction((tx) => saveSample(tx, sample, drawn));
+  return (await findSample(database, key))!;
+}
+
+export async function drawSample(database: Database, query: SampleQuery) {
+  const scope = await scopeOf(database, query.dataset);
+  const { id, population, strata, drawnAt } = await storedSample(database, scope, query);
+  const rows = (await articlesToCode(database, id)).map(({ candidateLinkId, ...row }) => row);
+  const columns = SHEET_COLUMNS.map((name) => ({ name, type: 'text' }));
+  return {
+    dataset: scope.dataset!.slug,
+    articles: rows.length,
+    population,
+    strata,
+    drawnAt,
+    choices: choicesOf(scope),
+    rows,
+    stream: exportTable(query.format, { columns, pages: [rows] }),
+  };
+}
+
+export async function sampleToCode(database: Database, query: CodingQuery): Promise<SampleToCode> {
+  const scope = await scopeOf(database, query.dataset);
+  const articles = await articlesToCode(database, (await storedSample(database, scope, query)).id);
+  const idOfLink = new Map(articles.map(({ candidateLinkId, id }) => [candidateLinkId, id]));
+  const coder = query.coder?.trim().toLowerCase();
+  const decisions = coder ? await decisionsInDataset(database, scope.dataset!.id, !!scope.ownLabels) : [];
+  const answers = decisions
+    .filter(
+      ({ kind, person, candidateLinkId }) =>
+        kind === 'coding' && person!.toLowerCase() === coder && idOfLink.has(candidateLinkId),
+    )
+    .map(({ candidateLinkId, question, answer }) => ({
+      id: idOfLink.get(candidateLinkId)!,
+      question,
+      answer,
+    }));
+  return { items: articles.map(({ candidateLinkId, ...row }) => row), choices: choicesOf(scope), answers };
+}
+
+/** The fewest articles to code, so that the shares of the whole dataset have at most the wanted margin. */
+export async function sampleSizeFor(sql: Sql, query: SampleSizeQuery): Promise<SampleSize> {
+  const scope = await scopeOf(sql, query.dataset);
+  const population = await populationOf(sql, scope);
+  const margin = query.margin < 1 ? Math.round(query.margin * 10_000) / 100 : query.margin;
+  const strata = [...strataOf(population, query.by)];
+  const drawn = new Map(strata.map(([name, { length }]) => [name, { size: length, sampled: 0 }]));
+  const least = Math.max(MIN_CODED, strata.length);
+  let size = 0;
+  for (const { stratum } of inTurns(strata)) {
+    drawn.get(stratum)!.sampled++;
+    if (++size > MAX_SAMPLE_SIZE)
+      throw InvalidInputError.of(
+        'margin',
+        `of ${margin} points needs more than ${MAX_SAMPLE_SIZE} articles, which is the limit of a sample`,
+      );
+    if (size >= least && 100 * expectedMargin([...drawn.values()], PLANNED_ERROR_RATE) <= margin) break;
+  }
+  return { dataset: scope.dataset!.slug, by: query.by, margin, size, population: population.length };
 }

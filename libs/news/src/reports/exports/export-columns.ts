@@ -42,7 +42,7 @@ export const EXPORT_COLUMNS: readonly ExportColumn[] = [
   column('alternate_confidence', 'float8', 'The chance that the second choice is right.'),
   column('label_model_version', 'text', 'The model that gave the topics.'),
   column('is_wire', 'bool', 'Whether `originality` is `wire`.'),
-  column('wire_service', 'text', 'The agency, or `unnamed` if only the address says that it is wire.'),
+  column('wire_service', 'text', 'The agency, or `unnamed` if nothing names it.'),
   column('is_opinion', 'bool', 'Whether it is an editorial, a column or a letter.'),
   column('is_obituary', 'bool', 'Whether it is an obituary or a death notice.'),
   column(
@@ -83,7 +83,7 @@ export const EXPORT_COLUMNS: readonly ExportColumn[] = [
   column(
     'originality_signal',
     'text',
-    'What decided: `dateline`, `byline`, `notice`, `canonical`, `path`, `copy`, `credited`, `earliest` or `none`.',
+    'What decided: `dateline`, `byline`, `notice`, `canonical`, `path`, `section`, `shared_id`, `writer`, `copy`, `credited`, `earliest` or `none`.',
   ),
   column(
     'originality_evidence',
@@ -118,4 +118,6 @@ export const EXPORT_COLUMNS: readonly ExportColumn[] = [
     'When that archive fetched the page. It is not the date of publication.',
   ),
   column('capture_location', 'text', "The capture's address, or its WARC file and offset."),
+  column('is_press_release', 'bool', 'Whether it is a press release or sponsored.'),
+  column('is_notice', 'bool', 'Whether it is a legal or public notice.'),
 ];
