@@ -11,9 +11,17 @@ import { useNewsHandlers } from './in-process.js';
 import { startSite } from './support.js';
 
 const PATH = '/news/council-votes-to-replace-mill-street-bridge';
-const html = (body, head = '') => [200, { 'content-type': 'text/html' }, `<!doctype html><title>${HEADLINE}</title>${head}<body>${body}`];
+const html = (body, head = '') => [
+  200,
+  { 'content-type': 'text/html' },
+  `<!doctype html><title>${HEADLINE}</title>${head}<body>${body}`,
+];
 const script = (source) => [200, { 'content-type': 'text/javascript' }, source];
-const json = (value, headers) => [200, { 'content-type': 'application/json', ...headers }, JSON.stringify(value)];
+const json = (value, headers) => [
+  200,
+  { 'content-type': 'application/json', ...headers },
+  JSON.stringify(value),
+];
 const ARTICLE = `<article><h1>${HEADLINE}</h1>${paragraphs()}</article>`;
 const draw = (markup = ARTICLE) => `document.getElementById('root').innerHTML = ${JSON.stringify(markup)};`;
 const shell = (source, head) => html(`<div id="root"></div><script>${source}</script>`, head);
@@ -23,13 +31,17 @@ const DRAW_DATA = `.then((answer) => answer.json()).then(({ markup }) => (docume
 function browserProcesses(groups) {
   const all = readdirSync('/proc').flatMap((id) => {
     try {
-      const [, name, state, parent, group] = /\((.*)\) (\S) (\d+) (\d+)/.exec(readFileSync(`/proc/${id}/stat`, 'latin1'));
+      const [, name, state, parent, group] = /\((.*)\) (\S) (\d+) (\d+)/.exec(
+        readFileSync(`/proc/${id}/stat`, 'latin1'),
+      );
       return state === 'Z' ? [] : { id: Number(id), name, parent: Number(parent), group: Number(group) };
     } catch {
       return [];
     }
   });
-  groups ??= all.filter(({ parent, name }) => parent === process.pid && /chrom/.test(name)).map(({ id }) => id);
+  groups ??= all
+    .filter(({ parent, name }) => parent === process.pid && /chrom/.test(name))
+    .map(({ id }) => id);
   return all.filter(({ group }) => groups.includes(group));
 }
 
@@ -45,7 +57,10 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
     await sluice.extract(slug);
     const host = new URL(site.url).host;
     const [outlet] = await sluice.sql('SELECT needs_browser, wall FROM sources WHERE host = $1', [host]);
-    const found = await sluice.sql('SELECT status, cause FROM candidate_links WHERE source = $1 ORDER BY url', [host]);
+    const found = await sluice.sql(
+      'SELECT status, cause FROM candidate_links WHERE source = $1 ORDER BY url',
+      [host],
+    );
     return { site, outlet, links: found, articles: await sluice.articles(slug) };
   }
 
@@ -62,24 +77,68 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
       },
       { paths: [`${PATH}-1`, `${PATH}-2`] },
     );
-    expect(articles).toMatchObject([TEXT, TEXT.replaceAll('Mill', 'Oak')].map((text) => ({ text, copy_kind: 'browser' })));
-    expect(site.paths.filter((path) => path === '/app.js' || path === `${PATH}-1`).sort()).toEqual(['/app.js', `${PATH}-1`]);
+    expect(articles).toMatchObject(
+      [TEXT, TEXT.replaceAll('Mill', 'Oak')].map((text) => ({ text, copy_kind: 'browser' })),
+    );
+    expect(site.paths.filter((path) => path === '/app.js' || path === `${PATH}-1`).sort()).toEqual([
+      '/app.js',
+      `${PATH}-1`,
+    ]);
     expect(outlet.needs_browser).toBe(true);
   });
 
   it.each([
-    ['after a timer, below its headline', { [PATH]: html(`<h1>${HEADLINE}</h1><p id="root">Loading</p><script>setTimeout(() => { ${draw(paragraphs())} }, 1200)</script>`) }],
-    ['by a module, in a shadow tree', { [PATH]: html('<news-story></news-story><script type="module">import "/story.js"</script>'), '/story.js': script(`document.querySelector('news-story').attachShadow({ mode: 'open' }).innerHTML = ${JSON.stringify(ARTICLE)}`) }],
-    ['from a GraphQL query', { [PATH]: shell(`fetch('/graphql', { method: 'POST', body: '{"query":"{ story }"}' })${DRAW_DATA}`), '/graphql': json({ markup: ARTICLE }) }],
-    ['at the address that its script leads to', { [PATH]: shell(`location.href = '/2024/05/14/council-votes-on-the-bridge/'`), '/2024/05/14/council-votes-on-the-bridge/': html(ARTICLE) }],
-    ['from a home page whose script draws its links', { '/': html(`<nav><a href="/about/">About</a></nav><div id="root"></div><script>${draw(`<a href="${PATH}">${HEADLINE}</a>`)}</script>`), [PATH]: html(ARTICLE) }],
+    [
+      'after a timer, below its headline',
+      {
+        [PATH]: html(
+          `<h1>${HEADLINE}</h1><p id="root">Loading</p><script>setTimeout(() => { ${draw(paragraphs())} }, 1200)</script>`,
+        ),
+      },
+    ],
+    [
+      'by a module, in a shadow tree',
+      {
+        [PATH]: html('<news-story></news-story><script type="module">import "/story.js"</script>'),
+        '/story.js': script(
+          `document.querySelector('news-story').attachShadow({ mode: 'open' }).innerHTML = ${JSON.stringify(ARTICLE)}`,
+        ),
+      },
+    ],
+    [
+      'from a GraphQL query',
+      {
+        [PATH]: shell(`fetch('/graphql', { method: 'POST', body: '{"query":"{ story }"}' })${DRAW_DATA}`),
+        '/graphql': json({ markup: ARTICLE }),
+      },
+    ],
+    [
+      'at the address that its script leads to',
+      {
+        [PATH]: shell(`location.href = '/2024/05/14/council-votes-on-the-bridge/'`),
+        '/2024/05/14/council-votes-on-the-bridge/': html(ARTICLE),
+      },
+    ],
+    [
+      'from a home page whose script draws its links',
+      {
+        '/': html(
+          `<nav><a href="/about/">About</a></nav><div id="root"></div><script>${draw(`<a href="${PATH}">${HEADLINE}</a>`)}</script>`,
+        ),
+        [PATH]: html(ARTICLE),
+      },
+    ],
   ])('is read %s', async (_how, answers) => {
     expect((await collect(answers)).articles).toMatchObject([{ title: HEADLINE, text: TEXT }]);
   });
 
   it("may take its data from another of the outlet's hosts", async () => {
-    const api = await startSite({ '/story': json({ markup: ARTICLE }, { 'access-control-allow-origin': '*' }) });
-    expect((await collect({ [PATH]: shell(`fetch('${api.url}/story')${DRAW_DATA}`) })).articles).toMatchObject([{ text: TEXT }]);
+    const api = await startSite({
+      '/story': json({ markup: ARTICLE }, { 'access-control-allow-origin': '*' }),
+    });
+    expect(
+      (await collect({ [PATH]: shell(`fetch('${api.url}/story')${DRAW_DATA}`) })).articles,
+    ).toMatchObject([{ text: TEXT }]);
     expect(api.paths).toEqual(['/robots.txt', '/story']);
   });
 
@@ -87,7 +146,10 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
     let contacts = 0;
     const server = createServer((_request, response) => response.end()).on('connection', () => contacts++);
     const datagrams = createSocket('udp4').on('message', () => contacts++);
-    await Promise.all([once(server.listen(0, '127.0.0.2'), 'listening'), once(datagrams.bind(0, '127.0.0.2'), 'listening')]);
+    await Promise.all([
+      once(server.listen(0, '127.0.0.2'), 'listening'),
+      once(datagrams.bind(0, '127.0.0.2'), 'listening'),
+    ]);
     onTestFinished(() => void [server.close().closeAllConnections(), datagrams.close()]);
     const host = `127.0.0.2:${server.address().port}`;
     const url = `http://${host}/`;
@@ -105,7 +167,10 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
     ];
     const head = `<link rel="preconnect" href="${url}"><link rel="prefetch" href="${url}b"><script type="speculationrules">{"prefetch":[{"urls":["${url}c"]}]}</script><iframe src="${url}"></iframe><img src="${url}d.png">`;
     const { articles } = await collect({
-      [PATH]: shell(`${tries.map((source) => `(async () => { ${source} })();`).join('')} setTimeout(() => { ${draw()} }, 800)`, head),
+      [PATH]: shell(
+        `${tries.map((source) => `(async () => { ${source} })();`).join('')} setTimeout(() => { ${draw()} }, 800)`,
+        head,
+      ),
       '/onward': [302, { location: url }],
       '/worker.js': script(`fetch('${url}')`),
     });
@@ -114,11 +179,15 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
   });
 
   it('asks for no path that robots.txt forbids, and no picture, font, style or tracker', async () => {
-    const head = '<link rel="stylesheet" href="/a.css"><script src="/private/a.js"></script><script src="/js/analytics.js"></script><img src="/a.png"><video src="/a.mp4" autoplay></video>';
+    const head =
+      '<link rel="stylesheet" href="/a.css"><script src="/private/a.js"></script><script src="/js/analytics.js"></script><img src="/a.png"><video src="/a.mp4" autoplay></video>';
     const { site, articles } = await collect({
       '/robots.txt': [200, {}, 'User-agent: *\nDisallow: /private/'],
       '/onward': [302, { location: '/private/b' }],
-      [PATH]: shell(`new FontFace('a', 'url(/a.woff2)').load(); fetch('/vote', { method: 'POST' }); Promise.allSettled([fetch('/private/c'), fetch('/onward')]).then(() => { ${draw()} })`, head),
+      [PATH]: shell(
+        `new FontFace('a', 'url(/a.woff2)').load(); fetch('/vote', { method: 'POST' }); Promise.allSettled([fetch('/private/c'), fetch('/onward')]).then(() => { ${draw()} })`,
+        head,
+      ),
     });
     expect(articles).toMatchObject([{ text: TEXT }]);
     expect(site.paths.slice(site.paths.indexOf(PATH))).toEqual([PATH, '/onward']);
@@ -135,7 +204,10 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
 
   it.each([
     ['is marked as paid', shell(`fetch('/api')`, '<meta property="article:content_tier" content="locked">')],
-    ['is a challenge that sets a cookie', shell(`document.cookie = 'proof=42'; location.href = '/api/2024/05/14/council-votes-on-the-bridge/'`)],
+    [
+      'is a challenge that sets a cookie',
+      shell(`document.cookie = 'proof=42'; location.href = '/api/2024/05/14/council-votes-on-the-bridge/'`),
+    ],
   ])('is not got past if it %s', async (_what, answer) => {
     const { site, articles } = await collect({ [PATH]: answer });
     expect(articles).toEqual([]);
@@ -162,13 +234,23 @@ describe.runIf(hasTool('chromium') && process.platform === 'linux')('the browser
       asked.push(request);
       return { status: 200, headers: {}, body: Buffer.alloc(1000) };
     };
-    const render = (source) => browser.render({ url: 'http://courier.test/story', html: shell(source)[2] }, fetchPart, new AbortController().signal);
+    const render = (source) =>
+      browser.render(
+        { url: 'http://courier.test/story', html: shell(source)[2] },
+        fetchPart,
+        new AbortController().signal,
+      );
     return { render, asked };
   }
 
   it.each([
     ['hangs', { scriptMs: 4000 }, 'for (;;);', 'its scripts ran for more than the limit of 4 s'],
-    ['fills memory', {}, 'const kept = []; setInterval(() => kept.push(new Uint8Array(2e7).fill(1)), 20)', 'limit of 500 MB'],
+    [
+      'fills memory',
+      {},
+      'const kept = []; setInterval(() => kept.push(new Uint8Array(2e7).fill(1)), 20)',
+      'limit of 500 MB',
+    ],
     ['is killed', {}, 'for (;;);', /^the browser (ended|failed)/],
   ])('leaves no process when it %s, and draws the next page', async (what, limits, source, message) => {
     const { render } = startBrowser(limits);
@@ -196,6 +278,8 @@ describe.runIf(hasTool('chromium') && process.platform === 'linux')('the browser
   ])('gives a page no more than %j, and sends no cookie', async (limits, count) => {
     const { render, asked } = startBrowser(limits);
     await render(`document.cookie = 'a=1'; for (let n = 0; n < 20; n++) fetch('/api/' + n); ${draw()}`);
-    expect(asked.map(({ headers }) => Object.keys(headers).filter((name) => name !== 'accept'))).toEqual(Array(count).fill([]));
+    expect(asked.map(({ headers }) => Object.keys(headers).filter((name) => name !== 'accept'))).toEqual(
+      Array(count).fill([]),
+    );
   });
 });

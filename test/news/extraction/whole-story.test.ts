@@ -6,7 +6,8 @@ const LONG = [STORY[0], ...filler('the bridge', 12), STORY[2]];
 const LONG_TEXT = LONG.join('\n\n');
 const PICTURE = '<figure><img src="/a.jpg"><figcaption>The bridge in May.</figcaption></figure>';
 const ADVERT = '<div class="ad-slot">Advertisement</div>';
-const DATED = '<meta property="og:type" content="article"><meta property="article:published_time" content="2024-05-14T15:30:00Z">';
+const DATED =
+  '<meta property="og:type" content="article"><meta property="article:published_time" content="2024-05-14T15:30:00Z">';
 
 const textOf = (html) => extractArticle(html).text;
 const withLine = (line) => story(paragraphs([STORY[0], line, ...STORY.slice(1)]));
@@ -23,60 +24,136 @@ describe('a story whose first and last paragraphs stand alone', () => {
       `<div class="field__item"><div class="paragraph paragraph--type--text"><div class="text-formatted field">${inner}</div></div></div>`,
     'a builder of widgets': (inner) =>
       `<div class="fl-row"><div class="fl-widget"><div class="widget_text widget"><div class="textwidget">${inner}</div></div></div></div>`,
-    'generated class names': (inner, n) => `<div class="css-${'xqz'[n]}k1m"><div class="css-${'abc'[n]}77p">${inner}</div></div>`,
+    'generated class names': (inner, n) =>
+      `<div class="css-${'xqz'[n]}k1m"><div class="css-${'abc'[n]}77p">${inner}</div></div>`,
     'no classes': (inner) => `<div><div>${inner}</div></div>`,
-    'line breaks': (inner) => `<div class="block"><div class="text">${inner.replace(/<p >|<\/p>$/g, '').replaceAll('</p>', '<br><br>')}</div></div>`,
+    'line breaks': (inner) =>
+      `<div class="block"><div class="text">${inner.replace(/<p >|<\/p>$/g, '').replaceAll('</p>', '<br><br>')}</div></div>`,
   };
   const sectionsOf = (wrap) =>
     [LONG.slice(0, 1), LONG.slice(1, -1), LONG.slice(-1)].map((texts, n) => wrap(paragraphs(texts), n));
 
   it.each(Object.keys(BUILDERS))('is whole with %s', (name) => {
     const [lead, middle, last] = sectionsOf(BUILDERS[name]);
-    expect(textOf(story(`<div class="content">${lead}${PICTURE}${middle}${ADVERT}${last}</div>`))).toBe(LONG_TEXT);
+    expect(textOf(story(`<div class="content">${lead}${PICTURE}${middle}${ADVERT}${last}</div>`))).toBe(
+      LONG_TEXT,
+    );
   });
 
   it('is whole when the headline is outside the body, and there is no article element', () => {
     const sections = sectionsOf(BUILDERS.Divi).join(PICTURE);
     const aside = `<div class="sidebar"><div class="widget">${paragraphs(filler('the weather', 2))}</div></div>`;
-    expect(textOf(page(`<div class="hero"><h1>${HEADLINE}</h1></div><div class="page"><div class="main">${sections}</div>${aside}</div>`))).toBe(LONG_TEXT);
+    expect(
+      textOf(
+        page(
+          `<div class="hero"><h1>${HEADLINE}</h1></div><div class="page"><div class="main">${sections}</div>${aside}</div>`,
+        ),
+      ),
+    ).toBe(LONG_TEXT);
   });
 });
 
 describe('a preview', () => {
   const PAID = linkedData({ isAccessibleForFree: false });
-  const verdictOf = (below, head = '') => extractArticle(story(`<div class="body">${paragraphs(LONG)}</div>${below}`, head)).verdict;
+  const verdictOf = (below, head = '') =>
+    extractArticle(story(`<div class="body">${paragraphs(LONG)}</div>${below}`, head)).verdict;
 
   it.each([
-    ['Memberful', '<div class="memberful-global-marketing-content"><p>Become a member to read the rest of this story.</p><a href="/join">Join</a> <a href="/?memberful_endpoint=auth">Sign in</a></div>', ''],
-    ['Paid Memberships Pro', '<div class="pmpro_content_message">This content is for Monthly and Annual members only.<br><a href="/login/">Login</a> <a href="/levels/">Join Now</a></div>', ''],
-    ['Newspack', '<div class="newspack-content-gate__gate"><h3>Keep local news strong</h3><p><a href="/my-account">Sign in</a> or register.</p></div>', ''],
-    ['beehiiv', '<div class="rounded"><h3>Subscribe to Premium to read the rest.</h3><p>Become a paying subscriber to get access to this post.</p><a href="/upgrade">Upgrade</a></div>', ''],
-    ['another language', '<section class="bloqueo"><h2>Contenido exclusivo</h2><a href="/suscribete">Suscríbete</a> <a href="/login?next=1">Inicia sesión</a></section>', PAID],
-    ['a word count', '<div class="box"><p>Subscribe to keep reading.</p></div>', linkedData({ wordCount: 1400 })],
+    [
+      'Memberful',
+      '<div class="memberful-global-marketing-content"><p>Become a member to read the rest of this story.</p><a href="/join">Join</a> <a href="/?memberful_endpoint=auth">Sign in</a></div>',
+      '',
+    ],
+    [
+      'Paid Memberships Pro',
+      '<div class="pmpro_content_message">This content is for Monthly and Annual members only.<br><a href="/login/">Login</a> <a href="/levels/">Join Now</a></div>',
+      '',
+    ],
+    [
+      'Newspack',
+      '<div class="newspack-content-gate__gate"><h3>Keep local news strong</h3><p><a href="/my-account">Sign in</a> or register.</p></div>',
+      '',
+    ],
+    [
+      'beehiiv',
+      '<div class="rounded"><h3>Subscribe to Premium to read the rest.</h3><p>Become a paying subscriber to get access to this post.</p><a href="/upgrade">Upgrade</a></div>',
+      '',
+    ],
+    [
+      'another language',
+      '<section class="bloqueo"><h2>Contenido exclusivo</h2><a href="/suscribete">Suscríbete</a> <a href="/login?next=1">Inicia sesión</a></section>',
+      PAID,
+    ],
+    [
+      'a word count',
+      '<div class="box"><p>Subscribe to keep reading.</p></div>',
+      linkedData({ wordCount: 1400 }),
+    ],
   ])('of any length is known by its wall: %s', (_name, wall, head) => {
     expect(verdictOf(wall, head)).toBe('paywalled');
   });
 
   it.each([
-    ['a hidden wall', '<div class="paywall" hidden><p>Subscribe to continue reading.</p><a href="/login">Sign in</a></div>', PAID],
+    [
+      'a hidden wall',
+      '<div class="paywall" hidden><p>Subscribe to continue reading.</p><a href="/login">Sign in</a></div>',
+      PAID,
+    ],
     ['a sign-in for comments', '<div class="box"><a href="/login">Log in</a> to comment.</div>', PAID],
-    ['a count of free stories', '<div class="paywall-meter">You have 2 free articles left. <a href="/login">Sign in</a></div>', PAID],
-    ['an appeal', '<div class="box"><p>Our reporting is free thanks to members.</p><a href="/join">Join them</a></div>', ''],
-    ['a wall below all the words declared', '<div class="paywall"><p>Subscribe to continue reading.</p></div>', linkedData({ wordCount: 300 })],
+    [
+      'a count of free stories',
+      '<div class="paywall-meter">You have 2 free articles left. <a href="/login">Sign in</a></div>',
+      PAID,
+    ],
+    [
+      'an appeal',
+      '<div class="box"><p>Our reporting is free thanks to members.</p><a href="/join">Join them</a></div>',
+      '',
+    ],
+    [
+      'a wall below all the words declared',
+      '<div class="paywall"><p>Subscribe to continue reading.</p></div>',
+      linkedData({ wordCount: 300 }),
+    ],
   ])('is not a whole story above %s', (_name, below, head) => {
     expect(verdictOf(below, head)).toBe('article');
   });
 });
 
 describe('a section that prints whole posts', () => {
-  const posts = (wrap) => ['parks', 'roads', 'schools'].map((topic) => wrap(`<a href="/2024/05/plan-for-${topic}.html">Council weighs a plan for ${topic}</a>`, paragraphs(filler(topic, 5)))).join('');
+  const posts = (wrap) =>
+    ['parks', 'roads', 'schools']
+      .map((topic) =>
+        wrap(
+          `<a href="/2024/05/plan-for-${topic}.html">Council weighs a plan for ${topic}</a>`,
+          paragraphs(filler(topic, 5)),
+        ),
+      )
+      .join('');
 
   it.each([
-    ['Blogger', (link, body) => `<div class="post"><h3 class="post-title">${link}</h3><div class="post-body">${body}</div></div>`, ''],
-    ['a theme that calls every page an article', (link, body) => `<section><h1>${link}</h1><p class="meta">May 3, 2024</p>${body}</section>`, '<meta property="og:type" content="article">'],
+    [
+      'Blogger',
+      (link, body) =>
+        `<div class="post"><h3 class="post-title">${link}</h3><div class="post-body">${body}</div></div>`,
+      '',
+    ],
+    [
+      'a theme that calls every page an article',
+      (link, body) => `<section><h1>${link}</h1><p class="meta">May 3, 2024</p>${body}</section>`,
+      '<meta property="og:type" content="article">',
+    ],
     ['no wrappers', (link, body) => `<h2>${link}</h2>${body}`, ''],
   ])('is no story: %s', (_name, wrap, head) => {
-    expect(extractArticle(page(`<main><h1>News from around the county</h1>${posts(wrap)}</main>`, head, 'News from around the county')).verdict).toBe('not_article');
+    expect(
+      extractArticle(
+        page(
+          `<main><h1>News from around the county</h1>${posts(wrap)}</main>`,
+          head,
+          'News from around the county',
+        ),
+      ).verdict,
+    ).toBe('not_article');
   });
 
   it('is not a story whose parts have linked headings', () => {
@@ -130,23 +207,56 @@ describe('parts of a story that come later or as data', () => {
   const rest = paragraphs(STORY.slice(1));
 
   it.each([
-    ['a boundary with a fallback', '<!--$?--><template id="B:0"></template><div class="spinner"></div><!--/$-->', `<div hidden id="S:0">${rest}</div><script>$RC("B:0","S:0")</script>`],
-    ['a template', '<template id="pl-0-1"></template>', `<template id="0-1">${rest}</template><script>$df("0-1")</script>`],
-    ['a slot', '<div id="slot-rest">Loading…</div>', `<div id="late-rest" style="display:none">${rest}</div><script>document.getElementById('slot-rest').replaceWith(...document.getElementById('late-rest').childNodes)</script>`],
-    ['a part within a part', '<template id="P:1"></template>', `<div hidden id="S:1"><p>${STORY[1]}</p><template id="P:2"></template></div><script>$RS("S:1","P:1")</script><div hidden id="S:2"><p>${STORY[2]}</p></div><script>$RS("S:2","P:2")</script>`],
+    [
+      'a boundary with a fallback',
+      '<!--$?--><template id="B:0"></template><div class="spinner"></div><!--/$-->',
+      `<div hidden id="S:0">${rest}</div><script>$RC("B:0","S:0")</script>`,
+    ],
+    [
+      'a template',
+      '<template id="pl-0-1"></template>',
+      `<template id="0-1">${rest}</template><script>$df("0-1")</script>`,
+    ],
+    [
+      'a slot',
+      '<div id="slot-rest">Loading…</div>',
+      `<div id="late-rest" style="display:none">${rest}</div><script>document.getElementById('slot-rest').replaceWith(...document.getElementById('late-rest').childNodes)</script>`,
+    ],
+    [
+      'a part within a part',
+      '<template id="P:1"></template>',
+      `<div hidden id="S:1"><p>${STORY[1]}</p><template id="P:2"></template></div><script>$RS("S:1","P:1")</script><div hidden id="S:2"><p>${STORY[2]}</p></div><script>$RS("S:2","P:2")</script>`,
+    ],
   ])('are put in their place: %s', (_name, place, late) => {
     expect(textOf(story(`<p>${STORY[0]}</p>${place}`).replace('</body>', `${late}</body>`))).toBe(TEXT);
   });
 
   const [first, quoted, last] = STORY.map((text) => ({ type: 'paragraph', text }));
   it.each([
-    ['a quotation with blocks of its own', [first, { type: 'pullquote', attribution: 'Inés Abara', paragraphs: [quoted] }, last]],
-    ['nested inner blocks', [first, { type: 'core/quote', content: '', innerBlocks: [{ type: 'group', innerBlocks: [quoted] }] }, last]],
-    ['a tree in a string', JSON.stringify({ root: { children: STORY.map((text) => ({ type: 'paragraph', children: [{ text }] })) } })],
+    [
+      'a quotation with blocks of its own',
+      [first, { type: 'pullquote', attribution: 'Inés Abara', paragraphs: [quoted] }, last],
+    ],
+    [
+      'nested inner blocks',
+      [
+        first,
+        { type: 'core/quote', content: '', innerBlocks: [{ type: 'group', innerBlocks: [quoted] }] },
+        last,
+      ],
+    ],
+    [
+      'a tree in a string',
+      JSON.stringify({
+        root: { children: STORY.map((text) => ({ type: 'paragraph', children: [{ text }] })) },
+      }),
+    ],
     ['a list in a string', JSON.stringify([first, quoted, last])],
   ])('are read from %s, or left to the browser', (_name, body) => {
     const data = JSON.stringify({ story: { headline: HEADLINE, body } });
-    const article = extractArticle(page(`<div id="app"></div><script type="application/json">${data}</script>`));
+    const article = extractArticle(
+      page(`<div id="app"></div><script type="application/json">${data}</script>`),
+    );
     expect(article.verdict === 'article' ? article.text : article.isEmpty).toBeOneOf([TEXT, true]);
   });
 });
@@ -157,15 +267,37 @@ it.each([
   'By Ana Reyes | areyes(at)courier.com',
   'By Ana Reyes <span id="cloak1">This email address is being protected from spambots. You need JavaScript enabled to view it.</span>',
 ])('takes no masked address for an author: %s', (byline) => {
-  expect(extractArticle(story(`<div class="byline">${byline}</div>${paragraphs()}`)).authors).toEqual(['Ana Reyes']);
+  expect(extractArticle(story(`<div class="byline">${byline}</div>${paragraphs()}`)).authors).toEqual([
+    'Ana Reyes',
+  ]);
 });
 
 describe('the doubt that a text is whole', () => {
   it.each([
-    ['a word count', paragraphs(), linkedData({ wordCount: 600 }), 'the page declares 600 words, and its text has 64'],
-    ['an articleBody', paragraphs(LONG.slice(0, 4)), linkedData({ articleBody: LONG_TEXT }), expect.stringMatching(/^the page declares 3\d\d words/)],
-    ['an ellipsis', paragraphs([STORY[0], 'The project will cost $4.2 million, most of it from …']), '', 'its short text trails off'],
-    ['a description', paragraphs([STORY[0]]), `<meta name="description" content="${STORY[0]} ${STORY[2]}">`, "the page's description goes on where its text ends"],
+    [
+      'a word count',
+      paragraphs(),
+      linkedData({ wordCount: 600 }),
+      'the page declares 600 words, and its text has 64',
+    ],
+    [
+      'an articleBody',
+      paragraphs(LONG.slice(0, 4)),
+      linkedData({ articleBody: LONG_TEXT }),
+      expect.stringMatching(/^the page declares 3\d\d words/),
+    ],
+    [
+      'an ellipsis',
+      paragraphs([STORY[0], 'The project will cost $4.2 million, most of it from …']),
+      '',
+      'its short text trails off',
+    ],
+    [
+      'a description',
+      paragraphs([STORY[0]]),
+      `<meta name="description" content="${STORY[0]} ${STORY[2]}">`,
+      "the page's description goes on where its text ends",
+    ],
     ['nothing, if the count is near', paragraphs(), linkedData({ wordCount: 75 }), null],
   ])('comes from %s', (_name, body, head, cutShort) => {
     expect(extractArticle(story(body, DATED + head))).toMatchObject({ verdict: 'article', cutShort });

@@ -1,5 +1,6 @@
 import { type Block, layOut } from './body/blocks.js';
 import { isCode } from './body/boilerplate-lines.js';
+import { declaredLead } from './body/declared-lead.js';
 import { bodyIn, findBody } from './body/find-body.js';
 import { comparable } from './body/prose.js';
 import { hasScript, type Page } from './html/element.js';
@@ -113,7 +114,8 @@ export function extractArticle(
   const { layout, container, blocks, isCertain } = chosen?.body.length
     ? bodyIn(readable, chosen.body)
     : findBody(readable, { headline, description }, titles.title, declarations.isLiveBlog);
-  const body = blocks.filter((block) => !isPaywallNotice(block));
+  const lead = isCertain ? [] : declaredLead(layout, blocks, declarations.article?.articleBody, headline);
+  const body = [...lead, ...blocks].filter((block) => !isPaywallNotice(block));
 
   const area = creditArea(layout, headline ?? container, container);
   const canonicalUrl = findCanonicalUrl(page, declarations, url);

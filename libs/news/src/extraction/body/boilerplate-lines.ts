@@ -27,7 +27,7 @@ const ORDER = '(?:^\\W{0,3}|[.!?:,] |\\bplease |\\b(?:be sure|forget) to |\\byou
 const APPEAL = oneOf(
   `${ORDER}(?:sign up|subscribe)\\b.{0,60}\\b(?:newsletters?|inbox|our|podcast)\\b`,
   '\\b(?:sign(?:ing)? up|subscrib(?:e|ing))\\b.{0,40}\\b(?:our|your inbox)\\b',
-  '^(?:like|love|enjoy)d? this (?:story|article|post)\\b|^(?:please )?share (?:this|it|on)\\b',
+  '^(?:like|love|enjoy)d? this (?:story|article|post)[?!,]|^(?:please )?share (?:this|it|on)\\b',
   `${ORDER}(?:follow|like|join|find) (?:us|him|her|me|@\\w+)\\b.{0,30}\\b(?:twitter|facebook|instagram|x)\\b`,
   '^\\W{0,2}follow\\b.{0,60}(?:\\bon (?:twitter|facebook|instagram)|@)',
   '\\bdownload our\\b.{0,40}\\bapp\\b',

@@ -2,7 +2,7 @@ import { contains, type Element, nearest, tagSet } from '../html/element.js';
 import { type Block, isHeading, type Layout } from './blocks.js';
 import { startOfComments } from './boilerplate-lines.js';
 import { storyAround } from './hints.js';
-import { comparable, proseWeight } from './prose.js';
+import { comparable, endsSentence, proseWeight } from './prose.js';
 
 /** What the page says about itself, which tells the article from other prose on it. */
 export interface Landmarks {
@@ -174,17 +174,17 @@ function widen(core: Candidate, candidates: Candidate[], headline?: Element): El
   return container;
 }
 
-const MAX_WRAPPERS = 8;
+const MAX_WRAPPERS = 12;
 const MIN_LONE_WEIGHT = 20;
 
-/** The tags and first classes of a paragraph and of what wraps it, up to `top`. */
-function wrappingOf(paragraph: Element, top: Element): string | undefined {
-  const styles: string[] = [];
-  for (let at = paragraph; at !== top; at = at.parent!)
-    if (styles.push(styleOf(at)) > MAX_WRAPPERS) return undefined;
+/** A paragraph's style, and the tags that wrap it up to `top`. Their classes may be made up anew for each section. */
+function wrappingOf({ hints }: Layout, paragraph: Element, top: Element): string | undefined {
   // Small print is not the story.
-  if (paragraph.attributes.style?.includes('font-size')) styles.push('resized');
-  return styles.join(' ').replace(/\d+/g, '');
+  const parts = [styleOf(paragraph), paragraph.attributes.style?.includes('font-size')];
+  for (let at = paragraph; at !== top; at = at.parent!) {
+    if (parts.push(`${at.tag} ${hints[at.index]}`) > MAX_WRAPPERS) return undefined;
+  }
+  return parts.join();
 }
 
 /**
@@ -194,18 +194,18 @@ function wrappingOf(paragraph: Element, top: Element): string | undefined {
 function loneParagraphs(layout: Layout, container: Element, headline?: Element): Block[] {
   const story = headline && storyAround(headline);
   const prose = layout.blocks.filter(
-    (block) => block.owner.tag === 'p' && proseWeight(block) > MIN_LONE_WEIGHT,
+    (block) => endsSentence(block.text) && proseWeight(block) > MIN_LONE_WEIGHT,
   );
   const inside = prose.filter(({ owner }) => contains(container, owner));
   const found = new Set<Block>();
   let below = container;
   for (const above of surroundings(container, 3).slice(1)) {
     if (!story || !contains(story, above)) break;
-    const wrappings = new Set(inside.slice(0, 50).map(({ owner }) => wrappingOf(owner, above)));
+    const wrappings = new Set(inside.slice(0, 50).map(({ owner }) => wrappingOf(layout, owner, above)));
     for (const block of prose) {
       const { owner } = block;
       if (!contains(above, owner) || contains(below, owner) || owner.index < headline.index) continue;
-      const wrapping = wrappingOf(owner, above);
+      const wrapping = wrappingOf(layout, owner, above);
       if (wrapping !== undefined && wrappings.has(wrapping)) found.add(block);
     }
     below = above;

@@ -49,7 +49,7 @@ const QUOTED_POST = / (?:social (?:media )?embed|embed social|twitter tweet|inst
 const PAID_TEXT =
   /(?:subscribers?|members?)-only|(?:encrypted|premium|paid|locked|paywall(?:ed)?)-(?:content|text|body)/i;
 const HIDING_CLASS =
-  /(?:^|\s)(?:hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-\w+|element-invisible|show-for-sr|offscreen)(?:\s|$)/i;
+  /(?:^|\s)(?:hidden|hide|d-none|sr-only|visually-?hidden|screen-reader-\w+|element-invisible|show-for-sr|(?:\w-)?offscreen)(?:\s|$)/i;
 const SHOWING_CLASS = /\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)/;
 const HIDING_STYLE = /display\s{0,3}:\s{0,3}none|visibility\s{0,3}:\s{0,3}hidden/i;
 
@@ -136,6 +136,13 @@ function holdsSections(element: Element, { elements }: Page): boolean {
   return inside.filter(isPlainParagraph).length >= 3 && inside.filter(({ tag }) => tag === 'h2').length >= 3;
 }
 
+/** An `h2` or `h3`, or a wrapper of nothing else. */
+function isSubheading({ index, lastIndex, textLength }: Element, { elements }: Page): boolean {
+  return elements
+    .slice(index, Math.min(lastIndex + 1, index + 6))
+    .some((inner) => (inner.tag === 'h2' || inner.tag === 'h3') && inner.textLength === textLength);
+}
+
 function hintOf(element: Element, byName: (element: Element) => Hint | undefined): Hint | undefined {
   const { tag, attributes } = element;
   const hidden = isHidden(element);
@@ -147,7 +154,8 @@ function hintOf(element: Element, byName: (element: Element) => Hint | undefined
   if (tag === 'figure' && !holdsText(element, 4)) return 'boilerplate';
   const hint = byName(element);
   const isBoilerplate =
-    BOILERPLATE_TAGS.has(tag) || says(attributes.itemprop, /^(?:author|date|caption|headline)/);
+    BOILERPLATE_TAGS.has(tag) ||
+    says(attributes.itemprop, /^(?:author|date|caption|headline|jobTitle|copyright|credit)/);
   return isBoilerplate && hint !== 'foreign' ? 'boilerplate' : hint;
 }
 
@@ -179,7 +187,7 @@ export function hintsOf(page: Page, headline?: Element): (Hint | undefined)[] {
     if (story && contains(story, element) && words.includes(' widget'))
       return hintOfWords(words.replace(WIDGET, ''));
     // Subheadings are named like titles. A summary above the body is trimmed off later.
-    if (element.tag === 'h2' || element.tag === 'h3') return hintOfWords(words.replace(TITLE_WORDS, ''));
+    if (isSubheading(element, page)) return hintOfWords(words.replace(TITLE_WORDS, ''));
     return isSlides && holdsSections(element, page) ? hintOfWords(words.replace(SLIDES, ' ')) : hint;
   };
   return page.elements.map((element) =>

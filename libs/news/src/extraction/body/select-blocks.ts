@@ -34,12 +34,23 @@ function isFootnote({ text, italicShare, linkShare }: Block): boolean {
   return isSignOff(text) || (italicShare > 0.85 && linkShare > 0);
 }
 
+/** A label that stands three times in a story, such as a picture's credit, is the template's. A paragraph or a row may really recur. */
+function repeatedLabels(blocks: Block[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const { text, owner } of blocks) {
+    const mayRepeat = TEXT_TAGS.has(owner.tag) || isHeading(owner);
+    if (!mayRepeat && text.length < MAX_CAPTION_LENGTH) counts.set(text, (counts.get(text) ?? 0) + 1);
+  }
+  return new Set([...counts].flatMap(([text, count]) => (count >= 3 ? text : [])));
+}
+
 /** Cuts at a heading such as "Related stories", if little prose follows it. */
 function beforeClosingHeading(blocks: Block[]): Block[] {
   const weights = blocks.map(proseWeight);
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   const body = blocks.find((_, at) => weights[at]! > 60)?.owner.parent;
-  let [end, following] = [blocks.length, 0];
+  let end = blocks.length;
+  let following = 0;
   for (let at = blocks.length - 1; at > 0 && following < MAX_CLOSING_SHARE * total; at--) {
     // Under a heading in mid-article come a few links, and then the article's own paragraphs go on.
     if (isClosingHeading(blocks[at]!)) end = at;
@@ -84,8 +95,9 @@ export function selectBlocks(
     isBoilerplateLine(block);
   const inside = withoutBoilerplateBoxes(layout, container);
   const blocks = beforeClosingHeading(inside.slice(0, startOfComments(inside)));
+  const labels = repeatedLabels(blocks);
   return trimEnds(
-    blocks.filter((block) => !isNoise(block)),
+    blocks.filter((block) => !isNoise(block) && !labels.has(block.text)),
     keepsHeading,
   );
 }

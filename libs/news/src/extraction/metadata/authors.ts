@@ -1,7 +1,7 @@
 import { nameWords } from '../body/hints.js';
 import { comparable } from '../body/prose.js';
 import { labelText, says } from '../html/element.js';
-import { cleanByline, isPersonsName, MAX_BYLINE_LENGTH } from './byline.js';
+import { cleanByline, isAffiliation, isPersonsName, MAX_BYLINE_LENGTH } from './byline.js';
 import type { CreditArea } from './credit-area.js';
 import type { Declarations } from './declarations.js';
 
@@ -53,7 +53,9 @@ export function findAuthors(declarations: Declarations, area: CreditArea): strin
   const topicNames = new Set(topics.map((element) => labelText(element)));
   const namesIn = (bylines: string[]) => {
     const names = [...new Set(bylines.flatMap((byline) => cleanByline(byline, siteNames)))];
-    const own = names.filter((name) => !isSite(name) && !topicNames.has(name));
+    const own = names.filter(
+      (name, at) => !isSite(name) && !topicNames.has(name) && !(at > 0 && isAffiliation(name, siteNames)),
+    );
     return own.length > 0 ? own : names.slice(0, 1);
   };
   const isPerson = (name: string) => isPersonsName(name) && !isSite(name);

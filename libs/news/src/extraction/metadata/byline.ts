@@ -64,6 +64,15 @@ export const isPersonsName = (name: string): boolean =>
   !ORGANISATION.test(name) &&
   !/^the |\bstaff\b|editor/i.test(name);
 
+/** After a person's name: a paper's title, or a desk of the site, as in "MDR Thüringen". */
+export function isAffiliation(name: string, siteNames: string[]): boolean {
+  const firstWord = (text: string) => text.toLowerCase().split(/[ .]/, 1)[0];
+  return (
+    MASTHEAD.test(name) ||
+    siteNames.some((site) => firstWord(site) === firstWord(name) && !/\p{Lu}\p{Ll}+ \p{Lu}/u.test(site))
+  );
+}
+
 const CALL_SIGN =
   /^(?<person>\S+ (?:\S+ )?\p{Lu}\p{Ll}\S*) (?<affiliation>[KW][A-Z](?:\d{1,2}|[A-Z]{1,2}(?:-?(?:TV|FM|AM)|[ -]?\d{1,2})?)(?: News)?)$/u;
 /** Words that end a place's name or qualify a title, and so are no surname. */

@@ -78,9 +78,7 @@ const INNER_KEYS = 'rendered html text value content children blocks items json 
 const isFilled = (value: unknown) => value != null && value !== '';
 
 /** A quotation or a list has blocks of its own, under whatever key. */
-const isListOfBlocks = (value: unknown) =>
-  Array.isArray(value) &&
-  value.some((item) => isObject(item) && INNER_KEYS.some((key) => isFilled(item[key])));
+const isListOfBlocks = (value: unknown) => Array.isArray(value) && value.some(isObject);
 
 /** HTML for a body that is a string, a list of blocks, or a tree of rich text. */
 function htmlOf(value: unknown, depth = 0, isInline = false): string {
@@ -94,7 +92,7 @@ function htmlOf(value: unknown, depth = 0, isInline = false): string {
   const type = [value.type, value._type, value.nodeType].find((name) => typeof name === 'string') ?? '';
   if (MEDIA_TYPE.test(type)) return '';
   const inner =
-    INNER_KEYS.map((key) => value[key]).find(isFilled) ?? Object.values(value).find(isListOfBlocks);
+    INNER_KEYS.map((key) => value[key]).find(isFilled) ?? Object.values(value).filter(isListOfBlocks);
   if (!/^(?:p|paragraph|block|heading.*)$/i.test(type)) return htmlOf(inner, depth + 1, isInline);
   return `<p>${htmlOf(inner, depth + 1, true)}</p>`;
 }

@@ -1,6 +1,6 @@
 import type { Block } from '../body/blocks.js';
-import { isHidden, storyAround } from '../body/hints.js';
-import { contains, type Element, nearest, type Page, says } from '../html/element.js';
+import { isHidden, isNamed, storyAround } from '../body/hints.js';
+import { contains, type Element, nearest, type Page, says, tagSet } from '../html/element.js';
 import { isAsLongAsDeclared } from './cut-short.js';
 import { type Evidence, MAX_NOTICE_PAGE, MAX_TEASER } from './evidence.js';
 
@@ -28,6 +28,7 @@ const SIGN_IN = /\b(?:log|sign)[ _-]?in\b/i;
 /** A count of free stories stands beside a whole one, and comments have a sign-in of their own. */
 const ABOUT_OTHER_THINGS = /comment|discussion|\b(?:articles?|stories|story) (?:left|remaining)/i;
 const WALL_BLOCKS = 6;
+const APART_TAGS = tagSet('dialog nav footer');
 const WALL_REACH = 3;
 const MAX_NOTICES = 20;
 
@@ -84,42 +85,40 @@ function isWholeBrief(evidence: Evidence): boolean {
   );
 }
 
-/** The blocks that the reader meets where the text ends, still within the story. */
+/** Sites keep walls ready in these on every page. */
+const isOutOfSight = (box: Element) =>
+  isHidden(box) ||
+  APART_TAGS.has(box.tag) ||
+  isNamed(box, /modal|pop|dialog|overlay/i, / (?:modal|pop ?up|dialog|overlay) /);
+
+/** The blocks that the reader meets where the text ends, still near the story. */
 function blocksAtEnd({ layout, body, container, headline }: Evidence): Block[] {
-  const story = (headline && storyAround(headline)) ?? container.parent ?? container;
+  const story = (headline && storyAround(headline)) ?? container;
   const last = layout.blocks.indexOf(body.at(-1)!);
   return layout.blocks
     .slice(Math.max(0, last - 1), last + 1 + WALL_BLOCKS)
     .filter(({ owner }) => contains(story.parent ?? story, owner) || contains(container, owner))
-    .filter(
-      ({ owner }) =>
-        !nearest(
-          owner,
-          (box) => isHidden(box) || box.tag === 'dialog' || box.tag === 'nav' || box.tag === 'footer',
-        ),
-    );
+    .filter(({ owner }) => !nearest(owner, (box) => !contains(box, body[0]!.owner) && isOutOfSight(box)));
 }
 
 /**
- * A preview may be of any length, and what gives it away is a wall where it ends. That is a notice, or, on a page that
- * is marked as paid, a box that offers to sign in. A wall that is hidden awaits some other reader.
+ * A preview may be of any length, and what gives it away is a wall where it ends. That is a notice, or a
+ * box that is named as a wall and offers to sign in. On a page that is marked as paid, either will do. A wall that is hidden awaits some other reader.
  */
 function endsAtWall(evidence: Evidence): boolean {
-  const blocks = blocksAtEnd(evidence).filter(({ text }) => !ABOUT_OTHER_THINGS.test(text));
+  const near = blocksAtEnd(evidence);
+  const others = near.findIndex(
+    (block) => ABOUT_OTHER_THINGS.test(block.text) && block.text.length < MAX_APPEAL,
+  );
+  const blocks = others < 0 ? near : near.slice(0, others);
   const isInWall = ({ owner }: Block) =>
     nearest(owner, (box) => isNamedWall(box) && !contains(box, evidence.body[0]!.owner), WALL_REACH + 1);
-  const signs = [
-    blocks.some(isPaywallNotice),
-    blocks.some(isInWall),
-    blocks.some((block) => offersSignIn(block, evidence.layout.page)),
-    evidence.declarations.isMarkedAsPaid,
-    isAsLongAsDeclared(evidence) === false,
-  ];
-  return (
-    signs.slice(0, 3).includes(true) &&
-    signs.filter(Boolean).length >= 2 &&
-    isAsLongAsDeclared(evidence) !== true
-  );
+  const hasNotice = blocks.some(isPaywallNotice);
+  const signs = [blocks.some(isInWall), blocks.some((block) => offersSignIn(block, evidence.layout.page))];
+  if (!hasNotice && !signs.includes(true)) return false;
+  const isWhole = isAsLongAsDeclared(evidence);
+  if (isWhole) return false;
+  return hasNotice || !signs.includes(false) || evidence.declarations.isMarkedAsPaid || isWhole === false;
 }
 
 /** A metered site marks every article as not free and still serves it whole, so a mark counts only on a stub. */
