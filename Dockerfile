@@ -1,3 +1,6 @@
+# "browser" adds Chromium, for pages that need JavaScript.
+ARG VARIANT=plain
+
 FROM node:22-bookworm-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
@@ -10,7 +13,12 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --omit=dev --ignore-scripts
 
-FROM node:22-bookworm-slim
+FROM node:22-bookworm-slim AS plain
+
+FROM plain AS browser
+RUN apt-get update && apt-get install -y --no-install-recommends chromium chromium-sandbox && rm -rf /var/lib/apt/lists/*
+
+FROM ${VARIANT}
 ENV NODE_ENV=production SLUICE_DATA_DIR=/data
 WORKDIR /app
 COPY --from=dependencies /app/node_modules node_modules

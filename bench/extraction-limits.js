@@ -12,6 +12,11 @@ const PAGES = {
   'named boxes': (bytes) =>
     fill(`<div class="byline date"><h1>${SENTENCE.repeat(2)}</h1><p>${SENTENCE}</div>`, bytes),
   'paywall notices, deep': (bytes) => deep + fill(`<p>Subscribe to continue reading. ${SENTENCE}</p>`, bytes),
+  'lone paragraphs, deep': (bytes) =>
+    `${deep.slice(100)}<h1>Council meets again</h1>${fill(`<div><p>${SENTENCE.repeat(3)}</p></div>`, bytes)}`,
+  'streamed parts': (bytes) =>
+    fill(`<i id="a"></i><div hidden id="b">${SENTENCE.repeat(3)}</div><script>f("a","b")</script>`, bytes),
+  'hover cards': (bytes) => `<p>${fill(`<b>a</b><span><a href="/">${SENTENCE.repeat(3)}</a></span>`, bytes)}`,
   'one word': (bytes) => `<p>${fill('a', bytes)}`,
   'white space': (bytes) => `<p>a${fill(' ', bytes)}b`,
   entities: (bytes) => `<p>${fill('&amp;', bytes)}`,

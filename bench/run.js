@@ -26,6 +26,7 @@ const BENCHMARKS = {
   'real-season-scale': { args: ['real-season.js', '--mode', 'deployed'] },
   'real-season-paced': { args: ['real-season.js', '--mode', 'deployed', '--rate', '5'] },
   'extraction-limits': { args: ['extraction-limits.js'] },
+  rendering: { args: ['rendering.js'] },
 };
 
 async function succeeds(program, args, stdio = 'inherit') {

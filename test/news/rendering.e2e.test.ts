@@ -51,7 +51,7 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
   async function collect(answers, { env, paths = [PATH] } = {}) {
     const sluice = await startHandlers({ SLUICE_BROWSER: toolPath('chromium'), ...env });
     const links = paths.map((path) => `<p><a href="${path}">${HEADLINE}</a></p>`).join('');
-    const site = await startSite({ '/': html(links), ...answers });
+    const site = await startSite(Object.setPrototypeOf(answers, { '/': html(links) }));
     const slug = await sluice.importList(`name,url\nCourier,${site.url}/`);
     await sluice.discover(slug);
     await sluice.extract(slug);
@@ -202,6 +202,20 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
     });
   });
 
+  it('is not taken from a feed either, once its script has drawn a wall', async () => {
+    const item = `<item><title>${HEADLINE}</title><link>${PATH}</link><content:encoded><![CDATA[${paragraphs()}]]></content:encoded></item>`;
+    const answers = {
+      '/': html('', '<link rel="alternate" type="application/rss+xml" href="/feed">'),
+      '/feed': [
+        200,
+        { 'content-type': 'application/rss+xml' },
+        `<rss xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel>${item}</channel></rss>`,
+      ],
+      [PATH]: shell(draw(`<h1>${HEADLINE}</h1><p>Subscribe to continue reading.</p>`)),
+    };
+    expect(await collect(answers)).toMatchObject({ articles: [], links: [{ status: 'paywalled' }] });
+  });
+
   it.each([
     ['is marked as paid', shell(`fetch('/api')`, '<meta property="article:content_tier" content="locked">')],
     [
@@ -214,9 +228,15 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
     expect(site.paths.at(-1)).toBe(PATH);
   });
 
-  it('is tried again later if its data could not be had', async () => {
-    const { links } = await collect({ [PATH]: shell(`fetch('/api')${DRAW_DATA}`), '/api': [500] });
-    expect(links).toMatchObject([{ status: 'article' }]);
+  it('is tried again if its data could not be had', async () => {
+    const replies = [[500], json({ markup: ARTICLE })];
+    const { articles } = await collect({
+      [PATH]: shell(`fetch('/api')${DRAW_DATA}`),
+      get '/api'() {
+        return replies.shift();
+      },
+    });
+    expect(articles).toMatchObject([{ text: TEXT }]);
   });
 
   it('stays as it is with no browser', async () => {
