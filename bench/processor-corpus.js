@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { modelPath, seededRandom, VECTORS_FILE } from '../dist/libs/news/src/analysis/index.js';
+import { storeArticles } from '../test/news/articles/stored-articles.js';
 
 const PARAGRAPHS = 15;
 
@@ -75,4 +76,19 @@ export async function placeOutlets(sql) {
   await sql(
     `UPDATE articles SET authors = ARRAY['Jane ' || chr(65 + (id / 150 % 5)::int) || 'oe'] WHERE status = 'extracted'`,
   );
+}
+
+/** Gives a new store a dataset of 500 processed articles, from outlets that have places. */
+export async function fillDataset(sluice, slug) {
+  await sluice.json(['migrate']);
+  await storeArticles(
+    sluice.sql,
+    slug,
+    Array.from({ length: 500 }, (_, seed) => generatedArticle(seed)),
+  );
+  await sluice.sql(
+    'INSERT INTO dataset_sources (dataset_id, source_id) SELECT d.id, s.id FROM datasets d, sources s',
+  );
+  await placeOutlets(sluice.sql);
+  await sluice.json(['process', '--until-idle']);
 }

@@ -2,12 +2,11 @@
 // usage: node bench/report.js [--mode embedded|deployed] [--articles 100000]
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { storeArticles } from '../test/news/articles/stored-articles.js';
 import { createDeployment, scratchFolder } from '../test/support/deployment.js';
 import { endedChildrenMs, serverClock, timeRounds } from './cpu-time.js';
 import { compareSizes } from './growth.js';
 import { printTable } from './measure.js';
-import { generatedArticle, multiplyArticles, placeOutlets } from './processor-corpus.js';
+import { fillDataset, multiplyArticles } from './processor-corpus.js';
 import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
@@ -31,17 +30,7 @@ async function timeView(sluice, flags, cpuClock) {
 async function measure() {
   const sluice = await createDeployment(options.mode);
   try {
-    await sluice.json(['migrate']);
-    await storeArticles(
-      sluice.sql,
-      'Large',
-      Array.from({ length: 500 }, (_, seed) => generatedArticle(seed)),
-    );
-    await sluice.sql(
-      'INSERT INTO dataset_sources (dataset_id, source_id) SELECT d.id, s.id FROM datasets d, sources s',
-    );
-    await placeOutlets(sluice.sql);
-    await sluice.json(['process', '--until-idle']);
+    await fillDataset(sluice, 'Large');
     // The report reads none of these, and copying them takes most of the time.
     await sluice.sql(
       'TRUNCATE article_search, article_entities, article_fingerprints, fingerprint_bands, site_paragraphs',

@@ -8,20 +8,22 @@ import { createDeployment, MODES, scratchFolder } from '../support/deployment.js
 import { freePort } from '../support/private-servers.js';
 import { until } from '../support/until.js';
 
-/** Runs a tutorial's commands in an empty folder. Its first block is the simulator, in a terminal of its own. */
+/** Runs a tutorial's commands in an empty folder. The simulator runs beside them, as in a terminal of its own. */
 async function follow(page, onTestFinished) {
   const text = readFileSync(path.join(ROOT, 'docs/tutorials', page), 'utf8').replaceAll(
     '4010',
     String(await freePort()),
   );
-  const [simulate, ...steps] = [...text.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block.trim());
+  const blocks = [...text.matchAll(/```sh\n(.*?)```/gs)].map(([, block]) => block.trim());
+  const simulate = blocks.find((block) => block.startsWith('sluice simulate'));
+  const steps = blocks.filter((block) => block !== simulate);
   const [cwd, bin] = [scratchFolder(), scratchFolder()];
   symlinkSync(path.join(ROOT, 'bin/sluice.js'), path.join(bin, 'sluice'));
-  const simulator = spawnSluice(simulate.split(' ').slice(1), { cwd });
+  const simulator = simulate && spawnSluice(simulate.split(' ').slice(1), { cwd });
   // An embedded store takes seconds to open for each command, so a server stands in where there is one.
   const sluice = await createDeployment(MODES.at(-1));
-  onTestFinished(() => Promise.all([simulator.stop(), sluice.close()]));
-  await until(() => simulator.stdout.includes('\n'));
+  onTestFinished(() => Promise.all([simulator?.stop(), sluice.close()]));
+  if (simulator) await until(() => simulator.stdout.includes('\n'));
   const env = {
     ...sluice.env,
     PATH: [bin, path.dirname(process.execPath), process.env.PATH].join(path.delimiter),
@@ -38,9 +40,20 @@ it("the analyst's tutorial ends with answers and files", async ({ onTestFinished
   expect(existsSync(file('season-2023/standings.parquet'))).toBe(true);
 });
 
-it("the researcher's tutorial ends with a report by county", async ({ onTestFinished }) => {
+it('the tutorial on collecting ends with every outlet proved complete', async ({ onTestFinished }) => {
+  const { stdout } = await follow('collect-outlets.md', onTestFinished);
+  expect(stdout).toContain('8 of 8 outlets are proved complete');
+});
+
+it("the researcher's tutorial goes from a corpus to a report with intervals and a trend", async ({
+  onTestFinished,
+}) => {
   const { stdout, file } = await follow('county-report.md', onTestFinished);
-  expect(stdout).toMatch(/Missouri: \d+ stories, \d+% original.* 8 of 8 outlets have no gap/);
+  expect(stdout).toContain('The shares are uncorrected');
+  expect(stdout).toMatch(/Missouri: 480 stories, \d+% \(\d+–\d+\) original, \d+% \(\d+–\d+\) local/);
+  expect(stdout).toMatch(/^Prairie Media Group +3 +180 +unknown/m);
+  expect(stdout).toMatch(/^2025-03-01 +\d+ +\d+ \([\d.]+%\) +\d+ \([\d.]+%\) +unknown$/m);
+  expect(readFileSync(file('missouri.html'), 'utf8')).toContain('Shares with their intervals');
   expect(readFileSync(file('missouri.html'), 'utf8')).toContain('Counties (115)');
   expect(readFileSync(file('missouri.csv'), 'utf8').split('\n')[0].split(',')).not.toContain('text');
   expect(existsSync(file('missouri.codebook.md'))).toBe(true);

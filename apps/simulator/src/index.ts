@@ -8,3 +8,4 @@ export type { FaultRule, Faults } from './faults/fault-plan.js';
 export { NewsSimulator, type NewsSimulatorOptions } from './news/news-simulator.js';
 export type { ArticleTruth, NewsRequest, OutletSite } from './news/outlet-site.js';
 export { startReplay } from './replay/replay-simulator.js';
+export { practiceCorpus } from './news/practice-corpus.js';

@@ -100,7 +100,6 @@ it.each([
       }
     }
     const [whole, outlet] = rows.map(({ held }) => held.filter(Boolean).length / held.length);
-    console.log(bias, by, whole, outlet);
     expect(rows[0].model.original - rows[0].truth.original).toBeGreaterThan(0.2 * SIZE);
     expect(whole).toBeGreaterThanOrEqual(0.93);
     expect(whole).toBeLessThanOrEqual(0.97);
