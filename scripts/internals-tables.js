@@ -19,7 +19,9 @@ function writes(code, entity) {
   return new RegExp(`${bySql}|${byEntity}`).test(code);
 }
 
-/** Fails if two files write one table. A table that no file names is written by a store that takes the table as an argument. */
+const folderOf = (file) => file.split('/').slice(0, 4).join('/');
+
+/** Fails if two folders write one table. A table that no file names is written by a store that takes the table as an argument. */
 export function ownershipTable() {
   const sources = sourcesNamed('.ts')
     .filter((file) => !file.endsWith('.migration.ts'))
@@ -28,12 +30,13 @@ export function ownershipTable() {
   const shared = [];
   for (const entity of SCHEMAS.flatMap(({ entities }) => entities)) {
     const writers = sources.filter(([, code]) => writes(code, entity)).map(([file]) => file);
-    const [store = GENERIC_STORE] = writers;
-    if (writers.length > 1 || !store.endsWith('-store.ts'))
+    if (new Set(writers.map(folderOf)).size > 1 || writers.some((file) => !file.endsWith('-store.ts')))
       shared.push(`${tableOf(entity)}: ${writers.join(', ')}`);
-    tablesByStore.set(store, [...(tablesByStore.get(store) ?? []), `\`${tableOf(entity)}\``]);
+    for (const store of writers.length > 0 ? writers : [GENERIC_STORE])
+      tablesByStore.set(store, [...(tablesByStore.get(store) ?? []), `\`${tableOf(entity)}\``]);
   }
-  if (shared.length > 0) throw new Error(`Only its own store may write a table.\n${shared.join('\n')}`);
+  if (shared.length > 0)
+    throw new Error(`Only the stores of its own folder may write a table.\n${shared.join('\n')}`);
   const rows = [...tablesByStore]
     .sort()
     .map(([store, tables]) => `| [${store.split('/').at(-1)}](../../${store}) | ${tables.join(', ')} |`);
