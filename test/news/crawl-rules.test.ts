@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { LinkSelection } from '../../apps/dataset-discovery/src/outlets/link-selection.js';
 import { reachHome } from '../../apps/dataset-discovery/src/outlets/reach-home.js';
-import { SourceSurvey } from '../../apps/dataset-discovery/src/outlets/source-survey.js';
+import { OutletSurvey } from '../../apps/dataset-discovery/src/outlets/outlet-survey.js';
 import { judgeResponse } from '../../apps/dataset-extraction/src/fetching/outcome.js';
 import { SEEDED, soupOf } from '../bad-input/arbitraries.js';
 
@@ -67,20 +67,18 @@ describe('a survey stops at its limit of', () => {
     const under = (url, count) =>
       Array.from({ length: count }, (_, at) => ({ url: `${url}/${at}`, publishedAt: null }));
     const reader = {
-      declaredSitemaps: async () => under(`${SITE}/map`, 1),
-      hasRead: () => true,
+      robotsFor: async () => ({ sitemaps: [`${SITE}/map`] }),
+      outcomeOf: () => 'read',
       note() {},
       async read(ref) {
-        if (!ref.isGuess) read.push(ref.kind);
+        if (!ref.isGuess) read.push(ref.format);
         const feeds = under(`${SITE}/feed`, 6).map(({ url }) => url);
-        const sitemaps = under(ref.url, ref.kind === 'sitemap' ? children : 0);
-        return { finalUrl: ref.url, isPage: ref.kind === 'home', links: [], feeds, sitemaps };
+        const sitemaps = under(ref.url, ref.format === 'sitemap' ? children : 0);
+        return { finalUrl: ref.url, format: ref.format, links: [], feeds, sitemaps };
       },
     };
-    await new SourceSurvey(
-      reader,
-      new LinkSelection('gazette.example', { maxArticles: 1, isBackfill }),
-    ).explore(SITE);
+    const selection = new LinkSelection('gazette.example', { maxArticles: 1, isBackfill, dayStartMs: 0 });
+    await new OutletSurvey(reader, selection, {}, {}).explore(SITE);
     return read.filter((each) => each === kind).length;
   }
 

@@ -1,88 +1,118 @@
+import type { Platform } from '@sluice/contracts';
 import { inCpuTurn } from '@sluice/news/crawling';
+import { wallSignIn } from '@sluice/news/links';
 import {
   type HomePage,
   isXmlSitemap,
   type ListedLink,
   MAX_LISTING_BYTES,
-  parseFeed,
   parseHomePage,
   parseSitemap,
   parseWordpressPosts,
+  platformIn,
+  readFeed,
   xmlSitemapReader,
 } from '@sluice/news/listings';
-import type { PlannedListing } from '@sluice/news/outlets';
-import { bounded, ChunkReader, type Chunks, gunzip, isGzip } from '@sluice/platform/http';
+import { normalizeUrl } from '@sluice/news/urls';
+import { bounded, ChunkReader, type Chunks, gunzip, type HttpResponse, isGzip } from '@sluice/platform/http';
 import { webTextDecoder } from '@sluice/platform/text';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip } from 'node:zlib';
 
-/** Where an outlet lists its articles. */
-export interface ListingRef extends PlannedListing {
+export type ListingFormat = 'page' | 'feed' | 'sitemap' | 'posts';
+
+/** One document that lists stories. A `page` may turn out to be a feed or a sitemap. */
+export interface ListingRef {
+  format: ListingFormat;
+  url: string;
   /** An address that is only tried because it is usual, so its absence is no fault. */
   isGuess?: boolean;
+  /** What it holds changes with every new story, so a stored copy is of no use. */
+  isPassing?: boolean;
+  /** The address by which it is remembered, where its own changes from visit to visit. */
+  rootUrl?: string;
   /** From its index: its last change lies between these two. */
   changedAt?: Date;
   unchangedAfter?: Date;
 }
 
 export interface Listing extends Partial<HomePage> {
+  format: ListingFormat;
   /** After redirects. */
   finalUrl: string;
-  /** An HTML page, whose links include its menus. */
-  isPage: boolean;
+  /** A page's include its menus. */
   links: ListedLink[];
   sitemaps: ListedLink[];
-  feeds: string[];
+  isCutShort?: boolean;
+  /** How many pages an API says that its answer has. */
+  pageCount?: number;
+  platform?: Platform;
+  /** A sign that the outlet keeps stories for subscribers. */
+  wall?: string;
 }
 
-const XML_LISTING = /<(?:rss|feed|rdf:rdf|urlset|sitemapindex)[\s>]/i;
+/** A listing as the site had it at `readAt`. */
+export type ReadListing = Listing & { readAt: number };
 
-const emptyListing = (finalUrl: string): Listing => ({
-  finalUrl,
-  isPage: false,
-  links: [],
-  sitemaps: [],
-  feeds: [],
-});
+type Head = Pick<HttpResponse, 'url' | 'headers'>;
 
-function parseListing(kind: ListingRef['kind'], text: string, finalUrl: string): Listing {
-  const empty = emptyListing(finalUrl);
-  if (kind === 'wordpress-api') return { ...empty, links: parseWordpressPosts(text, finalUrl) };
-  if (kind === 'feed' || text.startsWith('{')) return { ...empty, links: parseFeed(text, finalUrl) };
-  // An outlet list may give a feed or a sitemap in place of a home page.
-  if (kind === 'sitemap' || XML_LISTING.test(text.slice(0, 1000)))
-    return { ...empty, ...parseSitemap(text, finalUrl) };
-  return { ...empty, isPage: true, ...parseHomePage(text, finalUrl) };
+const FEED_ROOT = /^\{|<(?:rss|feed|rdf:rdf)[\s>]/i;
+const API_LINK = /<([^<>]+)>;\s*rel="https:\/\/api\.w\.org\/"/;
+
+function parsePage(html: string, { url, headers }: Head): Partial<Listing> {
+  const page = parseHomePage(html, url);
+  const announced = API_LINK.exec(headers.link ?? '')?.[1];
+  return {
+    ...page,
+    apiUrl: (announced && normalizeUrl(announced, url)) || page.apiUrl,
+    platform: platformIn(html) ?? platformIn(headers.link ?? ''),
+    wall: wallSignIn(html),
+  };
+}
+
+function parseListing(format: ListingFormat, text: string, head: Head): Listing {
+  const { url, headers } = head;
+  const empty = { format, finalUrl: url, links: [], sitemaps: [] };
+  if (format === 'posts')
+    return {
+      ...empty,
+      links: parseWordpressPosts(text, url),
+      pageCount: Number(headers['x-wp-totalpages']) || undefined,
+    };
+  // An outlet list may give a feed in place of a home page, and robots.txt in place of a sitemap.
+  if (format === 'feed' || FEED_ROOT.test(text.slice(0, 1000)))
+    return { ...empty, format: 'feed', ...readFeed(text, url) };
+  return { ...empty, ...(format === 'sitemap' ? parseSitemap(text, url) : parsePage(text, head)) };
 }
 
 /** Parses a sitemap as it arrives, and anything else once it is whole. They come gzipped whatever their type says. */
-export async function readListing(
-  kind: ListingRef['kind'],
-  chunks: Chunks,
-  finalUrl: string,
-  contentType?: string,
-): Promise<Listing> {
+export async function readListing(format: ListingFormat, chunks: Chunks, head: Head): Promise<Listing> {
   const input = new ChunkReader(chunks);
   const plain = isGzip(await input.peek(2))
     ? bounded(gunzip(input), MAX_LISTING_BYTES, 'the unpacked file')
     : input;
   let text = '';
   let sitemap: ReturnType<typeof xmlSitemapReader> | undefined;
-  await pipeline(plain, webTextDecoder(contentType), async (pieces) => {
+  await pipeline(plain, webTextDecoder(head.headers['content-type']), async (pieces) => {
     for await (const piece of pieces as AsyncIterable<string>) {
-      if (!text && kind !== 'feed' && isXmlSitemap(piece)) sitemap ??= xmlSitemapReader(finalUrl);
+      if (!text && (format === 'sitemap' || format === 'page') && isXmlSitemap(piece))
+        sitemap ??= xmlSitemapReader(head.url);
       if (sitemap) sitemap.write(piece);
       else text += piece;
       await nextTurn();
     }
   });
-  if (sitemap) return { ...emptyListing(finalUrl), ...sitemap.end() };
-  return inCpuTurn(() => parseListing(kind, text.trimStart(), finalUrl));
+  if (sitemap) return { format: 'sitemap', finalUrl: head.url, ...sitemap.end() };
+  return inCpuTurn(() => parseListing(format, text.trimStart(), head));
 }
 
-export const packListing = (listing: Listing): Promise<Buffer> => promisify(gzip)(JSON.stringify(listing));
+/** Stories' texts are left out: they are kept only as copies, under the rules for those. */
+export function packListing(listing: Listing): Promise<Buffer> {
+  const links = listing.links.map((link) => (link.text ? { ...link, text: undefined } : link));
+  return promisify(gzip)(JSON.stringify({ ...listing, links }));
+}
 
 export function unpackListing(content: Buffer): Listing {
   const listing = JSON.parse(gunzipSync(content).toString()) as Listing;

@@ -14,14 +14,14 @@ export async function renderedListing(
   served: Listing,
   response: HttpResponse,
 ): Promise<Listing | undefined> {
-  const isEmpty = served.isPage && !served.forwardsTo && served.feeds.length === 0 && !hasStories(served);
+  const isEmpty =
+    served.format === 'page' && !served.forwardsTo && !served.feeds?.length && !hasStories(served);
   if (!isEmpty || !response.body.includes('<script')) return undefined;
   try {
     const rendering = await visit.render(response, source, { isShell: served.isScriptOnly === true });
     if (!rendering) return undefined;
     if (rendering.forwardsTo) return { ...served, forwardsTo: rendering.forwardsTo };
-    const { body, url, headers } = rendering.page;
-    const drawn = await readListing('home', Readable.from([body]), url, headers['content-type']);
+    const drawn = await readListing('page', Readable.from([rendering.page.body]), rendering.page);
     if (!hasStories(drawn) && rendering.failure) throw rendering.failure;
     await visit.noteRendering(source, hasStories(drawn));
     return hasStories(drawn) ? drawn : undefined;

@@ -1,24 +1,45 @@
 import { Injectable } from '@nestjs/common';
 import { forgetUnusedListings, type Visit, VisitInterrupted } from '@sluice/news/crawling';
 import { holdMember, updateMember } from '@sluice/news/datasets';
-import { addLinks, countKnownLinks, LINKS_PER_TRANSACTION } from '@sluice/news/links';
-import type { ListedLink } from '@sluice/news/listings';
-import { adoptHosts, findOutlet, Outlet, recordDiscovery, updateOutlet } from '@sluice/news/outlets';
-import { hostOfOutlet, isWithinOutlet, siteHost, urlKey } from '@sluice/news/urls';
-import { Database, storableText } from '@sluice/platform/database';
+import { type Proof, readProofs, readProvedUntil, saveProof } from '@sluice/news/health';
+import { addLinks, knownKeys, LINKS_PER_TRANSACTION, noteListedLinks } from '@sluice/news/links';
+import {
+  adoptHosts,
+  findOutlet,
+  type Outlet,
+  recordDiscovery,
+  timeZoneOfOutlet,
+  updateOutlet,
+} from '@sluice/news/outlets';
+import { urlKey } from '@sluice/news/urls';
+import { Database, storableText, type Transaction } from '@sluice/platform/database';
 import { HttpError } from '@sluice/platform/http';
 import { Outbox } from '@sluice/platform/messaging';
 import { log } from '@sluice/platform/telemetry';
 import { ListingReader } from '../listings/listing-reader.js';
 import { linksDiscovered, outletsVisited } from '../metrics.js';
-import type { DiscoveryWindow } from './discovery-window.js';
+import { resultOf } from './discovery-result.js';
+import { DAY_MS, type DiscoveryWindow, windowAtOutlet } from './discovery-window.js';
+import { dateOf } from './link-dates.js';
 import { LinkSelection } from './link-selection.js';
+import { freshPlanOf, planOf } from './listing-plan.js';
+import { ListingTexts } from './listing-texts.js';
+import { OutletSurvey } from './outlet-survey.js';
+import { type Intake, proofOf } from './proofs.js';
 import { reachHome } from './reach-home.js';
-import { SourceSurvey } from './source-survey.js';
-import { dayOf, type VisitReport, windowWarnings } from './visit-report.js';
+import { reportOf, type VisitReport } from './visit-report.js';
 
-const MAX_WARNINGS = 6;
-const PLAN_LIFE_MS = 7 * 86_400_000;
+/** A page may date its story a little later than a listing does. */
+const DATE_SLACK_MS = 2 * DAY_MS;
+
+/** One visit to one outlet, with what the dataset had proved of it before. */
+interface OutletVisit {
+  visit: Visit;
+  outlet: Outlet;
+  survey: OutletSurvey;
+  proofs: Proof[];
+  provedUntil: Date | null;
+}
 
 /** Finds one outlet's links and stores them. What has been read is stored even if the visit is cut short. */
 @Injectable()
@@ -30,157 +51,146 @@ export class OutletDiscoverer {
 
   /** Gives nothing for an outlet that has been removed meanwhile. */
   async discover(visit: Visit, host: string, window: DiscoveryWindow): Promise<VisitReport | undefined> {
-    const source = await findOutlet(this.database, host);
-    if (!source) return undefined;
-    const reader = new ListingReader(visit, this.database, source);
-    const selection = new LinkSelection(host, window, source);
-    const survey = new SourceSurvey(reader, selection);
-    let interruption: VisitInterrupted | undefined;
-    try {
-      await this.readListings(visit, source, reader, selection, survey);
-    } catch (error) {
-      if (error instanceof VisitInterrupted) interruption = error;
-      else if (error instanceof HttpError) reader.noteError(error);
-      else throw error;
-    }
-
-    selection.settleStrays();
-    if (selection.scope.adopted.size > 0) await adoptHosts(this.database, host, [...selection.scope.adopted]);
-    const { selected, beyondCap, forgotten, undated } = selection.result();
-    const added = await this.addLinks(visit, host, selected);
-    const { pause } = visit.lease;
-    if (interruption && !pause) throw interruption;
-
-    const known =
-      beyondCap.length > 0
-        ? await countKnownLinks(
-            this.database,
-            visit.dataset.id,
-            beyondCap.map(({ url }) => urlKey(url)),
-          )
-        : 0;
-    // If the dataset has all the next oldest, an earlier backfill has taken the rest too.
-    const left = beyondCap.length - known + (known < beyondCap.length ? forgotten : 0);
-    const counts = {
-      found: selected.length,
-      added,
-      left,
-      listedFrom: dayOf(selection.reach.from),
-      listedUntil: dayOf(selection.reach.until),
-    };
-    const hasUnreadSitemaps = survey.hasUnreadSitemaps && (added > 0 || window.isBackfill);
-    const problems = [
-      ...reader.problems,
-      ...(interruption ? [`the visit was cut short: ${interruption.message}`] : []),
-    ];
-    const isBroken = !interruption && (!reader.hasReadAny || (selection.isEmpty && problems.length > 0));
-    const emptiness =
-      selection.isEmpty && !interruption && !window.isBackfill && !selection.reach.from
-        ? ['it lists no links']
-        : [];
-    const warnings = [
-      ...windowWarnings(window, counts, { undated, hasUnreadSitemaps }),
-      ...selection.warnings,
-      ...emptiness,
-      ...problems,
-    ];
-    const report = {
-      host,
-      ...counts,
-      error: isBroken ? problems.slice(0, MAX_WARNINGS).join('; ') || 'nothing could be read' : null,
-      warnings: isBroken ? [] : warnings.slice(0, MAX_WARNINGS),
-      isIncomplete: reader.isIncomplete || (emptiness.length > 0 && !isBroken),
-      isInterrupted: interruption !== undefined,
-    };
-
-    const pauseCause = pause?.cause === 'blocked' ? 'blocked' : 'unreachable';
-    // A site that listed stories before, or whose home page has not even a menu, is showing a notice.
-    const isDown = source.listedFrom !== null || (survey.home?.isPage && survey.home.links.length === 0);
-    const emptyCause = survey.home?.isScriptOnly ? 'needs_javascript' : isDown ? 'unreachable' : 'no_links';
-    const failure = interruption
-      ? selection.isEmpty
-        ? pauseCause
-        : null
-      : isBroken
-        ? (reader.firstCause ?? 'unreachable')
-        : emptiness.length > 0
-          ? emptyCause
-          : null;
-    const homeUrl = survey.home?.isPage ? survey.home.finalUrl : undefined;
-    await recordDiscovery(this.database, source.id, {
-      discoveryCause: failure,
-      discoveryError: report.error ?? (failure && interruption ? interruption.message : null),
-      listedFrom: selection.reach.from,
-      listedUntil: selection.reach.until,
-      movedTo: homeUrl === undefined ? source.movedTo : hasMoved(source, homeUrl) ? homeUrl : null,
-      blockedListings: reader.blocked,
-    });
-    await this.record(visit, source, report);
+    const outlet = await findOutlet(this.database, host);
+    if (!outlet) return undefined;
+    const work = await this.prepare(visit, outlet, window);
+    const interruption = await this.readListings(work).then(
+      () => undefined,
+      (error: unknown) => {
+        if (error instanceof VisitInterrupted) return error;
+        if (!(error instanceof HttpError)) throw error;
+        return void work.survey.reader.noteError(error);
+      },
+    );
+    const intake = await this.storeLinks(work);
+    if (interruption && !visit.lease.pause) throw interruption;
+    await this.storeProofs(work, intake);
+    const report = reportOf(work.survey, intake, interruption);
+    await this.record(work, report);
     return report;
   }
 
-  /** Tries what worked before, and explores the site if that gives nothing. */
-  private async readListings(
-    visit: Visit,
-    source: Outlet,
-    reader: ListingReader,
-    selection: LinkSelection,
-    survey: SourceSurvey,
-  ): Promise<void> {
-    const homeUrl = await reachHome(visit, { homeUrl: source.homeUrl, wasRead: source.exploredAt !== null });
-    if (homeUrl !== source.homeUrl) await updateOutlet(this.database, source.id, { homeUrl });
-    const { isBackfill } = selection.window;
-    const isFresh = !isBackfill && Date.now() - (source.exploredAt?.getTime() ?? 0) < PLAN_LIFE_MS;
-    const known = (isFresh && source.listingPlan) || [];
-    await survey.revisit(known);
-    const isSound =
-      known.length > 0 && !selection.isEmpty && known.every((listing) => reader.hasRead(listing));
-    const explored = isSound ? undefined : await survey.explore(homeUrl);
-    await survey.readRecipe(source.recipe);
-    await survey.reachBack();
-
-    // Links already in hand would make sound listings look useless, so then the next visit makes the plan.
-    let listingPlan = known.length > 0 ? explored && [] : explored;
-    if (reader.releaseHeldListings()) {
-      await new SourceSurvey(reader, selection).explore(homeUrl);
-      listingPlan = [];
-    }
-    if (!listingPlan || isBackfill || reader.isIncomplete) return;
-    await updateOutlet(this.database, source.id, { listingPlan, exploredAt: new Date() });
-    await forgetUnusedListings(this.database, source.id);
+  private async prepare(visit: Visit, outlet: Outlet, asked: DiscoveryWindow): Promise<OutletVisit> {
+    const { database } = this;
+    const { dataset } = visit;
+    const { proofs, omissions } = await readProofs(database, { datasetId: dataset.id, source: outlet.host });
+    const provedUntil = await readProvedUntil(database, dataset.id, outlet.id);
+    const window = windowAtOutlet(asked, timeZoneOfOutlet(outlet) ?? 'UTC', { provedUntil, proofs });
+    const survey = new OutletSurvey(
+      new ListingReader(visit, database, outlet),
+      new LinkSelection(outlet.host, window, outlet),
+      new ListingTexts(outlet, dataset.pagesOnly),
+      outlet,
+      omissions.map(({ listing }) => listing),
+    );
+    return { visit, outlet, survey, proofs, provedUntil };
   }
 
-  private async addLinks(
-    { dataset, correlationId }: Visit,
-    source: string,
-    links: ListedLink[],
-  ): Promise<number> {
+  /** Tries what worked before, and explores the site if that gives nothing or no longer proves. */
+  private async readListings({ visit, outlet, survey, provedUntil }: OutletVisit): Promise<void> {
+    const { reader, selection } = survey;
+    const startedAt = new Date();
+    const homeUrl = await reachHome(visit, { homeUrl: outlet.homeUrl, wasRead: outlet.exploredAt !== null });
+    if (homeUrl !== outlet.homeUrl) await updateOutlet(this.database, outlet.id, { homeUrl });
+    const { isBackfill } = selection.window;
+    const plan = isBackfill ? [] : freshPlanOf(outlet);
+    const isSound = plan.length > 0 && (await survey.revisit(plan));
+    const hasProved = provedUntil !== null && provedUntil >= outlet.exploredAt!;
+    const explores = !isSound || (hasProved && !survey.reaches(provedUntil));
+    if (explores) await survey.explore(homeUrl);
+    await survey.readRest();
+    const hadHeldBack = reader.releaseHeldListings();
+    if (hadHeldBack) await survey.explore(homeUrl);
+    if (!(explores || hadHeldBack) || reader.isIncomplete) return;
+
+    // Links already in hand would make sound listings look useless, so then the next visit makes the plan.
+    const listingPlan = plan.length > 0 || hadHeldBack ? [] : planOf(survey, selection.result().selected);
+    await updateOutlet(this.database, outlet.id, {
+      platform: survey.platform,
+      ...(!isBackfill && { listingPlan, exploredAt: startedAt }),
+    });
+    await forgetUnusedListings(this.database, outlet.id);
+  }
+
+  /** Does nothing once the dataset no longer lists the outlet. */
+  private whileMember({ visit, outlet }: OutletVisit, change: (tx: Transaction) => Promise<unknown>) {
+    return this.database.transaction(
+      async (tx) => (await holdMember(tx, visit.dataset.id, outlet.host)) && change(tx),
+    );
+  }
+
+  private async storeLinks(work: OutletVisit): Promise<Intake> {
+    const { database, outbox } = this;
+    const { dataset, correlationId } = work.visit;
+    const { selection, texts } = work.survey;
+    const source = work.outlet.host;
+    selection.settleOffsiteLinks();
+    if (selection.scope.adopted.size > 0) await adoptHosts(database, source, [...selection.scope.adopted]);
+    const links = selection.result();
+    const { since } = selection.window;
+    // A link that the dataset has from elsewhere must not seem left out of a listing that names it.
+    const alsoListed = links.others.filter(
+      (link) => link.mayBeArticle && !(+dateOf(link)! < +since! - DATE_SLACK_MS),
+    );
+    await this.whileMember(work, async (tx) => {
+      await texts.saveFindings(tx, outbox);
+      await noteListedLinks(tx, alsoListed);
+    });
     let added = 0;
-    for (let at = 0; at < links.length; at += LINKS_PER_TRANSACTION) {
-      const some = links
-        .slice(at, at + LINKS_PER_TRANSACTION)
-        .map((link) => ({ ...link, source, listedBy: ['home'] }));
-      added += await this.database.transaction(async (tx) =>
-        (await holdMember(tx, dataset.id, source))
-          ? addLinks(tx, this.outbox, dataset, some, correlationId)
-          : 0,
+    for (let at = 0; at < links.selected.length; at += LINKS_PER_TRANSACTION) {
+      const some = links.selected.slice(at, at + LINKS_PER_TRANSACTION).map((link) => ({ ...link, source }));
+      added += Number(
+        await this.whileMember(work, async (tx) => {
+          const count = await addLinks(tx, outbox, dataset, some, correlationId);
+          await texts.save(tx, outbox, some);
+          return count;
+        }),
       );
     }
     linksDiscovered.inc({ dataset: dataset.slug }, added);
-    return added;
+    const known = await knownKeys(
+      database,
+      dataset.id,
+      links.beyondCap.map(({ url }) => urlKey(url)),
+    );
+    return { ...links, added, left: links.beyondCap.filter(({ url }) => !known.has(urlKey(url))) };
   }
 
-  private async record({ dataset, lease }: Visit, source: Outlet, report: VisitReport): Promise<void> {
+  private async storeProofs(work: OutletVisit, intake: Intake): Promise<void> {
+    const { survey } = work;
+    const { window } = survey.selection;
+    const member = { datasetId: work.visit.dataset.id, sourceId: work.outlet.id };
+    const proofs = survey.holdings().flatMap(([listing, holding]) => {
+      const lastRead = work.proofs.findLast((proof) => proof.listing === listing)?.until;
+      const proof = proofOf(listing, holding, intake, window, lastRead);
+      return proof ? { listing, since: new Date(proof.since), until: new Date(proof.until) } : [];
+    });
+    if (proofs.length === 0) return;
+    const holders = survey.holders();
+    const ends = proofs.filter(({ listing }) => holders.includes(listing)).map(({ until }) => +until);
+    await this.whileMember(work, async (tx) => {
+      for (const proof of proofs) await saveProof(tx, { ...member, ...proof });
+      if (!window.until && ends.length > 0)
+        await updateMember(tx, member, { provedUntil: new Date(Math.max(...ends)) });
+    });
+  }
+
+  private async record(
+    { visit: { dataset, lease }, outlet, survey }: OutletVisit,
+    report: VisitReport,
+  ): Promise<void> {
+    await recordDiscovery(
+      this.database,
+      outlet.id,
+      resultOf(outlet, survey, report, (report.isInterrupted && lease.pause) || undefined),
+    );
     const outcome = { linksLeft: report.left, discoveryWarnings: report.warnings.map(storableText) };
-    await updateMember(this.database, { datasetId: dataset.id, sourceId: source.id }, outcome);
+    await updateMember(this.database, { datasetId: dataset.id, sourceId: outlet.id }, outcome);
     if (!report.error && !report.isInterrupted) lease.forgetBlocks();
     outletsVisited.inc({ dataset: dataset.slug, outcome: report.error ? 'failed' : 'read' });
     log.info(
       report,
-      `Discovery of ${source.host} ${report.error ? 'failed' : `added ${report.added} links`}`,
+      `Discovery of ${outlet.host} ${report.error ? 'failed' : `added ${report.added} links`}`,
     );
   }
 }
-
-const hasMoved = ({ host, homeUrl }: Outlet, finalUrl: string) =>
-  ![hostOfOutlet(host), siteHost(homeUrl)].some((known) => isWithinOutlet(finalUrl, known));

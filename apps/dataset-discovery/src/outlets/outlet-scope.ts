@@ -2,14 +2,15 @@ import type { ListedLink } from '@sluice/news/listings';
 import {
   classifyUrl,
   hostOfOutlet,
+  isGenericSection,
   isSection,
   isWithinOutlet,
   sectionKey,
   siteHost,
 } from '@sluice/news/urls';
 
-/** Links that an outlet's own listing gives outside its known ground. They count if it proves to have no others. */
-export interface Strays {
+/** Links that an outlet's own listing gives outside its scope. They count if it proves to have no others. */
+export interface OffsiteLinks {
   /** The host that most of them are on. */
   host: string;
   links: ListedLink[];
@@ -27,10 +28,10 @@ export class OutletScope {
   readonly adopted = new Set<string>();
 
   constructor(
-    readonly source: string,
+    readonly outletKey: string,
     others: string[] = [],
   ) {
-    this.keys = new Set([source, ...others]);
+    this.keys = new Set([outletKey, ...others]);
   }
 
   has(url: string): boolean {
@@ -48,15 +49,15 @@ export class OutletScope {
     this.keys.add(key);
   }
 
-  /** The home page has led here. A section stays a section, and one that now leads to its host's front page is gone. */
+  /** The home page has led here. A section stays a section, as does a paper that a chain has made one. A section that now leads to its host's front page is gone. */
   adoptHome(url: string): void {
     if (this.hasExactly(url)) return;
-    const key = isSection(this.source) ? sectionKey(url) : siteHost(url);
-    if (key !== hostOfOutlet(this.source)) this.adopt(key);
+    const key = isSection(this.outletKey) || !isGenericSection(url) ? sectionKey(url) : siteHost(url);
+    if (key !== hostOfOutlet(this.outletKey)) this.adopt(key);
   }
 
   /** The links outside the scope on the host that has the most of them. */
-  straysAmong(links: ListedLink[]): Strays | undefined {
+  offsiteAmong(links: ListedLink[]): OffsiteLinks | undefined {
     const byHost = new Map<string, ListedLink[]>();
     for (const link of links.filter(({ url }) => !this.hasExactly(url))) {
       const host = siteHost(link.url);

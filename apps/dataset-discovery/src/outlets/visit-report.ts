@@ -1,4 +1,5 @@
-import type { DiscoveryWindow } from './discovery-window.js';
+import type { OutletSurvey } from './outlet-survey.js';
+import type { Intake } from './proofs.js';
 
 export interface VisitReport {
   host: string;
@@ -21,20 +22,17 @@ export interface VisitReport {
   isInterrupted: boolean;
 }
 
-export const dayOf = (date: Date | null | undefined): string | null =>
-  date?.toISOString().slice(0, 10) ?? null;
+type Counts = Pick<VisitReport, 'found' | 'left' | 'listedFrom' | 'listedUntil'>;
+
+const MAX_WARNINGS = 6;
+
+const dayOf = (date: Date | null | undefined): string | null => date?.toISOString().slice(0, 10) ?? null;
 
 /** Says where the window was not covered: by the cap, by how far the listings reach, or for lack of dates. */
-export function windowWarnings(
-  { isBackfill, maxArticles, since }: DiscoveryWindow,
-  {
-    found,
-    left,
-    listedFrom,
-    listedUntil,
-  }: Pick<VisitReport, 'found' | 'left' | 'listedFrom' | 'listedUntil'>,
-  { undated, hasUnreadSitemaps }: { undated: number; hasUnreadSitemaps: boolean },
-): string[] {
+function windowWarnings(survey: OutletSurvey, { added, undated }: Intake, counts: Counts): string[] {
+  const { isBackfill, maxArticles, since } = survey.selection.window;
+  const { found, left, listedFrom, listedUntil } = counts;
+  const hasUnreadSitemaps = survey.hasUnreadSitemaps && (added > 0 || isBackfill);
   const warnings: string[] = [];
   const rest =
     left > 0
@@ -54,9 +52,48 @@ export function windowWarnings(
     ? `its listings reach from ${listedFrom} to ${listedUntil}`
     : 'its listings date no story';
   if (found === 0) warnings.push(`nothing was found in the period: ${reach}`);
-  else if (since && listedFrom && listedFrom > dayOf(since)!)
+  else if (since && listedFrom && listedFrom > dayOf(since)! && !survey.isProved())
     warnings.push(`nothing was found before ${listedFrom}: ${reach}`);
-  if (undated > 0)
-    warnings.push(`${undated} links have no date and were left; without --until they are taken`);
+  if (undated.length > 0)
+    warnings.push(`${undated.length} links have no date and were left; without --until they are taken`);
   return warnings;
+}
+
+/** It was read, and shows no story of any time. A listing that holds them all may say so, and be right. */
+export function listsNothing(survey: OutletSurvey): boolean {
+  const { isEmpty, window, listed } = survey.selection;
+  return isEmpty && !window.isBackfill && !listed.from && survey.holders().length === 0;
+}
+
+export function reportOf(survey: OutletSurvey, intake: Intake, interruption?: Error): VisitReport {
+  const { reader, selection } = survey;
+  const counts = {
+    found: intake.selected.length,
+    added: intake.added,
+    // If the dataset has all the next oldest, an earlier backfill has taken the rest too.
+    left: intake.left.length > 0 ? intake.left.length + intake.forgotten : 0,
+    listedFrom: dayOf(selection.listed.from),
+    listedUntil: dayOf(selection.listed.until),
+  };
+  const problems = [
+    ...reader.problems,
+    ...(interruption ? [`the visit was cut short: ${interruption.message}`] : []),
+  ];
+  const isBroken =
+    !interruption && (!reader.hasReadAny || (selection.isEmpty && problems.length > 0 && !survey.isProved()));
+  const isEmpty = !interruption && !isBroken && listsNothing(survey);
+  const warnings = [
+    ...windowWarnings(survey, intake, counts),
+    ...selection.warnings,
+    ...(isEmpty ? ['it lists no links'] : []),
+    ...problems,
+  ];
+  return {
+    host: selection.scope.outletKey,
+    ...counts,
+    error: isBroken ? problems.slice(0, MAX_WARNINGS).join('; ') || 'nothing could be read' : null,
+    warnings: isBroken ? [] : warnings.slice(0, MAX_WARNINGS),
+    isIncomplete: reader.isIncomplete || isEmpty,
+    isInterrupted: interruption !== undefined,
+  };
 }

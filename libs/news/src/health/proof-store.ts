@@ -41,6 +41,14 @@ export async function saveProof(
   ]);
 }
 
+export async function readProvedUntil(sql: Sql, datasetId: number, sourceId: number): Promise<Date | null> {
+  const [member] = await sql.query<{ until: Date | null }>(
+    'SELECT proved_until AS until FROM dataset_sources WHERE dataset_id = $1 AND source_id = $2',
+    [datasetId, sourceId],
+  );
+  return member?.until ?? null;
+}
+
 export async function deleteProofs(tx: Transaction, sourceId: number): Promise<void> {
   await tx.query('DELETE FROM proved_intervals WHERE source_id = $1', [sourceId]);
   await tx.query('UPDATE dataset_sources SET proved_until = NULL WHERE source_id = $1', [sourceId]);

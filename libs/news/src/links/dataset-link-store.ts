@@ -72,14 +72,15 @@ export function datasetsOfLinks(sql: Sql, linkIds: number[]) {
   );
 }
 
-/** How many of the links with these keys the dataset has. */
-export async function countKnownLinks(sql: Sql, datasetId: number, keys: string[]): Promise<number> {
-  const [known] = await sql.query<{ count: number }>(
-    `SELECT count(*) FROM unnest($2::text[]) key, ${knownLink('key')},
+/** Those of the keys whose links the dataset has. */
+export async function knownKeys(sql: Sql, datasetId: number, keys: string[]): Promise<Set<string>> {
+  if (keys.length === 0) return new Set();
+  const known = await sql.query<{ key: string }>(
+    `SELECT key FROM unnest($2::text[]) key, ${knownLink('key')},
        LATERAL (SELECT FROM dataset_links WHERE dataset_id = $1 AND candidate_link_id = known.id LIMIT 1) member`,
     [datasetId, keys],
   );
-  return known!.count;
+  return new Set(known.map(({ key }) => key));
 }
 
 /** Takes an outlet's links out of a dataset, and forgets the hosts that it then has no link on. */

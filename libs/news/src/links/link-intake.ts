@@ -55,6 +55,15 @@ export async function shareArticle(
   );
 }
 
+/** Notes which listings name known links. One that was known only from an archive or a file is now asked of the live site. */
+export async function noteListedLinks(
+  tx: Transaction,
+  links: Pick<NewLink, 'url' | 'listedBy'>[],
+): Promise<void> {
+  const unasked = await noteListings(tx, links);
+  if (unasked.length > 0) await reopenLinks(tx, unasked);
+}
+
 /**
  * Adds links to a dataset, and returns how many are new to it. A link that another dataset has, or that a
  * redirect has already reached, is shared and not stored again. Addresses must be normalised.
@@ -71,9 +80,7 @@ export async function addLinks(
     links.map(({ url }) => siteHost(url)),
   );
   await insertLinks(tx, links);
-  // A link that was known only from an archive or a file is now asked of the live site.
-  const unasked = await noteListings(tx, links);
-  if (unasked.length > 0) await reopenLinks(tx, unasked);
+  await noteListedLinks(tx, links);
   const added = await joinDataset(
     tx,
     dataset.id,

@@ -227,16 +227,22 @@ export async function findOriginalByKey(sql: Sql, linkId: number, key: string) {
 export interface StoryIdentity extends Pick<Link, 'id' | 'source' | 'storyHash' | 'title'> {
   canonicalKey: string | null;
   lead: string;
+  /** With these and its lead, a story is known under an address that has nothing in common with its first. */
+  headline: string | null;
+  publishedAt: Date | null;
 }
 
 /** For each story that its outlet already has, the link that has it. Articles stored without a hash go by their address. */
 export function findOriginals(sql: Sql, stories: StoryIdentity[], exceptIds: number[]) {
   return sql.query<Pick<Link, 'id' | 'url'> & { duplicateId: number }>(
     `SELECT story.id AS "duplicateId", original.id, original.url
-     FROM json_to_recordset($1) story (id bigint, source text, "storyHash" bigint, "canonicalKey" text, title text, lead text), LATERAL (
+     FROM json_to_recordset($1) story (id bigint, source text, "storyHash" bigint, "canonicalKey" text, title text, lead text,
+                                       headline text, "publishedAt" timestamptz), LATERAL (
        SELECT id, url FROM (
          (SELECT id, url, source FROM candidate_links WHERE story_hash = "storyHash" LIMIT 20)
-         UNION ALL (SELECT id, url, source FROM candidate_links WHERE url_key = "canonicalKey" LIMIT 1)) alike
+         UNION ALL (SELECT id, url, source FROM candidate_links WHERE url_key = "canonicalKey" LIMIT 1)
+         UNION ALL (SELECT candidate_link_id, url, source FROM articles a WHERE a.source = story.source AND coalesce(published_at, extracted_at) = "publishedAt"
+                    AND a.title = headline AND strpos(coalesce(original_text, text), lead) > 0 LIMIT 2)) alike
        WHERE alike.source = story.source AND alike.id <> ALL($2) AND (
          SELECT articles.title = story.title OR strpos(coalesce(original_text, text), lead) > 0
          FROM articles WHERE candidate_link_id = alike.id) LIMIT 1) original`,

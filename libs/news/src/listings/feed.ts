@@ -1,8 +1,15 @@
+import { normalizeUrl, parseTypedUrl } from '@sluice/news/urls';
 import { parseDate } from '@sluice/platform/text';
 import { Parser } from 'htmlparser2';
+import { isWholeText } from './listed-text.js';
 import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
-import { normalizeUrl, parseTypedUrl } from '@sluice/news/urls';
 import { childTexts, firstReadable, type XmlElement, xmlRecordReader } from './xml-records.js';
+
+export interface Feed {
+  links: ListedLink[];
+  /** Its next page, with older stories. */
+  olderUrl: string | null;
+}
 
 /** JSON is parsed whole, into many times its size. */
 const MAX_JSON_MEGABYTES = 10;
@@ -38,6 +45,27 @@ function pageLinks(links: XmlElement[]): string[] {
     .map((link) => link.attributes.href || link.text.trim());
 }
 
+const wholeText = (html: string | undefined, authors: string[]) =>
+  html && isWholeText(html) ? { html, authors } : undefined;
+
+/** A feed does not tell sections from tags. WordPress, which makes most, names a section first. */
+function subjectsOf(categories: string[]): Pick<ListedLink, 'sections' | 'tags'> {
+  const [section, ...tags] = categories.flatMap((category) => plainTitle(category) ?? []);
+  return section ? { sections: [section], tags } : {};
+}
+
+function textOf(item: XmlElement): ListedLink['text'] {
+  const content = item.children.find(
+    ({ name, attributes }) =>
+      name === 'content:encoded' || (name === 'content' && attributes.type === 'html'),
+  );
+  const authors = item.children.filter(({ localName }) => localName === 'creator' || localName === 'author');
+  return wholeText(
+    content?.text,
+    authors.flatMap((author) => plainTitle(childTexts(author, 'name')[0] ?? author.text) ?? []),
+  );
+}
+
 function readItem(item: XmlElement, feedBase: string | undefined): ListedLink | undefined {
   const base = normalizeUrl(item.attributes['xml:base'] ?? '', feedBase) ?? feedBase;
   const guid = item.children.find((child) => child.name === 'guid');
@@ -56,10 +84,16 @@ function readItem(item: XmlElement, feedBase: string | undefined): ListedLink | 
     url,
     title: plainTitle(childTexts(item, 'title')[0]),
     publishedAt: firstReadable(childTexts(item, ...DATE_FIELDS), parseDate),
+    ...subjectsOf(
+      item.children
+        .filter(({ name }) => name === 'category')
+        .map(({ attributes, text }) => attributes.term ?? text),
+    ),
+    text: textOf(item),
   };
 }
 
-function parseXmlFeed(xml: string, feedUrl: string | undefined): ListedLink[] {
+function readXmlFeed(xml: string, feedUrl: string | undefined): Feed {
   const links: ListedLink[] = [];
   const siteLinks: XmlElement[] = [];
   let isFeed = false;
@@ -81,10 +115,11 @@ function parseXmlFeed(xml: string, feedUrl: string | undefined): ListedLink[] {
   reader.write(xml);
   reader.end();
   if (!isFeed) throw new ListingError('it is not an RSS, Atom, RDF or JSON feed');
-  return links;
+  const next = siteLinks.find(({ attributes }) => attributes.rel === 'next')?.attributes.href;
+  return { links, olderUrl: firstReadable([next], (address) => normalizeUrl(address, base)) };
 }
 
-function parseJsonFeed(json: string, feedUrl: string | undefined): ListedLink[] {
+function readJsonFeed(json: string, feedUrl: string | undefined): Feed {
   if (json.length > MAX_JSON_MEGABYTES * 2 ** 20)
     throw new ListingError(`it is over the limit of ${MAX_JSON_MEGABYTES} MB for a JSON Feed`);
   let feed: Record<string, unknown>;
@@ -104,12 +139,25 @@ function parseJsonFeed(json: string, feedUrl: string | undefined): ListedLink[] 
     const url = firstReadable(addresses, (address) => itemUrl(address, base));
     if (!item || !url) continue;
     const publishedAt = firstReadable([item.date_published, item.date_modified].map(text), parseDate);
-    appendLink(links, { url, title: tidyTitle(text(item.title)), publishedAt });
+    const authors = [item.authors ?? item.author]
+      .flat()
+      .flatMap((author) => text((author as { name?: unknown } | null)?.name) ?? []);
+    appendLink(links, {
+      url,
+      title: tidyTitle(text(item.title)),
+      publishedAt,
+      text: wholeText(text(item.content_html), authors),
+    });
   }
-  return links;
+  return { links, olderUrl: firstReadable([text(feed.next_url)], (address) => normalizeUrl(address, base)) };
 }
 
-/** The items of an RSS, Atom, RDF or JSON feed, in order. With no `feedUrl`, relative links use the feed's own. */
+/** An RSS, Atom, RDF or JSON feed. With no `feedUrl`, relative links use the feed's own. */
+export function readFeed(text: string, feedUrl?: string): Feed {
+  return text.startsWith('{') ? readJsonFeed(text, feedUrl) : readXmlFeed(text, feedUrl);
+}
+
+/** A feed's items, in order, without what they say of their stories. */
 export function parseFeed(text: string, feedUrl?: string): ListedLink[] {
-  return text.startsWith('{') ? parseJsonFeed(text, feedUrl) : parseXmlFeed(text, feedUrl);
+  return readFeed(text, feedUrl).links.map(({ url, title, publishedAt }) => ({ url, title, publishedAt }));
 }

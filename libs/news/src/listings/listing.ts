@@ -16,6 +16,20 @@ export interface ListedLink {
   listedAt?: Date;
   /** It is from an archive that dates nothing, so only its page can place it. */
   isUnplaced?: boolean;
+  /** Its date is that of its last edit. */
+  isDatedByEdit?: boolean;
+  /** The publisher's own. */
+  sections?: string[];
+  tags?: string[];
+  text?: ListedText;
+}
+
+/** A story's whole text, as an API or a feed gives it. */
+export interface ListedText {
+  html: string;
+  authors: string[];
+  /** In ISO 8601, with the outlet's offset where the listing tells it. */
+  date?: string;
 }
 
 /** The input is not the kind of document that it was read as, or is past a limit. */

@@ -1,13 +1,15 @@
-import { parseDate } from '@sluice/platform/text';
-import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
-import { parseFeed } from './feed.js';
 import { normalizeUrl } from '@sluice/news/urls';
+import { parseDate } from '@sluice/platform/text';
+import { parseFeed } from './feed.js';
+import { appendLink, type ListedLink, ListingError, tidyTitle } from './listing.js';
 import { childTexts, firstReadable, type TextSink, type XmlElement, xmlRecordReader } from './xml-records.js';
 
 export interface Sitemap {
   links: ListedLink[];
   /** The children of an index, each dated by its `lastmod`. */
   sitemaps: ListedLink[];
+  /** The file ends before its last element does. */
+  isCutShort?: boolean;
 }
 
 function readEntry(entry: XmlElement, base: string | undefined): ListedLink | undefined {
@@ -51,13 +53,7 @@ export function xmlSitemapReader(sitemapUrl?: string): TextSink<Sitemap> {
       appendLink(entry.localName === 'url' ? sitemap.links : sitemap.sitemaps, readEntry(entry, sitemapUrl));
     },
   });
-  return {
-    write,
-    end() {
-      end();
-      return sitemap;
-    },
-  };
+  return { write, end: () => ({ ...sitemap, ...end() }) };
 }
 
 /** Reads every form that the protocol allows: a URL set, an index, plain text, or a feed. */

@@ -29,13 +29,18 @@ export interface XmlVisitor {
 }
 
 const MAX_TEXT_LENGTH = 10_000;
+/** For the elements in which a feed gives a whole story. */
+export const MAX_STORY_LENGTH = 500_000;
 const MAX_CHILDREN = 500;
+
+const hasRoom = ({ localName, text }: XmlElement) =>
+  text.length < (localName === 'encoded' || localName === 'content' ? MAX_STORY_LENGTH : MAX_TEXT_LENGTH);
 
 /**
  * Walks XML one record at a time, so no tree of the whole document is built. It forgives what real feeds
  * get wrong, and it never reads a DTD, so declared entities are not expanded.
  */
-export function xmlRecordReader(visitor: XmlVisitor): TextSink<void> {
+export function xmlRecordReader(visitor: XmlVisitor): TextSink<{ isCutShort: boolean }> {
   const open: XmlElement[] = [];
   let recordDepth = -1;
   const parser = new Parser(
@@ -61,8 +66,8 @@ export function xmlRecordReader(visitor: XmlVisitor): TextSink<void> {
       ontext(text) {
         const own = open.at(-1);
         const field = recordDepth >= 0 ? open[recordDepth + 1] : undefined;
-        if (own && own.text.length < MAX_TEXT_LENGTH) own.text += text;
-        if (field && field !== own && field.text.length < MAX_TEXT_LENGTH) field.text += text;
+        if (own && hasRoom(own)) own.text += text;
+        if (field && field !== own && hasRoom(field)) field.text += text;
       },
       onclosetag() {
         const element = open.pop();
@@ -78,8 +83,10 @@ export function xmlRecordReader(visitor: XmlVisitor): TextSink<void> {
   return {
     write: (text) => parser.write(text),
     end() {
+      const isCutShort = open.length > 0;
       hasEnded = true;
       parser.end();
+      return { isCutShort };
     },
   };
 }

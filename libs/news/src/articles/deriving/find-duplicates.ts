@@ -1,6 +1,13 @@
-import { findOriginals, identityOf } from '@sluice/news/links';
+import { findOriginals, identityOf, type StoryIdentity } from '@sluice/news/links';
 import type { Sql } from '@sluice/platform/database';
 import type { Derivation } from './derivation.js';
+
+function isSameStory(a: StoryIdentity, b: StoryIdentity): boolean {
+  if (a.source !== b.source) return false;
+  if (a.storyHash === b.storyHash) return a.lead === b.lead || (a.title !== null && a.title === b.title);
+  const isSameMoment = a.publishedAt !== null && a.publishedAt.getTime() === b.publishedAt?.getTime();
+  return isSameMoment && a.lead === b.lead && a.headline !== null && a.headline === b.headline;
+}
 
 /** An outlet's story is stored once. Of the links that have it, the one that already has an article, or else the first, keeps it. */
 export async function findDuplicates(sql: Sql, derivations: Derivation[]): Promise<void> {
@@ -27,12 +34,7 @@ export async function findDuplicates(sql: Sql, derivations: Derivation[]): Promi
       : [];
   for (const { derivation, identity } of stories) derivation.storyHash = identity.storyHash;
   for (const { derivation, identity } of newcomers) {
-    const first = stories.find(
-      ({ identity: other }) =>
-        other.storyHash === identity.storyHash &&
-        other.source === identity.source &&
-        (other.lead === identity.lead || (other.title !== null && other.title === identity.title)),
-    )!.derivation;
+    const first = stories.find((other) => isSameStory(other.identity, identity))!.derivation;
     const original =
       stored.find(({ duplicateId }) => duplicateId === identity.id || duplicateId === first.link.id) ??
       (first === derivation ? undefined : first.link);

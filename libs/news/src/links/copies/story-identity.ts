@@ -61,6 +61,8 @@ export function identityOf(
   return {
     storyHash: hashOf(storyName(address)),
     canonicalKey: canonical ? urlKey(canonical) : null,
+    headline: article.title,
+    publishedAt: article.publishedAt,
     title: isTitleEnough ? article.title : null,
     lead: lead.slice(0, LEAD_LENGTH).replace(/\p{Cs}$/u, ''),
   };

@@ -1,8 +1,9 @@
-import { type ListedLink, POSTS_PER_PAGE, wordpressPostsUrl } from '@sluice/news/listings';
+import type { ListedLink } from '@sluice/news/listings';
 import { archiveSpan, classifyUrl, type DateSpan } from '@sluice/news/urls';
-import type { ListingReader } from '../listings/listing-reader.js';
-import type { Listing } from '../listings/listing.js';
-import { dateOf, type LinkSelection } from './link-selection.js';
+import { dateOf } from '../outlets/link-dates.js';
+import type { LinkSelection } from '../outlets/link-selection.js';
+import type { ListingReader } from './listing-reader.js';
+import type { Listing } from './listing.js';
 
 const MAX_PAGES = 10;
 const MAX_BACKFILL_PAGES = 1000;
@@ -12,8 +13,8 @@ const DATED_FOLDER = /^(.*?\/)(?:19|20)\d\d\/\d\d\//;
 
 const storiesOf = ({ links }: Listing) => links.filter(({ url }) => classifyUrl(url).isArticle);
 
-/** Reaches back where a site's sitemaps do not: through its CMS's list of posts, its dated archives, or page by page. */
-export class ArchiveSurvey {
+/** Reaches back from a front page where no listing does: through the site's dated archives, or page by page. */
+export class ArchivePages {
   private readonly seen = new Set<string>();
   /** Kept only while no listing has dated a story. */
   private readonly pagesRead: Listing[] = [];
@@ -27,16 +28,16 @@ export class ArchiveSurvey {
   }
 
   async reachBack(front: Listing): Promise<void> {
-    const { window, sitemapReach } = this.selection;
-    if (!window.isBackfill)
-      return window.since && !sitemapReach.from ? this.readOlderPages(front) : undefined;
-    if (window.since && sitemapReach.from && sitemapReach.from <= window.since) return;
-    if (front.apiUrl && (await this.readPosts(front.apiUrl))) return;
+    const { window } = this.selection;
+    if (!window.isBackfill) return window.since && this.readOlderPages(front);
     if ((await this.readDatedArchives(front)) || (await this.guessMonths(front))) return;
     await this.readOlderPages(front);
-    if (!window.until || this.selection.reach.from || this.pagesRead.length === 0) return;
+    if (!window.until || this.selection.listed.from || this.pagesRead.length === 0) return;
     for (const page of [front, ...this.pagesRead])
-      this.selection.addLinked(storiesOf(page).map((link) => ({ ...link, isUnplaced: true })));
+      this.selection.addLinked(
+        'home',
+        storiesOf(page).map((link) => ({ ...link, isUnplaced: true })),
+      );
     this.selection.warnings.push(
       'its archive dates no story, so all were taken, and some may lie outside the period',
     );
@@ -55,13 +56,13 @@ export class ArchiveSurvey {
   ): Promise<Listing | undefined> {
     if (this.seen.has(url) || !this.selection.scope.has(url) || !this.hasRoom()) return undefined;
     this.seen.add(url);
-    const page = await this.reader.read({ kind: 'home', url, isGuess });
+    const page = await this.reader.read({ format: 'page', url, isGuess });
     const { since } = this.selection.window;
     const inSpan = span && (since && since > span.start ? since : span.start);
     const dated = (link: ListedLink) =>
       inSpan && !dateOf(link) && classifyUrl(link.url).isArticle ? { ...link, listedAt: inSpan } : link;
-    if (page) this.selection.addLinked(page.links.map(dated));
-    if (page && !this.selection.reach.from) this.pagesRead.push(page);
+    if (page) this.selection.addLinked('home', page.links.map(dated));
+    if (page && !this.selection.listed.from) this.pagesRead.push(page);
     return page;
   }
 
@@ -88,20 +89,6 @@ export class ArchiveSurvey {
         return;
       if (dates[0] && this.selection.isFilledAfter(dates[0])) return;
     }
-  }
-
-  private async readPosts(apiUrl: string): Promise<boolean> {
-    for (let number = 1; this.hasRoom(); number++) {
-      const url = wordpressPostsUrl(apiUrl, this.selection.window, number);
-      this.seen.add(url);
-      const posts = await this.reader.read({ kind: 'wordpress-api', url, isGuess: true });
-      if (!posts) return number > 1;
-      this.selection.addListed(posts.links, 'feed', false);
-      const oldest = posts.links.at(-1)?.publishedAt;
-      if (posts.links.length < POSTS_PER_PAGE || (oldest && this.selection.isFilledAfter(oldest)))
-        return number > 1 || posts.links.length > 0;
-    }
-    return true;
   }
 
   /** Follows links to the years, months and days of the window. Returns whether any of them listed a story. */
