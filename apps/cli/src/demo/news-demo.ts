@@ -90,6 +90,7 @@ export async function runNewsDemo(
   for (const variable of Object.values(PACE_VARIABLES)) delete process.env[variable];
   const news = await NewsSimulator.start({
     outlets: 7,
+    styles: ['wordpress', 'blox-days', 'arc', 'wordpress-api', 'legacy', 'wordpress-feed', 'section-fronts'],
     articles: 8,
     days: 40,
     oddPages: true,

@@ -38,6 +38,7 @@ export function describeSettings(dataset: Dataset): string {
     Discovery: `the newest ${dataset.maxArticles} links of each outlet${dataset.daysBack ? `, ${dataset.daysBack} days back` : ''}`,
     Schedule: dataset.cron ? `${dataset.cron} (UTC), next at ${timeText(dataset.nextDiscoveryAt)}` : 'none',
     ...(dataset.archiveFallback && { Archive: 'links that are gone are looked up in the Wayback Machine' }),
+    ...(dataset.pagesOnly && { Texts: 'only from pages' }),
     Pages: `rejected ones are kept ${dataset.keepRejectedDays === null ? 'for ever' : `for ${dataset.keepRejectedDays} days`}`,
     Quotas: `${dataset.maxConcurrentRequests ?? 'unlimited'} requests at once, ${dataset.maxRequestsPerDay ?? 'unlimited'} a day`,
   };

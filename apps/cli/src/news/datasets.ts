@@ -5,8 +5,8 @@ import {
   parseRequest,
   RetryQuery,
 } from '@sluice/contracts';
-import { importList, retryDataset } from '@sluice/news/control';
-import { allDatasets, changeDatasetSettings, checkSlug, findDataset } from '@sluice/news/datasets';
+import { changeSettings, importList, retryDataset } from '@sluice/news/control';
+import { allDatasets, checkSlug, findDataset } from '@sluice/news/datasets';
 import { countStates, outletReports } from '@sluice/news/health';
 import { reportDataset } from '@sluice/news/links';
 import { type OutletList, readOutletList } from '@sluice/news/outlets';
@@ -79,9 +79,7 @@ function readChanges(assignments: string[], flags: Record<string, unknown>): Dat
 
 export async function setDataset(slug: string, assignments: string[], { json, ...flags }: JsonOption) {
   const changes = readChanges(assignments, flags);
-  const dataset = await withDatabase((database) =>
-    changeDatasetSettings(database, slug, changes, settingName),
-  );
+  const dataset = await withDatabase((database) => changeSettings(database, slug, changes, settingName));
   printResult({ json }, dataset, describeSettings);
 }
 

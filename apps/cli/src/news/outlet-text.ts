@@ -1,8 +1,16 @@
-import type { Deletion, OutletReport, OutletSummary, PageTrial, Recipe } from '@sluice/contracts';
+import type {
+  Deletion,
+  OutletCoverage,
+  OutletReport,
+  OutletSummary,
+  PageTrial,
+  Recipe,
+} from '@sluice/contracts';
 import { isWell } from '@sluice/news/health';
 import { stringify } from 'yaml';
 import { textTable } from '../text-table.js';
 
+const MAX_HOLES_SHOWN = 10;
 const MAX_REASON_LENGTH = 300;
 
 export const timeText = (time: Date | null): string =>
@@ -63,6 +71,26 @@ export function describeOutlet(outlet: OutletReport): string {
       Recipe: outlet.recipe && JSON.stringify(outlet.recipe),
     }),
     ...outlet.warnings.flatMap((Warning) => labelled({ Warning })),
+  ].join('\n');
+}
+
+export function describeCoverage(coverage: OutletCoverage, slug: string, host: string): string {
+  const { platform, listingTitle, texts, period, collection, holes, gaps } = coverage;
+  const commands = holes
+    .slice(-MAX_HOLES_SHOWN)
+    .map(
+      ({ from, to }) =>
+        `sluice discover-urls --dataset ${slug} --source ${host} --since ${from} --until ${to}`,
+    );
+  return [
+    ...labelled({
+      Platform: platform,
+      'Listed by': listingTitle,
+      Texts: texts,
+      Collection: `${collection}, from ${period.from} to ${period.to}`,
+    }),
+    ...gaps.flatMap((Gap) => labelled({ Gap })),
+    ...commands.flatMap((command) => labelled({ 'To fill': command })),
   ].join('\n');
 }
 

@@ -9,13 +9,19 @@ import {
   tryRecipe,
 } from '@sluice/news/control';
 import { type Dataset, findDataset, findMember } from '@sluice/news/datasets';
-import { outletReports } from '@sluice/news/health';
+import { coverageOfOutlet, outletReports } from '@sluice/news/health';
 import { findOutlet } from '@sluice/news/outlets';
 import type { Sql } from '@sluice/platform/database';
 import { UsageError } from '@sluice/platform/errors';
 import { type JsonOption, printNote, printResult } from '../command-kit.js';
 import { withDatabase } from '../lifecycle.js';
-import { describeDeletion, describeOutlet, describeRecipe, describeTrial } from './outlet-text.js';
+import {
+  describeCoverage,
+  describeDeletion,
+  describeOutlet,
+  describeRecipe,
+  describeTrial,
+} from './outlet-text.js';
 import { readRecipeFile } from './recipe-file.js';
 
 const RECIPE_KEYS: Record<string, string> = { feed: 'feeds', startPage: 'startPages', host: 'hosts' };
@@ -26,10 +32,16 @@ async function reportOf(sql: Sql, dataset: Dataset, source: string): Promise<Out
 }
 
 export async function showOutlet(slug: string, source: string, options: JsonOption): Promise<void> {
-  const report = await withDatabase(async (database) =>
-    reportOf(database, await findDataset(database, slug), source),
+  const report = await withDatabase(async (database) => {
+    const dataset = await findDataset(database, slug);
+    const outlet = await reportOf(database, dataset, source);
+    return { ...outlet, coverage: await coverageOfOutlet(database, dataset, outlet.host) };
+  });
+  printResult(
+    options,
+    report,
+    (outlet) => `${describeOutlet(outlet)}\n${describeCoverage(outlet.coverage, slug, outlet.host)}`,
   );
-  printResult(options, report, describeOutlet);
 }
 
 async function change(

@@ -10,6 +10,7 @@ export const SETTING_FLAGS = [
   ['--days-back <n>', 'how far back discovery looks, or "none"'],
   ['--keep-rejected-days <n>', 'how long the pages that gave no article are kept, or "none" for ever'],
   ['--archive-fallback <true|false>', 'look up links that answer 404 or 410 in the Wayback Machine'],
+  ['--pages-only <true|false>', "read every story from its own page, and none from an outlet's API or feed"],
   ['--cron <expression>', 'when the services run discovery, in UTC, or "none"'],
   ['--max-concurrent-requests <n>', 'requests in flight at once, or "none"'],
   ['--max-requests-per-day <n>', 'requests in one UTC day, or "none"'],

@@ -23,7 +23,11 @@ export function DatasetSettings(dataset: Json<DatasetReport>) {
   // Only what was edited is sent, so that a tab opened earlier undoes nothing that was saved since.
   const save = (values: FormData, edited: ReadonlySet<string>) => {
     const typed = (name: string, text: string | null) =>
-      name === 'archiveFallback' ? text !== null : name === 'cron' || text === null ? text : Number(text);
+      name === 'archiveFallback' || name === 'pagesOnly'
+        ? text !== null
+        : name === 'cron' || text === null
+          ? text
+          : Number(text);
     const changes = Object.entries(changesIn(values, edited)).map(([name, text]) => [
       name,
       typed(name, text),
@@ -47,6 +51,10 @@ export function DatasetSettings(dataset: Json<DatasetReport>) {
         <label class="check">
           <input type="checkbox" name="archiveFallback" defaultChecked={dataset.archiveFallback} /> Look up
           links that are gone in the Wayback Machine
+        </label>
+        <label class="check">
+          <input type="checkbox" name="pagesOnly" defaultChecked={dataset.pagesOnly} /> Read every story from
+          its own page
         </label>
       </Form>
     </Card>

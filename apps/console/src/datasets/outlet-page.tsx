@@ -10,6 +10,7 @@ import { count, plural, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { Pager, Table } from '../parts/table.js';
 import { Backfills } from './backfills.js';
+import { Coverage } from './outlet-coverage.js';
 import { type Outlet, outletRoute, OutletState, PauseOutlet } from './outlet-state.js';
 import { RecipeEditor } from './recipe-editor.js';
 
@@ -158,6 +159,7 @@ export function OutletPage({ slug, source }: { slug: string; source: string }) {
               <Stat label="A usual week" value={outlet.usualWeek === null ? '–' : count(outlet.usualWeek)} />
               <Stat label="Links waiting" value={count(outlet.waiting)} />
             </div>
+            <Coverage slug={slug} host={host} />
             <StoriesByDay slug={slug} host={host} />
             <RejectedPages slug={slug} outlet={outlet} />
             <RecipeEditor slug={slug} outlet={outlet} />

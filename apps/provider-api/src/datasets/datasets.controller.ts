@@ -16,6 +16,7 @@ import {
   RetryQuery,
 } from '@sluice/contracts';
 import {
+  changeSettings,
   deleteFromDataset,
   importList,
   queueReprocessing,
@@ -23,13 +24,7 @@ import {
   requestDiscovery,
   retryDataset,
 } from '@sluice/news/control';
-import {
-  allDatasets,
-  changeDatasetSettings,
-  type Dataset,
-  findDataset,
-  outletKey,
-} from '@sluice/news/datasets';
+import { allDatasets, type Dataset, findDataset, outletKey } from '@sluice/news/datasets';
 import { reportDataset } from '@sluice/news/links';
 import { readOutletList } from '@sluice/news/outlets';
 import { Database } from '@sluice/platform/database';
@@ -66,7 +61,7 @@ export class DatasetsController {
     @Param('slug') slug: string,
     @JsonBody(DatasetSettingsRequest) changes: DatasetSettingsRequest,
   ): Promise<DatasetReport> {
-    return this.report(await changeDatasetSettings(this.database, slug, changes));
+    return this.report(await changeSettings(this.database, slug, changes));
   }
 
   @Post(':slug/import')

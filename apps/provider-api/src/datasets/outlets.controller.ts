@@ -5,6 +5,7 @@ import {
   DeletionQuery,
   type KeptPage,
   OutletChanges,
+  type OutletCoverage,
   type OutletDays,
   type OutletReport,
   type Page,
@@ -23,7 +24,7 @@ import {
   tryRecipe,
 } from '@sluice/news/control';
 import { findDataset, findMember } from '@sluice/news/datasets';
-import { outletReports, rejectedLinks, storiesByDay } from '@sluice/news/health';
+import { coverageOfOutlet, outletReports, rejectedLinks, storiesByDay } from '@sluice/news/health';
 import { Database } from '@sluice/platform/database';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
 
@@ -68,6 +69,18 @@ export class OutletsController {
     @QueryOf(DeletionQuery) { confirm }: DeletionQuery,
   ): Promise<Deletion> {
     return deleteFromDataset(this.database, slug, { source, confirm });
+  }
+
+  @Get(':source/coverage')
+  @ApiOperation({
+    summary: "Show an outlet's platform, the listing in use, and the days that are not proved",
+  })
+  async coverage(@Param('slug') slug: string, @Param('source') source: string): Promise<OutletCoverage> {
+    return coverageOfOutlet(
+      this.database,
+      await findDataset(this.database, slug),
+      await this.hostOf(slug, source),
+    );
   }
 
   @Get(':source/days')

@@ -1,3 +1,5 @@
+import type { PlatformName } from './platforms.js';
+
 export interface Slot {
   id: number;
   section: string;
@@ -10,6 +12,8 @@ export interface CmsStyle {
   articlePath(slot: Slot): string;
   sitemap?: { path: string; form: 'monthly-index' | 'news' | 'gzip' | 'text'; inRobots: boolean };
   feed?: { path: string; form: 'rss' | 'atom' | 'rdf' | 'json'; isDisallowed?: boolean };
+  /** Its own ways to list stories. */
+  platform?: PlatformName;
   metadata: 'json-ld' | 'open-graph' | 'markup';
   bodyClass: string;
   charset: 'utf-8' | 'windows-1252';
@@ -17,7 +21,7 @@ export interface CmsStyle {
 
 const dayPath = (date: Date) => date.toISOString().slice(0, 10).replaceAll('-', '/');
 
-export const CMS_STYLES = {
+const PLAIN_STYLES = {
   wordpress: {
     articlePath: ({ publishedAt, slug, id }) => `/${dayPath(publishedAt)}/${slug}-${id}/`,
     sitemap: { path: '/sitemap_index.xml', form: 'monthly-index', inRobots: true },
@@ -77,5 +81,24 @@ export const CMS_STYLES = {
   },
 } satisfies Record<string, CmsStyle>;
 
+const onPlatform = (platform: PlatformName, style: CmsStyle): CmsStyle => ({
+  ...style,
+  sitemap: undefined,
+  feed: undefined,
+  platform,
+});
+
+export const CMS_STYLES = {
+  ...PLAIN_STYLES,
+  'wordpress-api': onPlatform('wordpress-api', PLAIN_STYLES.wordpress),
+  'wordpress-feed': onPlatform('wordpress-feed', PLAIN_STYLES.wordpress),
+  'blox-days': onPlatform('blox-days', PLAIN_STYLES.blox),
+  'blox-search': onPlatform('blox-search', PLAIN_STYLES.blox),
+  arc: onPlatform('arc', PLAIN_STYLES.broadcast),
+  'short-feed': onPlatform('short-feed', PLAIN_STYLES.drupal),
+  'section-fronts': onPlatform('section-fronts', PLAIN_STYLES.static),
+};
+
 export type CmsName = keyof typeof CMS_STYLES;
 export const CMS_NAMES = Object.keys(CMS_STYLES) as CmsName[];
+export const DEFAULT_CMS_NAMES = Object.keys(PLAIN_STYLES) as CmsName[];

@@ -36,8 +36,8 @@ ${main}
 <footer><p>© ${outlet.name}. This site is protected by reCAPTCHA.</p></footer></body></html>`;
 }
 
-export const listPage = (outlet: Outlet, title: string, pages: OutletPage[]): string =>
-  layout(outlet, title, `<main><h1>${title}</h1>${linkList(pages)}</main>`);
+export const listPage = (outlet: Outlet, title: string, pages: OutletPage[], head = '', more = ''): string =>
+  layout(outlet, title, `<main><h1>${title}</h1>${linkList(pages)}${more}</main>`, head);
 
 export const notFoundPage = (outlet: Outlet): string =>
   layout(

@@ -6,10 +6,10 @@ import type { Outlet, OutletPage } from './outlet.js';
 const SITEMAP_NAMESPACES =
   'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:news="http://www.google.com/schemas/sitemap-news/0.9"';
 
-const tag = (name: string, text: string) => `<${name}>${escapeMarkup(text)}</${name}>`;
+export const tag = (name: string, text: string) => `<${name}>${escapeMarkup(text)}</${name}>`;
 const monthOf = (page: OutletPage) => page.publishedAt.toISOString().slice(0, 7);
 
-function xml(body: string, charset = 'utf-8'): Reply {
+export function xml(body: string, charset = 'utf-8'): Reply {
   return {
     status: 200,
     contentType: 'application/xml',
@@ -34,7 +34,7 @@ export function isDisallowed(outlet: Outlet, path: string): boolean {
   return path.startsWith('/private/') || (!!outlet.style.feed?.isDisallowed && path.startsWith('/search/'));
 }
 
-function urlSet(pages: OutletPage[], origin: string, asNews = false): Reply {
+export function urlSet(pages: OutletPage[], origin: string, asNews = false): Reply {
   const entries = pages.map(({ path, title, publishedAt }) => {
     const date = publishedAt.toISOString();
     const details = asNews

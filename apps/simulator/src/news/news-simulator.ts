@@ -4,7 +4,7 @@ import { CONTROL_PREFIX } from '../espn/control-api.js';
 import type { Faults } from '../faults/fault-plan.js';
 import { sendReply } from '../faults/send-reply.js';
 import { listen, type Listening } from '../listen.js';
-import { CMS_NAMES, type CmsName } from './cms-styles.js';
+import { CMS_NAMES, type CmsName, DEFAULT_CMS_NAMES } from './cms-styles.js';
 import { controlReply } from './control-api.js';
 import { HABIT_NAMES, sectionOf } from './habits.js';
 import { type ArticleTruth, type NewsRequest, OutletSite, type OutletSiteOptions } from './outlet-site.js';
@@ -19,7 +19,7 @@ export interface NewsSimulatorOptions extends Partial<OutletSiteOptions> {
   oddPages?: boolean;
   /** Outlets run wire stories and reprint each other. */
   reprints?: boolean;
-  /** Outlets take these in turn. Default: all. */
+  /** Outlets take these in turn. Default: the eight that are on no platform. */
   styles?: CmsName[];
   /** Outlets take these in turn. Default: none. */
   habits?: (string | undefined)[];
@@ -41,7 +41,7 @@ function generateOutlet(
   nowMs: number,
   peers: Outlet['peers'],
 ): Outlet {
-  const { articles = 10, days = 5, styles = CMS_NAMES, seed = 1 } = options;
+  const { articles = 10, days = 5, styles = DEFAULT_CMS_NAMES, seed = 1 } = options;
   const outlet = new Outlet(
     index,
     checkChoice('The style', styles[index % styles.length], CMS_NAMES),
@@ -68,7 +68,7 @@ export class NewsSimulator {
 
   static async start(options: NewsSimulatorOptions = {}): Promise<NewsSimulator> {
     const simulator = new NewsSimulator();
-    const count = checkNumber('outlets', options.outlets ?? CMS_NAMES.length, 0, 20_000);
+    const count = checkNumber('outlets', options.outlets ?? DEFAULT_CMS_NAMES.length, 0, 20_000);
     const nowMs = Math.min(options.now ? Date.parse(options.now) : Infinity, Date.now());
     const addressOf = ({ index, id }: { index: number; id: number }) => {
       const site = simulator.sites[index];

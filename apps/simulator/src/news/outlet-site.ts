@@ -7,6 +7,7 @@ import { type HabitName, HABITS } from './habits.js';
 import { html, listPage, notFoundPage, scriptOnlyPage, SITE_PAGES, storyPage } from './html-pages.js';
 import { feedReply, isDisallowed, robotsText, sitemapReply } from './listings.js';
 import type { Outlet, OutletPage, PageKind } from './outlet.js';
+import { PLATFORMS } from './platforms.js';
 import type { SyndicatedStory } from './syndication.js';
 
 export interface NewsRequest {
@@ -164,6 +165,8 @@ export class OutletSite {
         body: robotsText(outlet, url, this.options.crawlDelaySeconds),
       };
     }
+    const onPlatform = outlet.style.platform && PLATFORMS[outlet.style.platform](outlet, new URL(url + path));
+    if (onPlatform) return onPlatform;
     if (path === '/' || SITE_PAGES.includes(path)) {
       const listsEverything = !outlet.style.feed && !outlet.style.sitemap;
       return html(
@@ -182,5 +185,5 @@ function conditional(reply: Reply, request: IncomingMessage): Reply {
   if (reply.status !== 200) return reply;
   const etag = `"${createHash('sha1').update(reply.body).digest('base64url')}"`;
   const isUnchanged = request.headers['if-none-match'] === etag;
-  return { ...reply, headers: { etag }, ...(isUnchanged && { status: 304, body: '' }) };
+  return { ...reply, headers: { ...reply.headers, etag }, ...(isUnchanged && { status: 304, body: '' }) };
 }

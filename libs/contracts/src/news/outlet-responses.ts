@@ -1,4 +1,12 @@
-import type { DiscoveryCause, LinkCause, LinkStatus, OutletStateName } from './messages.js';
+import type {
+  Collection,
+  DiscoveryCause,
+  LinkCause,
+  LinkStatus,
+  ListingName,
+  OutletStateName,
+  Platform,
+} from './messages.js';
 import type { Recipe } from './recipe.js';
 
 export type StateCause =
@@ -70,6 +78,30 @@ export class OutletReport extends OutletSummary {
   pauseReason!: string | null;
   /** When the services next ask it for something, or a job next may. */
   nextTryAt!: Date | null;
+}
+
+/** An outlet's own days, as YYYY-MM-DD. Both are included. */
+export class DayRange {
+  from!: string;
+  to!: string;
+}
+
+/** What is proved of one outlet in one dataset. */
+export class OutletCoverage {
+  /** Null until it has been explored. */
+  platform!: Platform | null;
+  /** The first listing that its visits read and that proves something, or else the first that they read. */
+  listing!: ListingName | null;
+  listingTitle!: string | null;
+  /** Where its stories' texts come from, and why. */
+  texts!: string;
+  /** The days that were judged. */
+  period!: DayRange;
+  collection!: Collection;
+  /** The days of the period that no listing proves. A backfill of them may. */
+  holes!: DayRange[];
+  /** Why it is not complete. */
+  gaps!: string[];
 }
 
 export class OutletDay {

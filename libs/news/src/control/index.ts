@@ -1,3 +1,4 @@
+export * from './change-settings.js';
 export * from './dataset-work.js';
 export * from './import-list.js';
 export * from './manage-outlets.js';

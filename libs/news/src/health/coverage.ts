@@ -1,5 +1,5 @@
 // The one judge of how complete a collection is. The report, the trend and an outlet's page all ask it.
-import { type ArchiveName, type Collection, LISTING_TITLES } from '@sluice/contracts';
+import { type ArchiveName, type Collection, LISTING_TITLES, type ListingName } from '@sluice/contracts';
 import { timeZoneOfOutlet } from '@sluice/news/outlets';
 import { classifyUrl } from '@sluice/news/urls';
 import type { Sql } from '@sluice/platform/database';
@@ -132,6 +132,11 @@ export class Coverage {
     if (collection === 'unknown' && holes.length === 0)
       gaps.unshift('no listing has been read since the period began');
     return { collection, missedLinks: total(missed), waitingLinks, holes, gaps };
+  }
+
+  /** The listings whose proofs stand, the latest first. */
+  provingListings(host: string): ListingName[] {
+    return (this.outlets.get(host)?.proofs ?? []).map(({ listing }) => listing).toReversed();
   }
 
   /** The archives whose index was searched for all of the period. An archive holds only some stories, so that proves nothing. */
