@@ -6,12 +6,15 @@ import { gunzipSync } from 'node:zlib';
 const MAX_LINE_MEGABYTES = 10;
 
 /** A file's bytes, unpacked if they are gzipped. `-` is standard input. Refuses more than `maxBytes` either way. */
-export async function readInputFile(file: string, maxBytes: number): Promise<Buffer> {
+export async function readInputFile(
+  file: string,
+  maxBytes: number,
+  stream = openInputFile(file),
+): Promise<Buffer> {
   const tooLarge = () => new SluiceError(`The file is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
   const chunks: Buffer[] = [];
   let size = 0;
-  const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
+  for await (const chunk of stream) {
     if ((size += chunk.length) > maxBytes) throw tooLarge();
     chunks.push(chunk);
   }
@@ -32,4 +35,8 @@ export async function* stdinLines(): AsyncGenerator<string | Error> {
       yield new SluiceError(`The line is longer than the limit of ${MAX_LINE_MEGABYTES} MB.`);
     else if (line.trim()) yield line.trim();
   }
+}
+
+export function openInputFile(file: string): AsyncIterable<Buffer> {
+  return file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
 }

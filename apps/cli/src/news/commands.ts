@@ -62,15 +62,22 @@ function addDatasetCommands(program: Command): void {
   defineCommand(
     group,
     'import <slug> <file>',
-    'Add outlets or article URLs from CSV, TSV, XLSX or plain text ("-" reads stdin), or pages from WARC, WACZ or a folder of them',
+    'Add outlets or article URLs from CSV, TSV, XLSX or plain text ("-" reads stdin), articles with their texts from those, JSON lines or Parquet, or pages from WARC, WACZ or a folder of them',
     'sluice dataset import Mizzou sources.csv',
   )
     .option(
       '--as <kind>',
-      'sources (the rows are outlets) or articles (default: the list decides)',
-      oneOf(['sources', 'articles']),
+      'sources (the rows are outlets), articles (addresses) or corpus (with texts); by default the file decides',
+      oneOf(['sources', 'articles', 'corpus']),
     )
     .option('--encoding <name>', 'of a text file, such as windows-1252 or macintosh (default: detected)')
+    .option('--overwrite', "take the list's values in place of those that people have corrected")
+    .option('--columns <pairs>', 'for a corpus: columns with unusual names, such as text=story,date=run_date')
+    .option(
+      '--date-order <order>',
+      'for a corpus: mdy or dmy, for dates such as 03/04/2024',
+      oneOf(['mdy', 'dmy']),
+    )
     .option('--all', "from WARC: take the pages of every site, and not only of the dataset's outlets")
     .action(async (slug, file, options) =>
       (await (await import('@sluice/news/archives')).holdsWarc(file))

@@ -1,4 +1,11 @@
-import { type DatasetReport, type ImportReport, LINK_STATUSES, type OutletReport } from '@sluice/contracts';
+import {
+  type CorpusSummary,
+  type DatasetReport,
+  type ImportReport,
+  LINK_STATUSES,
+  type ListDifference,
+  type OutletReport,
+} from '@sluice/contracts';
 import type { Dataset } from '@sluice/news/datasets';
 import { countStates } from '@sluice/news/health';
 import { textTable } from '../text-table.js';
@@ -12,7 +19,38 @@ const READINGS = {
   sample_article: 'is a sample article, and the whole site is taken',
 };
 
+function describeCorpus(
+  { dataset, isNew, sources, linksAdded }: ImportReport,
+  corpus: CorpusSummary,
+): string[] {
+  const { rows, articles, duplicates, rowsSkipped, columns, unusedColumns } = corpus;
+  return [
+    `Columns used: ${Object.entries(columns)
+      .map(([field, column]) => (field === column ? field : `${column} (as ${field})`))
+      .join(', ')}.`,
+    ...(unusedColumns.length > 0 ? [`Columns not used: ${unusedColumns.join(', ')}.`] : []),
+    `${isNew ? 'Created' : 'Updated'} ${dataset}: ${rows} rows gave ${articles} articles of ${sources} outlets (${linksAdded} new links); ${duplicates} were duplicates, and ${rowsSkipped} were skipped.`,
+    'Next: sluice process --until-idle',
+  ];
+}
+
+function describeDifferences(differences: ListDifference[]): string[] {
+  const lines = differences.map(({ row, source, field, listed, corrected, isTaken }) => {
+    const theirs = corrected === null ? 'none' : `"${corrected}"`;
+    return `Row ${row}: ${source}: ${isTaken ? `${field} is now "${listed}", and no longer ${theirs}` : `${field} stays ${theirs}, as corrected; the list has "${listed}"`}`;
+  });
+  return differences.some(({ isTaken }) => !isTaken)
+    ? [...lines, "To take the list's values, add --overwrite."]
+    : lines;
+}
+
 export function describeImport(report: ImportReport): string {
+  const rowLines = [
+    ...report.notes.map(({ row, note }) => `Row ${row}: ${note}`),
+    ...describeDifferences(report.differences),
+    ...report.skipped.map(({ row, reason }) => `Skipped row ${row}: ${reason}`),
+  ];
+  if (report.corpus) return [...rowLines, ...describeCorpus(report, report.corpus)].join('\n');
   const { dataset, isNew, sources, sourcesAdded, links, linksAdded, skipped, readings } = report;
   const counts = [
     `${sources} outlets (${sourcesAdded} new)`,
@@ -24,7 +62,7 @@ export function describeImport(report: ImportReport): string {
     ...(readings.length > 0
       ? ['To overrule a reading, give the row "site", "section" or a path in a column named scope.']
       : []),
-    ...skipped.map(({ row, reason }) => `Skipped row ${row}: ${reason}`),
+    ...rowLines,
     `${isNew ? 'Created' : 'Updated'} ${dataset}: ${counts.join(', ')}.`,
     `Next: sluice ${links > 0 ? 'extract' : 'discover-urls'} --dataset ${dataset}`,
   ].join('\n');

@@ -1,20 +1,28 @@
 import {
   DatasetSettingsRequest,
+  type ImportQuery,
   InvalidInputError,
-  type ListKind,
   parseRequest,
   RetryQuery,
 } from '@sluice/contracts';
-import { changeSettings, importList, retryDataset } from '@sluice/news/control';
+import {
+  changeSettings,
+  type Corpus,
+  importCorpus,
+  importList,
+  openCorpus,
+  retryDataset,
+} from '@sluice/news/control';
 import { allDatasets, checkSlug, findDataset } from '@sluice/news/datasets';
 import { countStates, outletReports } from '@sluice/news/health';
 import { reportDataset } from '@sluice/news/links';
 import { type OutletList, readOutletList } from '@sluice/news/outlets';
 import { describeError, SluiceError, UsageError } from '@sluice/platform/errors';
 import { MAX_LIST_BYTES } from '@sluice/platform/files';
+import { ChunkReader } from '@sluice/platform/http';
 import { Outbox } from '@sluice/platform/messaging';
 import { type JsonOption, printResult } from '../command-kit.js';
-import { readInputFile } from '../inspect/inputs.js';
+import { openInputFile, readInputFile } from '../inspect/inputs.js';
 import { withDatabase, withServices } from '../lifecycle.js';
 import {
   describeDataset,
@@ -26,24 +34,25 @@ import {
 
 const MAX_OUTLETS_SHOWN = 5000;
 
-async function readList(file: string, kind?: ListKind, encoding?: string): Promise<OutletList> {
+async function openFile(file: string, query: ImportQuery): Promise<Corpus | OutletList> {
   try {
-    const bytes = await readInputFile(file, MAX_LIST_BYTES);
-    return await readOutletList(bytes, kind, encoding);
+    const input = new ChunkReader(openInputFile(file));
+    return (
+      (await openCorpus(input, query)) ??
+      (await readOutletList(await readInputFile(file, MAX_LIST_BYTES, input), query.as, query.encoding))
+    );
   } catch (error) {
     throw new SluiceError(`Cannot import ${file}: ${describeError(error)}`);
   }
 }
 
-export async function importDataset(
-  slug: string,
-  file: string,
-  options: JsonOption & { as?: ListKind; encoding?: string },
-) {
+export async function importDataset(slug: string, file: string, options: JsonOption & ImportQuery) {
   checkSlug(slug);
-  const list = await readList(file, options.as, options.encoding);
+  const opened = await openFile(file, options);
   const report = await withServices({ modules: [] }, (app, database) =>
-    importList(database, app.get(Outbox), slug, list),
+    'records' in opened
+      ? importCorpus(database, app.get(Outbox), slug, opened)
+      : importList(database, app.get(Outbox), slug, opened, options),
   );
   printResult(options, report, describeImport);
 }

@@ -30,6 +30,10 @@ export function addOutletCommands(program: Command): void {
   )
     .option('--name <name>', 'what this dataset calls it')
     .option('--url <url>', 'where discovery starts')
+    .option(
+      '--old-address <why>',
+      'with --url on another site: "moved" keeps its stories, and "wrong" deletes them',
+    )
     .option('--city <name>', 'its city')
     .option('--county <name>', 'its county')
     .option('--state <name>', 'its state')

@@ -52,12 +52,13 @@ async function change(
 ): Promise<void> {
   const { name, isPaused, ...shared } = changes;
   const report = await withDatabase(async (database) => {
-    const { dataset, host, sharedWith } = await changeOutlet(database, slug, source, changes);
+    const { dataset, host, sharedWith, notes } = await changeOutlet(database, slug, source, changes);
     if (sharedWith.length > 0 && Object.values(shared).some((value) => value !== undefined))
       printNote(
         `${sharedWith.join(' and ')} has this outlet too, and sees every change but that of the name.`,
       );
-    return reportOf(database, dataset, host);
+    const outlet = await reportOf(database, dataset, host);
+    return { ...outlet, warnings: [...notes, ...outlet.warnings] };
   });
   printResult(options, report, describeOutlet);
 }

@@ -5,7 +5,7 @@ import { useLive } from '../data/use-live.js';
 import { Action, Form } from '../parts/actions.js';
 import { Badge, Card, OutsideLink, PageHeader, Stat, Time } from '../parts/basics.js';
 import { DeleteAction } from '../parts/delete-action.js';
-import { changesIn, Input } from '../parts/fields.js';
+import { changesIn, Input, Select } from '../parts/fields.js';
 import { count, plural, words } from '../parts/format.js';
 import { Empty, Loaded } from '../parts/states.js';
 import { Pager, Table } from '../parts/table.js';
@@ -101,17 +101,29 @@ function RejectedPages({ slug, outlet: { host, missed } }: { slug: string; outle
   );
 }
 
-function Details({ slug, outlet: { host, name, homeUrl, location } }: { slug: string; outlet: Outlet }) {
+function Details({
+  slug,
+  outlet: { host, name, homeUrl, location, warnings },
+}: {
+  slug: string;
+  outlet: Outlet;
+}) {
+  const save = async (values: FormData, edited: ReadonlySet<string>) => {
+    const saved = await api<OutletReport>('PATCH', outletRoute(slug, host), changesIn(values, edited));
+    if (saved.host !== host) window.location.hash = `#/${outletRoute(slug, saved.host)}`;
+    return ['Saved.', ...saved.warnings.filter((warning) => !warnings.includes(warning))].join(' ');
+  };
   return (
     <Card title="Details">
-      <Form
-        label="Save"
-        submit={(values, edited) =>
-          api('PATCH', outletRoute(slug, host), changesIn(values, edited)).then(() => 'Saved.')
-        }
-      >
+      <Form label="Save" submit={save}>
         <Input name="name" label="Name" value={name} />
         <Input name="homeUrl" label="Home page" value={homeUrl} required />
+        <Select
+          name="oldAddress"
+          label="If it is on another site"
+          any="Say why"
+          choices={{ moved: 'It moved: keep its stories', wrong: 'The address was wrong: delete them' }}
+        />
         <Input name="city" label="City" value={location.city} />
         <Input name="county" label="County" value={location.county} />
         <Input name="state" label="State" value={location.state} />

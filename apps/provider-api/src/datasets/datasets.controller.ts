@@ -18,7 +18,9 @@ import {
 import {
   changeSettings,
   deleteFromDataset,
+  importCorpus,
   importList,
+  openCorpus,
   queueReprocessing,
   renameDataset,
   requestDiscovery,
@@ -28,8 +30,10 @@ import { allDatasets, type Dataset, findDataset, outletKey } from '@sluice/news/
 import { reportDataset } from '@sluice/news/links';
 import { readOutletList } from '@sluice/news/outlets';
 import { Database } from '@sluice/platform/database';
+import { ChunkReader } from '@sluice/platform/http';
 import { Outbox } from '@sluice/platform/messaging';
 import type { Request } from 'express';
+import { Readable } from 'node:stream';
 import { JsonBody, QueryOf } from '../http/request-decorators.js';
 import { uploadedList } from './uploaded-list.js';
 
@@ -66,11 +70,13 @@ export class DatasetsController {
 
   @Post(':slug/import')
   @HttpCode(200)
-  @ApiOperation({ summary: 'Add a list of outlets or article URLs, and create the dataset if it is new' })
+  @ApiOperation({
+    summary: 'Add outlets, article URLs or articles with their texts, and create the dataset if it is new',
+  })
   @ApiConsumes('application/octet-stream', 'text/csv', 'text/plain')
   @ApiBody({
     description:
-      'A CSV, TSV or XLSX file, or one URL a line. A form with a file, or `{"urls": […]}`, works too.',
+      'A CSV, TSV or XLSX file, or one URL a line; for articles with their texts, also JSON lines or Parquet. A form with a file, or `{"urls": […]}`, works too.',
     schema: { type: 'string', format: 'binary' },
   })
   async import(
@@ -78,8 +84,16 @@ export class DatasetsController {
     @QueryOf(ImportQuery) query: ImportQuery,
     @Req() request: Request,
   ): Promise<ImportReport> {
-    const list = await readOutletList(await uploadedList(request), query.as, query.encoding);
-    return importList(this.database, this.outbox, slug, list);
+    const bytes = await uploadedList(request);
+    const corpus = await openCorpus(new ChunkReader(Readable.from([bytes])), query);
+    if (corpus) return importCorpus(this.database, this.outbox, slug, corpus);
+    return importList(
+      this.database,
+      this.outbox,
+      slug,
+      await readOutletList(bytes, query.as, query.encoding),
+      query,
+    );
   }
 
   @Post(':slug/run')

@@ -58,7 +58,9 @@ export class OutletsController {
     @Param('source') source: string,
     @JsonBody(OutletChanges) changes: OutletChanges,
   ): Promise<OutletReport> {
-    return this.show(slug, (await changeOutlet(this.database, slug, source, changes)).host);
+    const { host, notes } = await changeOutlet(this.database, slug, source, changes);
+    const outlet = await this.show(slug, host);
+    return { ...outlet, warnings: [...notes, ...outlet.warnings] };
   }
 
   @Delete(':source')

@@ -1,3 +1,4 @@
+import type { CorrectedField } from './requests.js';
 import type { ProcessingStep } from '../articles/enums.js';
 import type { LinkStatus } from './messages.js';
 
@@ -70,6 +71,36 @@ export class RowReading {
   readAs!: 'section' | 'start_page' | 'sample_article';
 }
 
+/** A value of a list that differs from one that a person has set. */
+export class ListDifference {
+  row!: number;
+  source!: string;
+  field!: CorrectedField;
+  listed!: string;
+  corrected!: string | null;
+  /** Whether the list's value has replaced the person's, which it does only when asked to. */
+  isTaken!: boolean;
+}
+
+/** Something doubtful in a row that was imported all the same. */
+export class RowNote {
+  row!: number;
+  note!: string;
+}
+
+export class CorpusSummary {
+  rows!: number;
+  /** The rows whose link has an article now. */
+  articles!: number;
+  /** The rows that hold the story of another row or article. */
+  duplicates!: number;
+  /** Of these, `skipped` names the first thousand. */
+  rowsSkipped!: number;
+  /** For each field that the file has, the column that it was read from. */
+  columns!: Record<string, string>;
+  unusedColumns!: string[];
+}
+
 export class ImportReport {
   dataset!: string;
   isNew!: boolean;
@@ -80,6 +111,10 @@ export class ImportReport {
   linksAdded!: number;
   skipped!: SkippedRow[];
   readings!: RowReading[];
+  differences!: ListDifference[];
+  notes!: RowNote[];
+  /** For a file that has the articles' texts. */
+  corpus?: CorpusSummary;
 }
 
 export class DiscoveryStarted {

@@ -14,7 +14,7 @@ import { all } from '../validation/all-of.js';
 import { Doc } from '../validation/json-schema.js';
 import { DATASET_SLUG, LINK_CAUSES, type LinkCause } from './messages.js';
 
-export const LIST_KINDS = ['sources', 'articles'] as const;
+export const LIST_KINDS = ['sources', 'articles', 'corpus'] as const;
 export type ListKind = (typeof LIST_KINDS)[number];
 
 const MAX_PACE_SECONDS = 30 * 86_400;
@@ -85,8 +85,26 @@ export class DatasetSettingsRequest {
   cron?: string | null;
 }
 
+export const CORRECTED_FIELDS = ['name', 'homeUrl', 'city', 'county', 'state', 'timeZone'] as const;
+export type CorrectedField = (typeof CORRECTED_FIELDS)[number];
+
+export const CORPUS_FIELDS = [
+  'url',
+  'text',
+  'title',
+  'authors',
+  'date',
+  'day',
+  'language',
+  'sections',
+  'tags',
+] as const;
+export type CorpusField = (typeof CORPUS_FIELDS)[number];
+
 export class ImportQuery {
-  @Doc('Whether the URLs name outlets or articles. Left out, the list itself decides.')
+  @Doc(
+    'Whether the rows are outlets, addresses of articles, or articles with their texts. Left out, the file decides.',
+  )
   @IsOptional()
   @IsIn(LIST_KINDS)
   as?: ListKind;
@@ -95,6 +113,18 @@ export class ImportQuery {
   @IsOptional()
   @Matches(/^[\w.:-]{1,40}$/, { message: 'must be the name of an encoding' })
   encoding?: string;
+
+  @Doc('For a corpus: columns that have no usual name, such as `text=story,date=run_date`.')
+  @all(IsOptional(), IsString(), MaxLength(2000))
+  columns?: string;
+
+  @Doc('For a corpus: how to read a date such as 03/04/2024, where no other date in the file tells.')
+  @all(IsOptional(), IsIn(['mdy', 'dmy']))
+  dateOrder?: 'mdy' | 'dmy';
+
+  @Doc("Takes a list's values in place of those that people have corrected.")
+  @all(IsOptional(), IsBoolean())
+  overwrite?: boolean;
 }
 
 const IsText = (max: number) => all(IsOptional(), IsString(), MaxLength(max));
@@ -141,6 +171,12 @@ export class OutletChanges {
   @Doc('Where discovery starts.')
   @IsText(2000)
   homeUrl?: string;
+
+  @Doc(
+    "For a `homeUrl` on another site. With `moved`, the outlet keeps its stories. With `wrong`, the old site's stories are deleted, and the outlet gets the new site's `host`.",
+  )
+  @all(IsOptional(), IsIn(['moved', 'wrong']))
+  oldAddress?: 'moved' | 'wrong';
 
   @IsText(1000)
   city?: string | null;

@@ -1,4 +1,4 @@
-import type { ImportReport } from '@sluice/contracts';
+import type { ImportQuery, ImportReport, RowNote } from '@sluice/contracts';
 import { addMembers, type Dataset, ensureDataset } from '@sluice/news/datasets';
 import { addLinks, LINKS_PER_TRANSACTION } from '@sluice/news/links';
 import { type OutletEntry, type OutletList, saveOutletEntries, townTimeZone } from '@sluice/news/outlets';
@@ -7,10 +7,12 @@ import type { Database, Transaction } from '@sluice/platform/database';
 import type { Outbox } from '@sluice/platform/messaging';
 import { registerHosts } from '@sluice/platform/pacing';
 import { randomUUID } from 'node:crypto';
+import { withCorrections } from './list-corrections.js';
+import { placeNote } from './place-notes.js';
 
 const OUTLETS_PER_TRANSACTION = 200;
 
-async function addOutlets(tx: Transaction, dataset: Dataset, sources: OutletEntry[]): Promise<number> {
+export async function addOutlets(tx: Transaction, dataset: Dataset, sources: OutletEntry[]): Promise<number> {
   await registerHosts(
     tx,
     sources.map(({ host }) => hostOfOutlet(host)),
@@ -25,10 +27,17 @@ export async function importList(
   outbox: Outbox,
   slug: string,
   list: OutletList,
+  { overwrite }: Pick<ImportQuery, 'overwrite'> = {},
 ): Promise<ImportReport> {
-  const { sources, articleUrls, skipped, readings } = list;
+  const { articleUrls, skipped, readings } = list;
   const { dataset, isNew } = await database.transaction((tx) => ensureDataset(tx, slug));
-  for (const source of sources) source.timeZone ??= await townTimeZone(source);
+  const { entries: sources, differences } = await withCorrections(database, dataset.id, list, overwrite);
+  const notes: RowNote[] = [];
+  for (const source of sources) {
+    source.timeZone ??= await townTimeZone(source);
+    const note = await placeNote(source);
+    if (note) notes.push({ row: source.row!, note });
+  }
   const correlationId = randomUUID();
   let [sourcesAdded, linksAdded] = [0, 0];
   for (let at = 0; at < sources.length; at += OUTLETS_PER_TRANSACTION) {
@@ -50,5 +59,7 @@ export async function importList(
     linksAdded,
     skipped,
     readings,
+    differences,
+    notes,
   };
 }

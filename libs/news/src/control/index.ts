@@ -1,5 +1,7 @@
+export * from './change-outlet.js';
 export * from './change-settings.js';
 export * from './dataset-work.js';
+export * from './import-corpus.js';
 export * from './import-list.js';
 export * from './manage-outlets.js';
 export * from './read-recipe.js';

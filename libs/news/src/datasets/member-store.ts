@@ -1,3 +1,4 @@
+import type { CorrectedField } from '@sluice/contracts';
 import { DatasetOutlet, type Outlet, type OutletEntry } from '@sluice/news/outlets';
 import { columnsOf, type Sql, storableJson, type Transaction } from '@sluice/platform/database';
 import { LISTING_RULES } from '@sluice/platform/retries';
@@ -132,4 +133,18 @@ export async function datasetsOfHosts(sql: Sql, hosts: string[]): Promise<Map<st
     [hosts],
   );
   return new Map(rows.map(({ host, datasetIds }) => [host, datasetIds]));
+}
+
+export type CorrectedOutlet = Pick<Outlet, 'id' | 'host' | 'corrections' | CorrectedField> &
+  Pick<DatasetOutlet, 'nameCorrectedAt' | 'wrongHost'>;
+
+/** The outlets of which a person has set a value, as this dataset sees them. It need not list them yet. */
+export function correctedOutlets(sql: Sql, datasetId: number): Promise<CorrectedOutlet[]> {
+  return sql.query<CorrectedOutlet>(
+    `SELECT id, host, corrections, coalesce(own_name, name) AS name, home_url AS "homeUrl", city, county, state,
+       time_zone AS "timeZone", name_corrected_at AS "nameCorrectedAt", wrong_host AS "wrongHost"
+     FROM sources LEFT JOIN dataset_sources ON source_id = id AND dataset_id = $1
+     WHERE corrections <> '{}' OR name_corrected_at IS NOT NULL`,
+    [datasetId],
+  );
 }

@@ -1,4 +1,4 @@
-import type { DiscoveryCause, ListingName, Platform, Recipe } from '@sluice/contracts';
+import type { CorrectedField, DiscoveryCause, ListingName, Platform, Recipe } from '@sluice/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { GazetteerEntry } from './outlet-list/gazetteer.js';
 
@@ -27,6 +27,8 @@ export class Outlet {
   @Column('text', { nullable: true }) state!: string | null;
   @Column('text', { nullable: true }) timeZone!: string | null;
   @Column('jsonb') details!: Record<string, string>;
+  /** When a person last set each of these values. A list does not change them. */
+  @Column('jsonb') corrections!: Partial<Record<CorrectedField, string>>;
   @Column('jsonb') gazetteer!: GazetteerEntry[];
   @Column('jsonb', { nullable: true }) recipe!: Recipe | null;
   /** The hosts or sections, besides its own, that have proved to serve its stories. */
@@ -64,6 +66,9 @@ export class DatasetOutlet {
   @PrimaryColumn('integer') sourceId!: number;
   /** What this dataset calls the outlet, where another has named it first. */
   @Column('text', { nullable: true }) ownName!: string | null;
+  @Column('timestamptz', { nullable: true }) nameCorrectedAt!: Date | null;
+  /** The key that it had by a wrong address, which the dataset's list may still give. */
+  @Column('text', { nullable: true }) wrongHost!: string | null;
   /** False for a host that the dataset names only through listed URLs. */
   @Column('boolean') isDiscovered!: boolean;
   @Column('timestamptz', { nullable: true }) pausedAt!: Date | null;

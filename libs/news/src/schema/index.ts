@@ -33,6 +33,7 @@ import { LocalNewsMigration } from './local-news.migration.js';
 import { NewsMigration } from './news.migration.js';
 import { OlderArticlesMigration } from './older-articles.migration.js';
 import { OpenStepsMigration } from './open-steps.migration.js';
+import { OutletCorrectionsMigration } from './outlet-corrections.migration.js';
 import { OutletsMigration } from './outlets.migration.js';
 import { ProvedIntervalsMigration } from './proved-intervals.migration.js';
 import { RenderingMigration } from './rendering.migration.js';
@@ -93,5 +94,6 @@ export const NEWS_SCHEMA: Schema = {
     ProvedIntervalsMigration,
     RenderingMigration,
     DecisionsMigration,
+    OutletCorrectionsMigration,
   ],
 };

@@ -81,7 +81,9 @@ export function locateOutlet(listed: ListedPlace): OutletLocation {
   const across = agreeing.find((town) =>
     countiesOfState.get(state!)!.some((county) => kilometres(town, county) < ACROSS_BORDER_KM),
   );
-  if (across) return placed(across, [], `${city} in ${countyText} is in ${across.state}, not ${state}.`);
+  // A town of that name in the stated state leaves the county as the mistake.
+  if (across && !towns.some(inState))
+    return placed(across, [], `${city} in ${countyText} is in ${across.state}, not ${state}.`);
 
   const [town, namesake] = towns.filter(inState);
   if (town && (state || !namesake || town.population >= DOMINANT_SIZE * Math.max(namesake.population, 1))) {

@@ -27,6 +27,8 @@ export interface OutletList {
   articleUrls: string[];
   skipped: SkippedRow[];
   readings: RowReading[];
+  /** The row of each outlet, by its key. */
+  rows: Map<string, number>;
 }
 
 const MAX_FIELD_LENGTH = 1000;
@@ -158,6 +160,7 @@ export async function readOutletList(bytes: Buffer, kind?: ListKind, encoding?: 
   const readings: RowReading[] = [];
   const sources = new Map<string, OutletEntry>();
   const firstRowOf = new Map<string, number>();
+  const outletRows = new Map<string, number>();
   const articleUrls: string[] = [];
   const skipped: SkippedRow[] = [];
   for (const { row, url } of rows) {
@@ -175,9 +178,10 @@ export async function readOutletList(bytes: Buffer, kind?: ListKind, encoding?: 
     }
     firstRowOf.set(identity, row.number);
     if (outlet?.readAs) readings.push({ row: row.number, url, source: host, readAs: outlet.readAs });
-    if (!outlet) articleUrls.push(url);
+    if (outlet) outletRows.set(host, row.number);
+    else articleUrls.push(url);
     if (outlet) sources.set(host, describeOutlet(outlet, row, layout));
     else if (!sources.has(host)) sources.set(host, hostOfArticle(url));
   }
-  return { sources: [...sources.values()], articleUrls, skipped, readings };
+  return { sources: [...sources.values()], articleUrls, skipped, readings, rows: outletRows };
 }

@@ -1,5 +1,5 @@
-import type { TypedColumn } from '@sluice/platform/files';
 import { ENTITY_LIST } from '@sluice/news/articles';
+import type { TypedColumn } from '@sluice/platform/files';
 
 export interface ExportColumn extends TypedColumn {
   /** Over `articles a`, its outlet `s` and that one's place `p`. */
@@ -120,4 +120,22 @@ export const EXPORT_COLUMNS: readonly ExportColumn[] = [
   column('capture_location', 'text', "The capture's address, or its WARC file and offset."),
   column('is_press_release', 'bool', 'Whether it is a press release or sponsored.'),
   column('is_notice', 'bool', 'Whether it is a legal or public notice.'),
+  column(
+    'sections',
+    'text',
+    "The publisher's own sections, separated by semicolons.",
+    `array_to_string(a.sections, '; ')`,
+  ),
+  column(
+    'tags',
+    'text',
+    "The publisher's own tags, separated by semicolons.",
+    `array_to_string(a.tags, '; ')`,
+  ),
+  column(
+    'copy_kind',
+    'text',
+    'Where its text is from: `live`, `browser`, `api`, `feed`, `wayback`, `commoncrawl`, `warc` or `corpus`.',
+  ),
+  column('doubt', 'text', 'Why its text may be cut short, if it may.'),
 ];
