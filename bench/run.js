@@ -23,6 +23,8 @@ const BENCHMARKS = {
   'season-scale': { args: ['seasons.js', '--seasons', '10'] },
   'season-embedded': { args: ['embedded-season.js'] },
   'college-basketball': { args: ['college-basketball.js'] },
+  'wordpress-year': { args: ['wordpress-year.js'] },
+  'corpus-import': { args: ['corpus-import.js'] },
   'warc-import': { args: ['warc-import.js'] },
   'real-season': { args: ['real-season.js'] },
   'real-season-2021': { args: ['real-season.js', '--year', '2021'] },

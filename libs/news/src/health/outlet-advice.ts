@@ -35,7 +35,7 @@ export function adviceFor({ state, cause }: OutletState, slug: string, host: str
     misread: `See a page with "${outlet('page')}", try a recipe with "${outlet('recipe')} --body SELECTOR --try", then run "${job('reprocess')}".`,
     moved: null,
     unreachable: `Collection resumes by itself. To try now, run "${retry}" and "${job('discover-urls')}".`,
-    dead: `Find its new address, and give it with "${outlet('edit')} --url URL"; or ${outlet('pause')}`,
+    dead: `Find its new address, and give it with "${outlet('edit')} --url URL --old-address moved"; or ${outlet('pause')}`,
   };
   return (cause && byCause[cause]) ?? byState[state];
 }
