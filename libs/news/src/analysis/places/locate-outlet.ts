@@ -81,8 +81,8 @@ export function locateOutlet(listed: ListedPlace): OutletLocation {
   const across = agreeing.find((town) =>
     countiesOfState.get(state!)!.some((county) => kilometres(town, county) < ACROSS_BORDER_KM),
   );
-  // A town of that name in the stated state leaves the county as the mistake.
-  if (across && !towns.some(inState))
+  // Where a town of that name lies just on the stated side of the border, the county is the mistake.
+  if (across && !towns.some((town) => inState(town) && kilometres(town, across) < SAME_AREA_KM))
     return placed(across, [], `${city} in ${countyText} is in ${across.state}, not ${state}.`);
 
   const [town, namesake] = towns.filter(inState);
