@@ -142,6 +142,22 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
     expect(api.paths).toEqual(['/robots.txt', '/story']);
   });
 
+  it("keeps the host's gap between its parts", async () => {
+    const times = [];
+    const timed = (answer) => times.push(performance.now()) && answer;
+    const answers = {
+      [PATH]: shell(`Promise.all([fetch('/a'), fetch('/b')]).then(() => { ${draw()} })`),
+      get '/a'() {
+        return timed(json({}));
+      },
+      get '/b'() {
+        return timed(json({}));
+      },
+    };
+    await collect(answers, { env: { INTER_REQUEST_MIN: '0.2', INTER_REQUEST_MAX: '0.2' } });
+    expect(times[1] - times[0]).toBeGreaterThanOrEqual(200);
+  });
+
   it('reaches no server that the guard forbids, by any channel', async () => {
     let contacts = 0;
     const server = createServer((_request, response) => response.end()).on('connection', () => contacts++);

@@ -31,6 +31,7 @@ function describe(article: ExtractedArticle, file: string): string {
     Day: article.publishedOn,
     Language: article.language,
     Canonical: article.canonicalUrl,
+    ...(article.cutShort && { Doubt: article.cutShort }),
     ...(article.nextPageUrl && { 'Next page': article.nextPageUrl }),
     ...(article.unmatched?.length && { 'No match': article.unmatched.join(', ') }),
   };

@@ -22,6 +22,7 @@ import { PageBacklog } from './page-backlog.js';
 import { RequestQuotas } from './request-quotas.js';
 
 const MAX_PAGE_BYTES = 10 << 20;
+const MAX_PART_GAP_MS = 1000;
 
 const isStrained = (status: number): boolean => status === 429 || status >= 500;
 
@@ -36,6 +37,11 @@ function obeyRetryAfter(lease: HostLease, answer: string, headers?: ResponseHead
   const asked = headers?.['retry-after'];
   const waitMs = retryAfterMs(asked, Date.now());
   if (waitMs) lease.holdOff(waitMs, 'retry_after', `${answer} with Retry-After: ${asked}`);
+}
+
+/** A page and its parts are one visit, so the gaps inside it are short, unless robots.txt asks for more. */
+function partWaitMs({ waitMs, crawlDelayMs, state }: HostLease): number {
+  return Math.min(waitMs, Math.max(MAX_PART_GAP_MS, crawlDelayMs) - (state.lastAnswerAgoMs ?? Infinity));
 }
 
 const idleMs = () => performance.eventLoopUtilization().idle;
@@ -78,9 +84,7 @@ export class PacedSender implements BeforeApplicationShutdown {
     { isPartOfPage = false } = {},
   ): Promise<HttpResponse> {
     assertUsable(lease, stop);
-    // A page and its parts are one visit, with no gap inside it unless robots.txt asks for one.
-    const waitMs = () =>
-      isPartOfPage ? lease.crawlDelayMs - (lease.state.lastAnswerAgoMs ?? Infinity) : lease.waitMs;
+    const waitMs = () => (isPartOfPage ? partWaitMs(lease) : lease.waitMs);
     // A timer may fire a little early.
     while (waitMs() > 0 && !stop.aborted) {
       await sleep(Math.ceil(waitMs()), undefined, { signal: stop }).catch(() => undefined);
