@@ -1,7 +1,8 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Browser, RENDER_LIMITS } from '../../dist/libs/news/src/rendering/index.js';
 import { hasTool, toolPath } from '../support/tools.js';
@@ -253,6 +254,21 @@ describe.runIf(hasTool('chromium'))('a page that is empty without its scripts', 
       },
     });
     expect(articles).toMatchObject([{ text: TEXT }]);
+  });
+
+  it.each([
+    ['is killed as it starts, and is tried again', 'mkdir "$0.tried" && kill -9 $$', { status: 'extracted' }],
+    ['cannot start, and is done without', 'exit 1', { cause: 'needs_javascript' }],
+  ])('meets a browser that %s', async (_what, mishap, link) => {
+    // The browser's user must be able to enter it.
+    const folder = mkdtempSync(`${tmpdir()}/sluice-program-`);
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    chmodSync(folder, 0o777);
+    const program = `${folder}/chromium`;
+    writeFileSync(program, `#!/bin/sh\n${mishap}\nexec ${toolPath('chromium')} "$@"`, { mode: 0o755 });
+    expect(
+      (await collect({ [PATH]: shell(draw()) }, { env: { SLUICE_BROWSER: program } })).links,
+    ).toMatchObject([link]);
   });
 
   it('stays as it is with no browser', async () => {

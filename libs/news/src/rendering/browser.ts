@@ -13,13 +13,16 @@ import { ScriptCache } from './script-cache.js';
 const START_MS = 30_000;
 const IDLE_MS = 30_000;
 const WATCH_MS = 250;
-/** After a browser has failed to start, Sluice works without one for this long. */
+/** After a browser has proved unusable, Sluice works without one for this long. */
 const RESTART_AFTER_MS = 600_000;
 
 interface Running {
   chromium: ChromiumProcess;
   connection: Connection;
 }
+
+/** This Chromium cannot run here, as when it can have no sandbox. Another try would go the same way. */
+class UnusableBrowser extends RenderError {}
 
 /** Starts a Chromium with its sandbox on, or throws what it said against that. */
 export async function startBrowser(path: string): Promise<Running> {
@@ -35,7 +38,7 @@ export async function startBrowser(path: string): Promise<Running> {
     await chromium.ended;
     const lines = chromium.complaint.trim().split('\n');
     const why = lines.find((line) => /sandbox/i.test(line)) ?? lines.at(-1);
-    throw new RenderError(
+    throw new (chromium.wasKilled ? RenderError : UnusableBrowser)(
       `${path} did not start: ${(why || describeError(error)).replace(/^\[[^\]]*\] /, '').slice(0, 300)}`,
     );
   }
@@ -47,6 +50,7 @@ export class Browser {
   private readonly scripts = new ScriptCache();
   private running?: Running;
   private idleTimer?: NodeJS.Timeout;
+  private hasStarted = false;
   private failedAt = -Infinity;
 
   constructor(
@@ -88,8 +92,11 @@ export class Browser {
       void running.chromium.ended.then(() => {
         if (this.running === running) this.running = undefined;
       });
-      return (this.running = running);
+      this.hasStarted = true;
+      this.running = running;
+      return running;
     } catch (error) {
+      if (!(error instanceof UnusableBrowser) || this.hasStarted) throw error;
       this.failedAt = performance.now();
       log.warn(
         `Pages that need JavaScript are not rendered, since ${describeError(error)}. See "sluice doctor".`,

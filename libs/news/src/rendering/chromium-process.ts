@@ -79,6 +79,11 @@ export class ChromiumProcess implements ConnectOverCDPTransport {
     });
   }
 
+  /** It was ended from outside or for hanging, and did not give up by itself. */
+  get wasKilled(): boolean {
+    return ['SIGKILL', 'SIGTERM'].includes(this.child.signalCode ?? '') && !/sandbox/i.test(this.complaint);
+  }
+
   send(message: object): void {
     (this.child.stdio[3] as Writable).write(`${JSON.stringify(message)}\0`);
   }
