@@ -1,31 +1,18 @@
 import { readFileSync } from 'node:fs';
-import path from 'node:path';
-import axe from 'axe-core';
-import { chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { NewsSimulator } from '../../apps/simulator/src/index.js';
+import { paced } from '../news/support.js';
 import { BEST_MODE, createSeasons } from '../seasons/harness.js';
-import { hasTool, toolPath } from '../support/tools.js';
+import { hasTool } from '../support/tools.js';
 import { until } from '../support/until.js';
+import { card, click, flawsOnAPhone, open, page, screenshot, sees, useBrowser, visit } from './browser.js';
 
 const KEY = 'sesame';
 const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 const linesOf = (file) => readFileSync(file, 'utf8').trim().split('\n');
 
 describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
-  let seasons, news, browser, page, services;
-  const pageErrors = [];
-  const card = (name) => page.getByRole('region', { name, exact: true });
-  const click = (name, within = page) => within.getByRole('button', { name, exact: true }).first().click();
-  const sees = (text, within = page) => within.getByText(text).first().waitFor();
-  const open = (section) =>
-    page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: section }).click();
-
-  /** Saves what the page looks like when SLUICE_TEST_SCREENSHOTS names a folder. */
-  async function screenshot(name) {
-    const folder = process.env.SLUICE_TEST_SCREENSHOTS;
-    if (folder) await page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
-  }
+  let seasons, news, services;
 
   async function rest(method, route, body) {
     const response = await fetch(`${services.url}/api/${route}`, {
@@ -36,17 +23,38 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     return response.json();
   }
 
-  async function visit(route) {
-    await page.goto(`${services.url}/#/${route}`);
-    await page.reload();
-    await page.locator('.card').first().waitFor();
-    await until(async () => (await page.getByLabel('Loading').count()) === 0);
+  const has = async (table) => (await seasons.sluice.sql(`SELECT FROM ${table} LIMIT 1`)).length > 0;
+
+  // Each test makes what it needs, unless an earlier one has.
+  async function withSeason() {
+    if (await has('sourcing_runs')) return;
+    await seasons.sluice.json(['source', '2023', '--wait']);
+  }
+
+  async function withDataset() {
+    if (await has('datasets')) return;
+    const headers = { authorization: `Bearer ${KEY}`, 'content-type': 'text/csv' };
+    await seasons.sluice.api('POST', '/api/datasets/Mizzou/import', news.sourceList(), headers);
+    await rest('PATCH', 'datasets/Mizzou', paced(0.01));
+    await rest('POST', 'datasets/Mizzou/run');
+    await until(async () => (await rest('GET', 'datasets/Mizzou')).funnel.analyzed === 24);
+  }
+
+  async function withRenamedOutlet() {
+    await withDataset();
+    if (await has(`sources WHERE name LIKE '%Renamed%'`)) return;
+    await rest('PATCH', `datasets/Mizzou/sources/${encodeURIComponent(news.sites[0].host)}`, { name: 'The Renamed Gazette' });
+  }
+
+  async function outletRoute() {
+    await withDataset();
+    return `datasets/Mizzou/${encodeURIComponent(news.sites[0].host)}`;
   }
 
   async function everyRoute() {
+    await withSeason();
     const [run] = await seasons.sluice.sql(`SELECT id FROM sourcing_runs ORDER BY started_at LIMIT 1`);
     const [game] = await seasons.sluice.sql('SELECT contest_id AS id FROM win_probabilities LIMIT 1');
-    const [{ host }] = await seasons.sluice.sql('SELECT host FROM sources LIMIT 1');
     return {
       overview: '',
       seasons: 'seasons',
@@ -55,7 +63,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
       game: `results/${game.id}?sport=FootballNcaa`,
       datasets: 'datasets',
       dataset: 'datasets/Mizzou',
-      outlet: `datasets/Mizzou/${encodeURIComponent(host)}`,
+      outlet: await outletRoute(),
       articles: 'articles',
       article: 'articles/1',
       report: 'report?dataset=Mizzou',
@@ -73,28 +81,13 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
       ESPN_REQUESTS_PER_SECOND: '20',
     };
     seasons = await createSeasons(BEST_MODE, { env });
-    const args = [
-      '--no-sandbox',
-      '--disable-background-networking',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ];
-    [services, browser] = await Promise.all([
-      seasons.sluice.up(),
-      chromium.launch({ executablePath: toolPath('chromium'), args }),
-    ]);
-    page = await browser.newPage({ viewport: { width: 1280, height: 800 }, timezoneId: 'Asia/Tokyo' });
-    page.setDefaultTimeout(90_000);
-    page.on('pageerror', (error) => pageErrors.push(error.message));
-    page.on('request', (request) => {
-      if (!request.url().includes(services.url) && !request.url().startsWith('data:'))
-        pageErrors.push(`loaded ${request.url()}`);
-    });
+    services = await seasons.sluice.up();
   });
-  afterEach(() => expect(pageErrors).toEqual([]));
-  afterAll(async () => {
-    await browser?.close();
-    await Promise.all([seasons.close(), news.close()]);
+  useBrowser(() => services.url);
+  beforeEach(async ({ task }) => {
+    if (!task.name.includes('API key')) await page.addInitScript(`sessionStorage.setItem('sluice-api-key', '${KEY}')`);
   });
+  afterAll(() => Promise.all([seasons.close(), news.close()]));
 
   it('asks for the API key, by keyboard alone', async () => {
     await page.goto(services.url);
@@ -113,7 +106,8 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await page.locator('main:focus').waitFor();
   });
 
-  it('starts, pauses and resumes a season, and shows what failed', async () => {
+  it('starts, pauses and resumes a season, replays and discards what failed, and repairs the rest', async () => {
+    await visit('seasons');
     const game = seasons.espn.truth('FootballNcaa', 2023, 'Fbs').games.find(({ completed }) => completed);
     seasons.espn.setGaps([{ kind: 'statistics', mode: 'fails', id: game.id }]);
     await page.getByLabel('Years').fill('1200');
@@ -129,9 +123,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await screenshot('run');
     await open('Overview');
     await sees('College football 2023 ended with gaps');
-  });
 
-  it('replays and discards dead letters, and repairs the rest', async () => {
     seasons.espn.setGaps([]);
     await open('Dead letters');
     await sees('ESPN answered 500.');
@@ -155,7 +147,8 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it('says that a season has a run, and shows its standings, a game and an export', async () => {
-    await open('Seasons');
+    await withSeason();
+    await visit('seasons');
     await page.getByLabel('Years').fill('2023');
     await sees('Start will resume or widen that run.');
     await page.getByRole('link', { name: 'Open it' }).click();
@@ -169,12 +162,12 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await card('Win probability')
       .getByRole('img', { name: /^The chance that/ })
       .waitFor();
-    await visit(
-      (await seasons.sluice.sql('SELECT id FROM sourcing_runs')).map(({ id }) => `seasons/${id}`)[0],
-    );
   });
 
   it('resets and disables records, and adds a recurring one', async () => {
+    await withSeason();
+    const [run] = await seasons.sluice.sql('SELECT id FROM sourcing_runs');
+    await visit(`seasons/${run.id}`);
     const venue = card('ResourceIndex records').getByRole('row', { name: /Venue/ });
     await click('Reset', venue);
     await click('Disable', venue);
@@ -194,7 +187,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it('uploads a source list, sets its pace and runs it', async () => {
-    await open('Datasets');
+    await visit('datasets');
     await page.getByLabel('Dataset name').fill('Mizzou');
     await page
       .getByLabel('List of outlets:')
@@ -214,6 +207,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it('saves only what was edited, and an emptied limit as none', async () => {
+    await withDataset();
     await rest('PATCH', 'datasets/Mizzou', { daysBack: 30 });
     await visit('datasets/Mizzou');
     await rest('PATCH', 'datasets/Mizzou', { batchSize: 17 });
@@ -224,7 +218,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it("previews an outlet's recipe, edits and pauses it, and estimates a backfill", async () => {
-    await visit((await everyRoute()).outlet);
+    await visit(await outletRoute());
     await card('Stories by day').getByRole('link').first().waitFor();
     await page.getByLabel('Body selector').fill('.nowhere');
     await click('Preview');
@@ -244,6 +238,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it('keeps filters in the address, counts the results, and exports what is typed', async () => {
+    await withRenamedOutlet();
     await visit('articles');
     await sees('24 articles');
     await page.getByLabel('Outlet', { exact: true }).fill('renamed');
@@ -264,6 +259,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it("filters by the day that the list shows, which is the outlet's", async () => {
+    await withDataset();
     await seasons.sluice.sql(`UPDATE sources SET time_zone = 'America/Chicago'`);
     await seasons.sluice.sql(
       `UPDATE articles SET published_at = '2020-03-02T03:00Z', published_on = '2020-03-01' WHERE id = 2`,
@@ -276,8 +272,10 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it('charts empty days and the other outlets, and counts only finished articles as analysed', async () => {
+    await withDataset();
     await seasons.sluice.sql(
-      `UPDATE articles SET published_at = '2020-03-04T18:00Z', published_on = '2020-03-04' WHERE id = 3`,
+      `UPDATE articles SET published_at = day + time '18:00', published_on = day
+       FROM (VALUES (2, date '2020-03-01'), (3, '2020-03-04')) moved (id, day) WHERE articles.id = moved.id`,
     );
     await visit('articles?from=2020-03-01&to=2020-03-31');
     await card('Topics by outlet').getByTitle('2020-03-03: 0').first().waitFor({ state: 'attached' });
@@ -290,6 +288,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it("opens a bar's articles from the report, and codes a sample by keyboard", async () => {
+    await withRenamedOutlet();
     await visit('report?dataset=Mizzou&by=outlet');
     await page.getByRole('link', { name: 'The Renamed Gazette: 6 stories' }).click();
     await sees('6 articles');
@@ -303,10 +302,11 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it('finds an article, shows its text as text with its names marked, and corrects its label', async () => {
+    await withDataset();
     const [{ id, name }] = await seasons.sluice.sql(
       'SELECT article_id AS id, text AS name FROM article_entities ORDER BY 1 LIMIT 1',
     );
-    await open('Articles');
+    await visit('articles');
     await card('Topics by outlet').getByRole('group').first().waitFor();
     await screenshot('articles');
     await seasons.sluice.sql('UPDATE articles SET title = $1, text = text || $1 WHERE id = $2', [MARKUP, id]);
@@ -316,7 +316,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await card('Text').locator('mark', { hasText: name }).first().waitFor();
     expect(await page.locator('main img, .prose b').count()).toBe(0);
 
-    await page.getByLabel('Label').selectOption('Civic information');
+    await page.getByRole('combobox', { name: 'Label' }).selectOption('Civic information');
     await click('Correct');
     await sees('Undo the correction');
     expect(await seasons.sluice.sql('SELECT primary_label FROM articles WHERE id = $1', [id])).toEqual([
@@ -330,30 +330,15 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
       page
         .locator('body')
         .evaluate((body) => body.ownerDocument.defaultView.getComputedStyle(body).backgroundColor);
-    await open('Overview');
+    const routes = await everyRoute();
+    await visit('');
     await sees('All is well.');
     await screenshot('overview');
     const light = await background();
     await page.emulateMedia({ colorScheme: 'dark' });
     expect(await background()).not.toBe(light);
 
-    await page.setViewportSize({ width: 375, height: 700 });
-    const findings = [];
-    for (const [name, route] of Object.entries(await everyRoute())) {
-      await visit(route);
-      const width = await page.locator('html').evaluate((html) => html.scrollWidth);
-      if (width > 375) findings.push(`${name} is ${width} wide`);
-      await page.evaluate(axe.source);
-      for (const colorScheme of ['dark', 'light']) {
-        await page.emulateMedia({ colorScheme });
-        const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
-        for (const { id, impact, nodes } of violations)
-          if (['serious', 'critical'].includes(impact))
-            findings.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html}`);
-      }
-      await screenshot(`phone-${name}`);
-    }
-    expect(findings).toEqual([]);
+    for (const [name, route] of Object.entries(routes)) expect.soft(await flawsOnAPhone(name, route)).toEqual([]);
   });
 
   it('warns while ESPN is silent, in the metrics too, and stops when the run is cancelled', async () => {
@@ -379,6 +364,7 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
 
   it('says so when Sluice stops answering', async () => {
+    await visit('');
     await services.stop('SIGKILL');
     await sees('Sluice does not answer');
     expect(await page.getByRole('alert').first().textContent()).toContain('may be out of date');

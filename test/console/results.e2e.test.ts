@@ -1,32 +1,15 @@
-import path from 'node:path';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { BEST_MODE, createSeasons, RUNS, SEASON_SERVICES, TINY } from '../seasons/harness.js';
-import { hasTool, toolPath } from '../support/tools.js';
+import { hasTool } from '../support/tools.js';
 import { until } from '../support/until.js';
+import { click, page, screenshot, sees, useBrowser, visit } from './browser.js';
 
 describe.runIf(hasTool('chromium'))("the console's results", () => {
-  let seasons, espn, browser, page;
-  const pageErrors = [];
+  let seasons, espn;
   const card = (name) => page.getByRole('region', { name });
-  const sees = (text, within = page) => within.getByText(text).first().waitFor();
-  const click = (name) => page.getByRole('button', { name, exact: true }).first().click();
   const summaries = (seasonYear, sport = 'FootballNcaa') =>
     seasons.source({ sport, seasonYear, detail: 'summary' });
-
-  async function visit(route) {
-    await page.goto(`${seasons.sluice.url}/#/${route}`);
-    await page.reload();
-    await page.locator('.card').first().waitFor();
-    await until(async () => (await page.getByLabel('Loading').count()) === 0);
-  }
-
-  /** Saves what the page looks like when SLUICE_TEST_SCREENSHOTS names a folder. */
-  async function screenshot(name) {
-    const folder = process.env.SLUICE_TEST_SCREENSHOTS;
-    if (folder) await page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
-  }
 
   beforeAll(async () => {
     seasons = await createSeasons(BEST_MODE, {
@@ -34,28 +17,15 @@ describe.runIf(hasTool('chromium'))("the console's results", () => {
       env: { ESPN_MAX_ATTEMPTS: '1' },
     });
     ({ espn } = seasons);
-    const args = [
-      '--disable-background-networking',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ];
-    [browser] = await Promise.all([
-      chromium.launch({ executablePath: toolPath('chromium'), args }),
-      seasons.sluice.up(SEASON_SERVICES),
-    ]);
-    page = await browser.newPage({ viewport: { width: 1280, height: 700 } });
-    page.setDefaultTimeout(60_000);
-    page.on('pageerror', (error) => pageErrors.push(error.message));
+    await seasons.sluice.up(SEASON_SERVICES);
   });
+  useBrowser(() => seasons.sluice.url);
   afterEach(() => {
     espn.setFaults();
     espn.setGaps();
     espn.setNow();
-    expect(pageErrors).toEqual([]);
   });
-  afterAll(async () => {
-    await browser?.close();
-    await seasons.close();
-  });
+  afterAll(() => seasons.close());
 
   it('shows games by day and teams by name, with rounds, leaders, ratings and partial records', async () => {
     await summaries(2023);

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
 import { sluice, spawnSluice } from './cli.js';
+import { checkAnswer } from './open-api.js';
 import { management } from './private-servers.js';
 import { serverSql } from './server-sql.js';
 import { until } from './until.js';
@@ -123,11 +124,9 @@ export async function createDeployment(mode, extraEnv = {}, servers = sharedServ
       });
       const text = await response.text();
       const isJson = /[/+]json/.test(response.headers.get('content-type') ?? '');
-      return {
-        status: response.status,
-        headers: response.headers,
-        body: isJson && text ? JSON.parse(text) : text,
-      };
+      const answer = { status: response.status, headers: response.headers, body: isJson && text ? JSON.parse(text) : text };
+      checkAnswer(method, route, answer);
+      return answer;
     },
 
     /** Rows of a query. With `sluice up` running on an embedded store, it goes through that process. */
