@@ -1,7 +1,7 @@
 import type { PageTrial, Recipe, RecipeTrial, Reprocessing } from '@sluice/contracts';
 import { useState } from 'preact/hooks';
 import { api, query } from '../data/api.js';
-import { Action, Form } from '../parts/actions.js';
+import { Form } from '../parts/actions.js';
 import { Badge, Card, Field, OutsideLink } from '../parts/basics.js';
 import { Input } from '../parts/fields.js';
 import { count, plural, words } from '../parts/format.js';
@@ -81,18 +81,18 @@ export function RecipeEditor({ slug, outlet: { host, recipe } }: { slug: string;
   };
   const save = (values: FormData) =>
     api('PUT', path, recipeOf(values)).then(() => 'Saved. "Recover stories" applies it to the stored pages.');
-  const recover = () =>
-    api<Reprocessing>('POST', `datasets/${slug}/reprocess${query({ source: host })}`).then(
-      ({ articles, rejectedPages }) =>
-        `Reading ${plural(articles, 'article')} and ${plural(rejectedPages, 'rejected page')} again, with no request.`,
-    );
+  const recover = async (values: FormData) => {
+    await save(values);
+    const { articles, rejectedPages } = await api<Reprocessing>('POST', `datasets/${slug}/reprocess${query({ source: host })}`);
+    return `Saved. Reading ${plural(articles, 'article')} and ${plural(rejectedPages, 'rejected page')} again, with no request.`;
+  };
   return (
-    <Card title="Recipe" actions={<Action run={recover}>Recover stories</Action>}>
+    <Card title="Recipe">
       <p class="muted">
         CSS selectors and address patterns for a site that Sluice misreads. A list takes one entry on each
         line.
       </p>
-      <Form label="Preview" submit={preview} also={{ 'Save recipe': save }}>
+      <Form label="Preview" submit={preview} also={{ 'Save recipe': save, 'Recover stories': recover }}>
         {Object.entries(SELECTORS).map(([name, label]) => (
           <Input name={name} label={label} value={recipe?.[name as keyof typeof SELECTORS]} />
         ))}

@@ -34,6 +34,8 @@ export class OutletSummary extends OutletState {
   name!: string | null;
   /** What to do about the state. */
   advice!: string | null;
+  /** The same, by the console's buttons in place of commands. */
+  consoleAdvice!: string | null;
   warnings!: string[];
   /** Articles in the last seven days. */
   lastWeek!: number;

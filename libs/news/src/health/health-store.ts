@@ -39,6 +39,10 @@ export interface OutletFacts
   pauseReason: string | null;
   /** Its last requests, newest first. */
   answers: Pick<Link, 'url' | 'status' | 'cause' | 'reason'>[];
+  /** The answers for its latest stories by their dates. A run fetches those first, so they need not be among the last. */
+  newest: OutletFacts['answers'];
+  /** Its address or recipe has changed since it was last visited. */
+  isEdited: boolean;
   /** Its last articles, and the most of them that begin with one text. */
   samples: {
     count: number;
@@ -75,6 +79,11 @@ export function outletFacts(
        (SELECT coalesce(json_agg(last), '[]') FROM (
           SELECT url, status, cause, reason FROM candidate_links WHERE source = sources.host AND fetched_at IS NOT NULL
           ORDER BY fetched_at DESC LIMIT 30) last) AS answers,
+       (SELECT coalesce(json_agg(newest), '[]') FROM (
+          SELECT url, status, cause, reason FROM candidate_links
+          WHERE source = sources.host AND fetched_at IS NOT NULL AND published_at IS NOT NULL
+          ORDER BY published_at DESC LIMIT 3) newest) AS newest,
+       (listing_plan IS NULL AND sources.updated_at > last_discovered_at) IS TRUE AS "isEdited",
        (SELECT min(due_at) FROM candidate_links WHERE source = sources.host) AS "nextDueAt",
        (SELECT json_build_object('count', coalesce(sum(count), 0), 'longest', max(longest), 'hasDate', bool_or(has_date),
             'doubtful', coalesce(sum(doubtful), 0),

@@ -74,7 +74,7 @@ async function summarize(sql: Sql, dataset: Dataset, source?: string, limit?: nu
       host,
       name,
       ...state,
-      advice,
+      ...advice,
       warnings: warningsFor(facts, rate),
       ...rate,
       isFarBelowUsual: isFarBelowUsual(rate),

@@ -113,6 +113,12 @@ function byAnswers({ answers, fruitlessSince, lastArticleAt }: OutletFacts): Out
   };
 }
 
+function byNewestStories({ newest, lastArticleAt }: OutletFacts): OutletState | undefined {
+  if (newest.length < MIN_SAMPLES || !newest.every(({ cause }) => cause && STATE_OF_CAUSE[cause] === 'blocked')) return undefined;
+  const { cause, reason } = newest[0]!;
+  return { state: 'blocked', cause, reason: `its ${newest.length} newest stories gave no article: ${reason}`, since: lastArticleAt };
+}
+
 function byArticles({ samples }: OutletFacts): OutletState | undefined {
   const { count, alike, alikeText, alikeSince } = samples;
   if (alike < MIN_SAMPLES || alike <= LOST_SHARE * count) return undefined;
@@ -124,6 +130,7 @@ function byActivity({
   lastArticleAt,
   lastDiscoveredAt,
   hasWaitingLinks,
+  isEdited,
   movedTo,
   movedAt,
 }: OutletFacts): OutletState {
@@ -140,6 +147,7 @@ function byActivity({
     const reason = hasWaitingLinks ? 'its links wait to be fetched' : 'it has not been visited';
     return { state: lastArticleAt ? 'collecting' : 'new', cause: 'not_collected_yet', reason, since: null };
   }
+  if (isEdited) return { state: 'new', cause: 'not_collected_yet', reason: 'it has not been visited since it was edited', since: null };
   const reason = isOlderThan(lastDiscoveredAt, QUIET_AFTER_DAYS)
     ? `discovery has not visited it for ${QUIET_AFTER_DAYS} days`
     : `its listings show no new story${lastArticleAt ? ` in ${QUIET_AFTER_DAYS} days` : ''}`;
@@ -166,6 +174,7 @@ export function judgeOutlet(facts: OutletFacts, isQuotaSpent: boolean): OutletSt
     byQuota ??
     byDiscovery(facts) ??
     byAnswers(facts) ??
+    byNewestStories(facts) ??
     byArticles(facts) ??
     byActivity(facts);
   return found.state === 'unreachable' && isOlderThan(found.since, DEAD_AFTER_DAYS)

@@ -30,6 +30,7 @@ import { DropLinkCountsMigration } from './drop-link-counts.migration.js';
 import { EntityNamesMigration } from './entity-names.migration.js';
 import { LinkCountsMigration } from './link-counts.migration.js';
 import { LocalNewsMigration } from './local-news.migration.js';
+import { NewestLinksMigration } from './newest-links.migration.js';
 import { NewsMigration } from './news.migration.js';
 import { OlderArticlesMigration } from './older-articles.migration.js';
 import { OpenStepsMigration } from './open-steps.migration.js';
@@ -95,5 +96,6 @@ export const NEWS_SCHEMA: Schema = {
     RenderingMigration,
     DecisionsMigration,
     OutletCorrectionsMigration,
+    NewestLinksMigration,
   ],
 };
