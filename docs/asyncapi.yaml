@@ -360,8 +360,8 @@ channels:
           durable: true
   article.extracted:
     address: article.extracted.{dataset}
-    description: An article is stored. It is announced once for each dataset that
-      has its link.
+    description: An article is stored, or has taken a better copy. It is announced
+      to each dataset that has its link.
     parameters:
       dataset:
         description: The message's dataset, in lower case.
@@ -373,6 +373,28 @@ channels:
           allOf:
             - $ref: "#/components/schemas/Envelope"
             - $ref: "#/components/schemas/ArticleExtracted"
+    bindings:
+      amqp:
+        is: routingKey
+        exchange:
+          name: sluice.events
+          type: topic
+          durable: true
+  article.withdrawn:
+    address: article.withdrawn.{dataset}
+    description: An article is deleted, since its copy has proved to be no story, or
+      one that Sluice may not use.
+    parameters:
+      dataset:
+        description: The message's dataset, in lower case.
+    messages:
+      article.withdrawn:
+        correlationId:
+          location: $message.payload#/correlationId
+        payload:
+          allOf:
+            - $ref: "#/components/schemas/Envelope"
+            - $ref: "#/components/schemas/ArticleWithdrawn"
     bindings:
       amqp:
         is: routingKey
@@ -577,6 +599,13 @@ operations:
     bindings:
       amqp:
         deliveryMode: 2
+  article.withdrawn:
+    action: send
+    channel:
+      $ref: "#/channels/article.withdrawn"
+    bindings:
+      amqp:
+        deliveryMode: 2
   host.paused:
     action: send
     channel:
@@ -653,7 +682,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -765,7 +798,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -933,7 +970,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -967,7 +1008,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -1077,7 +1122,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -1118,7 +1167,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -1165,7 +1218,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -1205,7 +1262,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -1238,7 +1299,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -1271,7 +1336,11 @@ components:
             - FootballNcaa
             - FootballNfl
             - BasketballNba
+            - BasketballWnba
+            - BasketballNcaaMen
+            - BasketballNcaaWomen
             - BaseballMlb
+            - HockeyNhl
         seasonYear:
           description: Null when a document is asked for outside any season.
           maximum: 9999
@@ -1341,6 +1410,37 @@ components:
           type: string
       required:
         - articleId
+        - dataset
+        - linkId
+        - url
+        - source
+    ArticleWithdrawn:
+      type: object
+      properties:
+        articleId:
+          description: The id that the article had. If its link gives an article again,
+            that one has a new id.
+          minimum: 1
+          type: integer
+        reason:
+          type: string
+        dataset:
+          description: The slug as it is stored. Routing keys have it in lower case.
+          type: string
+          pattern: ^[A-Za-z0-9][\w-]{0,62}$
+        linkId:
+          description: The id in `candidate_links`.
+          minimum: 1
+          type: integer
+        url:
+          maxLength: 2000
+          type: string
+        source:
+          description: The host of the outlet that owns the link.
+          type: string
+      required:
+        - articleId
+        - reason
         - dataset
         - linkId
         - url

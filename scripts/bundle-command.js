@@ -11,9 +11,7 @@ const UNBUNDLED = [
   'thread-stream',
 ];
 
-/** Bundles the compiled command and its analysis thread into `dist/bundle`, with the licences of what it takes in. */
-export function bundleCommand(dist) {
-  const entry = (file) => path.join(dist, 'apps', file);
+function bundle(dist, entry, options) {
   return build({
     configFile: false,
     root: path.dirname(dist),
@@ -23,12 +21,22 @@ export function bundleCommand(dist) {
       ssr: true,
       target: 'node20',
       outDir: path.join(dist, 'bundle'),
-      license: { fileName: 'LICENSES.md' },
+      ...options,
       rolldownOptions: {
-        input: [entry('cli/src/main.js'), entry('article-processor/src/analysis/thread-main.js')],
+        input: path.join(dist, 'apps', entry),
         // Nest and TypeORM tell classes apart by their names.
         output: { keepNames: true, comments: false, chunkFileNames: '[name]-[hash].js' },
       },
     },
+  });
+}
+
+/** Bundles the compiled command and its analysis thread into `dist/bundle`, with the licences of what they take in. */
+export async function bundleCommand(dist) {
+  await bundle(dist, 'cli/src/main.js', { license: { fileName: 'LICENSES.md' } });
+  // Bundled together, the command would import shared code from the thread's entry, and so run it.
+  await bundle(dist, 'article-processor/src/analysis/thread-main.js', {
+    emptyOutDir: false,
+    license: { fileName: 'LICENSES-thread.md' },
   });
 }

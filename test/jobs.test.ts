@@ -12,7 +12,10 @@ it('sources a season, and gives its scores', async () => {
   onTestFinished(close);
   await sluice.json(['source', '2023', '--detail', 'summary', '--wait']);
   const played = espn.truth('FootballNcaa', 2023, 'Fbs').games.filter(({ completed }) => completed);
-  const stored = await sluice.json(['sql', 'SELECT id FROM games WHERE home_score + away_score > 0 ORDER BY id']);
+  const stored = await sluice.json([
+    'sql',
+    'SELECT id FROM games WHERE home_score + away_score > 0 ORDER BY id',
+  ]);
   expect(stored.map(({ id }) => String(id))).toEqual(played.map(({ id }) => String(id)).sort());
 });
 
@@ -23,7 +26,12 @@ it("collects some outlets' stories, and reports them", async () => {
   const list = path.join(scratchFolder(), 'outlets.csv');
   writeFileSync(list, news.sourceList());
   await sluice.json(['dataset', 'import', 'Mizzou', list]);
-  const env = { ...UNPACED, ENABLE_DISCOVERY: 'true', ENABLE_VERIFICATION: 'true', ENABLE_EXTRACTION: 'true' };
+  const env = {
+    ...UNPACED,
+    ENABLE_DISCOVERY: 'true',
+    ENABLE_VERIFICATION: 'true',
+    ENABLE_EXTRACTION: 'true',
+  };
   await sluice.json(['process', '--until-idle'], { env });
   const { totals } = await sluice.json(['report', '--dataset', 'Mizzou']);
   expect(totals).toMatchObject({ stories: 8, originalLocal: 8, collection: 'complete' });

@@ -17,14 +17,17 @@ let consoleUrl;
 export function useBrowser(urlOf) {
   let browser;
   const pageErrors = [];
-  beforeAll(async () => void (browser = await chromium.launch({ executablePath: toolPath('chromium'), args: FLAGS })));
+  beforeAll(
+    async () => void (browser = await chromium.launch({ executablePath: toolPath('chromium'), args: FLAGS })),
+  );
   beforeEach(async () => {
     consoleUrl = urlOf();
     page = await browser.newPage({ viewport: LAPTOP, timezoneId: 'Asia/Tokyo' });
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => pageErrors.push(error.message));
     page.on('request', (request) => {
-      if (!request.url().includes(consoleUrl) && !request.url().startsWith('data:')) pageErrors.push(`loaded ${request.url()}`);
+      if (!request.url().includes(consoleUrl) && !request.url().startsWith('data:'))
+        pageErrors.push(`loaded ${request.url()}`);
     });
   });
   afterEach(async () => {
@@ -35,9 +38,11 @@ export function useBrowser(urlOf) {
 }
 
 export const card = (name) => page.getByRole('region', { name, exact: true });
-export const click = (name, within = page) => within.getByRole('button', { name, exact: true }).first().click();
+export const click = (name, within = page) =>
+  within.getByRole('button', { name, exact: true }).first().click();
 export const sees = (text, within = page) => within.getByText(text).first().waitFor();
-export const open = (section) => page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: section }).click();
+export const open = (section) =>
+  page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name: section }).click();
 
 export async function visit(route) {
   await page.goto(`${consoleUrl}/#/${route}`);
@@ -63,7 +68,8 @@ export async function flawsOnAPhone(name, route) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
     for (const { id, impact, nodes } of violations)
-      if (['serious', 'critical'].includes(impact)) flaws.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html}`);
+      if (['serious', 'critical'].includes(impact))
+        flaws.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html}`);
   }
   await screenshot(`phone-${name}`);
   return flaws;

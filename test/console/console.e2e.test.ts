@@ -43,7 +43,9 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   async function withRenamedOutlet() {
     await withDataset();
     if (await has(`sources WHERE name LIKE '%Renamed%'`)) return;
-    await rest('PATCH', `datasets/Mizzou/sources/${encodeURIComponent(news.sites[0].host)}`, { name: 'The Renamed Gazette' });
+    await rest('PATCH', `datasets/Mizzou/sources/${encodeURIComponent(news.sites[0].host)}`, {
+      name: 'The Renamed Gazette',
+    });
   }
 
   async function outletRoute() {
@@ -85,7 +87,8 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
   });
   useBrowser(() => services.url);
   beforeEach(async ({ task }) => {
-    if (!task.name.includes('API key')) await page.addInitScript(`sessionStorage.setItem('sluice-api-key', '${KEY}')`);
+    if (!task.name.includes('API key'))
+      await page.addInitScript(`sessionStorage.setItem('sluice-api-key', '${KEY}')`);
   });
   afterAll(() => Promise.all([seasons.close(), news.close()]));
 
@@ -338,7 +341,8 @@ describe.runIf(hasTool('chromium'))('the console in Chromium', () => {
     await page.emulateMedia({ colorScheme: 'dark' });
     expect(await background()).not.toBe(light);
 
-    for (const [name, route] of Object.entries(routes)) expect.soft(await flawsOnAPhone(name, route)).toEqual([]);
+    for (const [name, route] of Object.entries(routes))
+      expect.soft(await flawsOnAPhone(name, route)).toEqual([]);
   });
 
   it('warns while ESPN is silent, in the metrics too, and stops when the run is cancelled', async () => {

@@ -7,7 +7,8 @@ import { card, click, flawsOnAPhone, page, screenshot, sees, useBrowser, visit }
 describe.runIf(hasTool('chromium'))("the console's research pages", () => {
   let sluice;
   const cwd = scratchFolder();
-  const download = async (button) => readFileSync(await (await Promise.all([page.waitForEvent('download'), click(button)]))[0].path(), 'utf8');
+  const download = async (button) =>
+    readFileSync(await (await Promise.all([page.waitForEvent('download'), click(button)]))[0].path(), 'utf8');
 
   beforeAll(async () => {
     sluice = await createDeployment(MODES.at(-1));
@@ -65,8 +66,13 @@ describe.runIf(hasTool('chromium'))("the console's research pages", () => {
     await sees('Article 2 of 3');
     await sees('Is it original?');
 
-    const [{ id }] = (await sluice.api('GET', '/api/sample/articles?dataset=Missouri&size=3&seed=9')).body.items;
-    await sluice.api('PUT', `/api/articles/${id}/decision`, { question: 'locality', answer: 'none', person: 'Bob' });
+    const [{ id }] = (await sluice.api('GET', '/api/sample/articles?dataset=Missouri&size=3&seed=9')).body
+      .items;
+    await sluice.api('PUT', `/api/articles/${id}/decision`, {
+      question: 'locality',
+      answer: 'none',
+      person: 'Bob',
+    });
     await visit(`articles/${id}`);
     const reach = page.getByRole('group', { name: 'The answer for Reach' });
     await sees('Corrected by Bob', reach);

@@ -124,7 +124,11 @@ export async function createDeployment(mode, extraEnv = {}, servers = sharedServ
       });
       const text = await response.text();
       const isJson = /[/+]json/.test(response.headers.get('content-type') ?? '');
-      const answer = { status: response.status, headers: response.headers, body: isJson && text ? JSON.parse(text) : text };
+      const answer = {
+        status: response.status,
+        headers: response.headers,
+        body: isJson && text ? JSON.parse(text) : text,
+      };
       checkAnswer(method, route, answer);
       return answer;
     },

@@ -54,17 +54,25 @@ export function PauseOutlet({ slug, outlet: { host, state } }: { slug: string; o
 /** Why a visit that is asked for now would not start. */
 function delayOf({ state, reason, pausedUntil }: Outlet): string | undefined {
   if (state === 'out_of_quota') return `${reason}, so it waits for midnight UTC`;
-  return pausedUntil ? `its host is left alone until ${new Date(pausedUntil).toLocaleString()}: ${reason}` : undefined;
+  return pausedUntil
+    ? `its host is left alone until ${new Date(pausedUntil).toLocaleString()}: ${reason}`
+    : undefined;
 }
 
 export function RunOutlet({ slug, outlet }: { slug: string; outlet: Outlet }) {
   const run = async () => {
     if (outlet.state === 'paused') throw new Error('Nothing starts while it is paused. Resume it first.');
-    const { sources } = await api<{ sources: number }>('POST', `datasets/${slug}/run${query({ source: outlet.host })}`);
-    if (sources === 0) throw new Error('Nothing starts: the list names only some of its stories, and not the outlet.');
+    const { sources } = await api<{ sources: number }>(
+      'POST',
+      `datasets/${slug}/run${query({ source: outlet.host })}`,
+    );
+    if (sources === 0)
+      throw new Error('Nothing starts: the list names only some of its stories, and not the outlet.');
     const delay = delayOf(outlet);
     if (delay) return `A visit is queued, but ${delay}.`;
-    return outlet.state === 'blocked' ? `It is blocked, and Sluice will ask again only as far as the site allows: ${outlet.reason}.` : 'Discovery is starting.';
+    return outlet.state === 'blocked'
+      ? `It is blocked, and Sluice will ask again only as far as the site allows: ${outlet.reason}.`
+      : 'Discovery is starting.';
   };
   return (
     <Action isPrimary run={run}>

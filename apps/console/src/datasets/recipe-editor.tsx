@@ -83,7 +83,10 @@ export function RecipeEditor({ slug, outlet: { host, recipe } }: { slug: string;
     api('PUT', path, recipeOf(values)).then(() => 'Saved. "Recover stories" applies it to the stored pages.');
   const recover = async (values: FormData) => {
     await save(values);
-    const { articles, rejectedPages } = await api<Reprocessing>('POST', `datasets/${slug}/reprocess${query({ source: host })}`);
+    const { articles, rejectedPages } = await api<Reprocessing>(
+      'POST',
+      `datasets/${slug}/reprocess${query({ source: host })}`,
+    );
     return `Saved. Reading ${plural(articles, 'article')} and ${plural(rejectedPages, 'rejected page')} again, with no request.`;
   };
   return (

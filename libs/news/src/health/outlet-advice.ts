@@ -52,7 +52,8 @@ function adviceWith({ state, cause }: OutletState, ways: Ways): string | null {
   const byCause: Partial<Record<StateCause, string>> = {
     robots: "Its robots.txt forbids Sluice. Only the publisher's permission can change that.",
     refused_address: 'Its address is private. If you trust it, name it in SLUICE_ALLOW_PRIVATE_HOSTS.',
-    needs_consent: 'It asks for consent first, which Sluice never gives. Ask the publisher for a feed or for access.',
+    needs_consent:
+      'It asks for consent first, which Sluice never gives. Ask the publisher for a feed or for access.',
     retry_after: 'It has asked for a rest, and collection resumes by itself. A slower pace makes that rarer.',
     no_links: `Name its feed with ${ways.nameFeed}. A recipe can also name its start pages, or its stories' addresses.`,
     offsite: `If that site is the outlet's, say so with ${ways.nameHost}, then use ${ways.recover}.`,
@@ -79,7 +80,10 @@ function adviceWith({ state, cause }: OutletState, ways: Ways): string | null {
 /** What a user can do about an outlet's state. */
 export function adviceFor(state: OutletState, slug: string, host: string) {
   const commands = commandsFor(slug, host);
-  return { advice: adviceWith(state, commands), consoleAdvice: adviceWith(state, { ...commands, ...BUTTONS }) };
+  return {
+    advice: adviceWith(state, commands),
+    consoleAdvice: adviceWith(state, { ...commands, ...BUTTONS }),
+  };
 }
 
 /** `weeks[0]` is the last seven days. The usual week is the median of those since the outlet's first article. */

@@ -114,9 +114,18 @@ function byAnswers({ answers, fruitlessSince, lastArticleAt }: OutletFacts): Out
 }
 
 function byNewestStories({ newest, lastArticleAt }: OutletFacts): OutletState | undefined {
-  if (newest.length < MIN_SAMPLES || !newest.every(({ cause }) => cause && STATE_OF_CAUSE[cause] === 'blocked')) return undefined;
+  if (
+    newest.length < MIN_SAMPLES ||
+    !newest.every(({ cause }) => cause && STATE_OF_CAUSE[cause] === 'blocked')
+  )
+    return undefined;
   const { cause, reason } = newest[0]!;
-  return { state: 'blocked', cause, reason: `its ${newest.length} newest stories gave no article: ${reason}`, since: lastArticleAt };
+  return {
+    state: 'blocked',
+    cause,
+    reason: `its ${newest.length} newest stories gave no article: ${reason}`,
+    since: lastArticleAt,
+  };
 }
 
 function byArticles({ samples }: OutletFacts): OutletState | undefined {
@@ -147,7 +156,13 @@ function byActivity({
     const reason = hasWaitingLinks ? 'its links wait to be fetched' : 'it has not been visited';
     return { state: lastArticleAt ? 'collecting' : 'new', cause: 'not_collected_yet', reason, since: null };
   }
-  if (isEdited) return { state: 'new', cause: 'not_collected_yet', reason: 'it has not been visited since it was edited', since: null };
+  if (isEdited)
+    return {
+      state: 'new',
+      cause: 'not_collected_yet',
+      reason: 'it has not been visited since it was edited',
+      since: null,
+    };
   const reason = isOlderThan(lastDiscoveredAt, QUIET_AFTER_DAYS)
     ? `discovery has not visited it for ${QUIET_AFTER_DAYS} days`
     : `its listings show no new story${lastArticleAt ? ` in ${QUIET_AFTER_DAYS} days` : ''}`;
