@@ -113,7 +113,14 @@ export function ArticlePage({ id }: { id: string }) {
               <Topic {...article} />
               <Origin {...article} />
               <Reprints {...article} />
+              {article.sections.length + article.tags.length > 0 && (
+                <Card title="As the publisher files it">
+                  {article.sections.length > 0 && <p>Sections: {article.sections.join(', ')}</p>}
+                  {article.tags.length > 0 && <p>Tags: {article.tags.join(', ')}</p>}
+                </Card>
+              )}
               <Card title="Copies of its page">
+                {article.doubt && <p>Its text may be cut short: {article.doubt}</p>}
                 <CopyList linkId={article.linkId} copies={article.copies} />
               </Card>
               <Names {...article} />

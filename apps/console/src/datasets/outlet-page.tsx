@@ -110,7 +110,7 @@ function Details({
 }) {
   const save = async (values: FormData, edited: ReadonlySet<string>) => {
     const saved = await api<OutletReport>('PATCH', outletRoute(slug, host), changesIn(values, edited));
-    if (saved.host !== host) window.location.hash = `#/${outletRoute(slug, saved.host)}`;
+    if (saved.host !== host) window.location.hash = `#/datasets/${slug}/${encodeURIComponent(saved.host)}`;
     return ['Saved.', ...saved.warnings.filter((warning) => !warnings.includes(warning))].join(' ');
   };
   return (

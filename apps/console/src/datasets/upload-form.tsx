@@ -76,7 +76,7 @@ export function UploadForm({ slug }: { slug?: string }) {
             <input name="slug" required placeholder="Mizzou" />
           </Field>
         )}
-        <Field label="List of outlets, or articles with their texts">
+        <Field label="List of outlets: CSV, XLSX or plain URLs. Or articles with their texts">
           <input name="file" type="file" required />
         </Field>
         <Input name="columns" label="Columns with unusual names" placeholder="text=story,date=run_date" />

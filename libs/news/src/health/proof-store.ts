@@ -49,11 +49,6 @@ export async function readProvedUntil(sql: Sql, datasetId: number, sourceId: num
   return member?.until ?? null;
 }
 
-export async function deleteProofs(tx: Transaction, sourceId: number): Promise<void> {
-  await tx.query('DELETE FROM proved_intervals WHERE source_id = $1', [sourceId]);
-  await tx.query('UPDATE dataset_sources SET proved_until = NULL WHERE source_id = $1', [sourceId]);
-}
-
 const IN_SCOPE =
   'proved_intervals JOIN sources ON sources.id = source_id WHERE dataset_id = $1 AND ($2::text IS NULL OR host = $2)';
 

@@ -167,7 +167,7 @@ export async function openRecords(
   );
   const encoding = fileEncoding(whole, namedEncoding);
   const head = iconv.decode(whole, encoding);
-  if (/^\s*\{/.test(head)) return jsonLines(unpack(input));
+  if (/^\s*\{\s*"/.test(head)) return jsonLines(unpack(input));
   const separator = separatorOf(head, isHeader);
   return separator === undefined ? undefined : delimitedRows(unpack(input), encoding, separator, isHeader);
 }
