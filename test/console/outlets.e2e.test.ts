@@ -1,40 +1,17 @@
-import path from 'node:path';
-import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { createDataset, createNewsDeployment, paced, startOutlets } from '../news/support.js';
 import { MODES } from '../support/deployment.js';
-import { hasTool, toolPath } from '../support/tools.js';
+import { hasTool } from '../support/tools.js';
+import { click, flawsOnAPhone, page, screenshot, sees, useBrowser, visit } from './browser.js';
 
 describe.runIf(hasTool('chromium'))("the console's outlets", () => {
-  let sluice, browser, page;
-  const sees = (text) => page.getByText(text).first().waitFor();
-
-  /** Checks the page for accessibility, and saves what it looks like when SLUICE_TEST_SCREENSHOTS names a folder. */
-  async function inspect(name) {
-    await page.evaluate(axe.source);
-    expect((await page.evaluate('axe.run()')).violations.map(({ id }) => id)).toEqual([]);
-    const folder = process.env.SLUICE_TEST_SCREENSHOTS;
-    if (folder) await page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
-  }
-
+  let sluice;
   beforeAll(async () => {
     sluice = await createNewsDeployment(MODES.at(-1));
-    const args = [
-      '--disable-background-networking',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ];
-    [browser] = await Promise.all([
-      chromium.launch({ executablePath: toolPath('chromium'), args }),
-      sluice.up(['provider-api', 'dataset-discovery', 'dataset-extraction']),
-    ]);
-    page = await browser.newPage({ viewport: { width: 1280, height: 700 } });
-    page.setDefaultTimeout(60_000);
+    await sluice.up(['provider-api', 'dataset-discovery', 'dataset-extraction']);
   });
-  afterAll(async () => {
-    await browser?.close();
-    await sluice.close();
-  });
+  afterAll(() => sluice.close());
+  useBrowser(() => sluice.url);
 
   it('takes a corpus, shows its copy, and fills the days that no listing has proved', async () => {
     const news = await startOutlets({ outlets: 1, styles: ['wordpress-api'], articles: 12, days: 24 });
@@ -49,28 +26,46 @@ describe.runIf(hasTool('chromium'))("the console's outlets", () => {
       tags: ['Roads'],
       score: 1,
     });
-    await page.goto(`${sluice.url}/#/datasets/Proof`);
+    await visit('datasets/Proof');
     await page
       .getByLabel('List of outlets:')
       .setInputFiles({ name: 'a.jsonl', mimeType: 'text/plain', buffer: Buffer.from(row) });
-    await page.getByRole('button', { name: 'Upload' }).click();
+    await click('Upload');
     await sees(/1 row gave 1 article\..*Not used: score/);
-    await inspect('corpus-upload');
+    await screenshot('corpus-upload');
 
-    const [{ id }] = await sluice.sql('SELECT id FROM articles');
-    await page.goto(`${sluice.url}/#/articles/${id}`);
+    const [{ id }] = await sluice.sql('SELECT id FROM articles WHERE source = $1', [site.host]);
+    await visit(`articles/${id}`);
     await sees('Tags: Roads');
-    await inspect('article-copies');
+    await sees('An imported corpus');
+    await screenshot('article-copies');
 
-    await sluice.api('POST', '/api/datasets/Proof/run');
-    await page.goto(`${sluice.url}/#/datasets/Proof/${encodeURIComponent(site.host)}`);
+    const route = `datasets/Proof/${encodeURIComponent(site.host)}`;
+    await visit(route);
+    await click('Run now');
     await sees("Platform: WordPress. Listed by WordPress's REST API.");
-    await inspect('outlet-coverage');
+    await screenshot('outlet-coverage');
     await page
       .getByRole('button', { name: /^Backfill \d/ })
       .first()
       .click();
     await page.getByRole('img', { name: 'Not proved: no day' }).waitFor();
-    expect(await sluice.sql('SELECT count(*)::int FROM candidate_links')).toEqual([{ count: 12 }]);
+    expect(
+      await sluice.sql('SELECT count(*)::int FROM candidate_links WHERE source = $1', [site.host]),
+    ).toEqual([{ count: 12 }]);
+    expect(await flawsOnAPhone('outlet-coverage', route)).toEqual([]);
+  });
+
+  it('starts nothing for a paused outlet, and saves the typed recipe when it recovers stories', async () => {
+    const route = '/api/datasets/Paused/sources/127.0.0.1:1';
+    await createDataset(sluice, 'Paused', 'http://127.0.0.1:1/', { cron: null });
+    await sluice.api('PATCH', route, { isPaused: true });
+    await visit(`datasets/Paused/${encodeURIComponent('127.0.0.1:1')}`);
+    await click('Run now');
+    await sees('Nothing starts');
+    await page.getByLabel('Body selector').fill('.story');
+    await click('Recover stories');
+    await sees('Saved. Reading');
+    expect((await sluice.api('GET', route)).body.recipe).toEqual({ body: '.story' });
   });
 });

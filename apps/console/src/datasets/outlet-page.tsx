@@ -11,7 +11,7 @@ import { Empty, Loaded } from '../parts/states.js';
 import { Pager, Table } from '../parts/table.js';
 import { Backfills } from './backfills.js';
 import { Coverage } from './outlet-coverage.js';
-import { type Outlet, outletRoute, OutletState, PauseOutlet } from './outlet-state.js';
+import { type Outlet, outletRoute, OutletState, PauseOutlet, RunOutlet } from './outlet-state.js';
 import { RecipeEditor } from './recipe-editor.js';
 
 function StoriesByDay({ slug, host }: { slug: string; host: string }) {
@@ -138,8 +138,6 @@ export function OutletPage({ slug, source }: { slug: string; source: string }) {
     <Loaded from={useLive<OutletReport>(`datasets/${slug}/sources/${source}`, 4000)}>
       {(outlet) => {
         const { host, name, homeUrl } = outlet;
-        const discover = () =>
-          api('POST', `datasets/${slug}/run${query({ source: host })}`).then(() => 'Discovery is starting.');
         return (
           <>
             <PageHeader
@@ -152,9 +150,7 @@ export function OutletPage({ slug, source }: { slug: string; source: string }) {
                 Remove
               </DeleteAction>
               <PauseOutlet slug={slug} outlet={outlet} />
-              <Action isPrimary run={discover}>
-                Run now
-              </Action>
+              <RunOutlet slug={slug} outlet={outlet} />
             </PageHeader>
             <Card title="State">
               <div>
