@@ -37,9 +37,9 @@ export async function timeRoutes(sluice, routes) {
   return rows;
 }
 
-/** Lends `use` an empty Sluice on PostgreSQL and RabbitMQ that may reach loopback. */
-export async function withDeployment(use) {
-  const sluice = await createDeployment('deployed', { SLUICE_ALLOW_PRIVATE_HOSTS: '127.0.0.1' });
+/** Lends `use` an empty Sluice, by default on PostgreSQL and RabbitMQ, that may reach loopback. */
+export async function withDeployment(use, mode = 'deployed') {
+  const sluice = await createDeployment(mode, { SLUICE_ALLOW_PRIVATE_HOSTS: '127.0.0.1' });
   try {
     await sluice.json(['migrate']);
     return await use(sluice);

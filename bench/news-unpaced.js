@@ -1,18 +1,9 @@
-// Times unpaced fetching, extracting and storing beside Crawlee, one process each, on the same pages.
+// Times unpaced fetching, extracting and storing beside the peers, one process each, on the same pages.
 // usage: node bench/news-unpaced.js [--articles PER_OUTLET] [--peer-concurrency 10]
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { cpuSeconds, peakMegabytes, printTable, rounded, withDeployment } from './measure.js';
-import {
-  articleCount,
-  checkTexts,
-  discover,
-  secondsToStoreAll,
-  UNPACED,
-  USUAL,
-  withOutlets,
-} from './news-work.js';
+import { articleCount, checkTexts, discover, secondsToStoreAll, UNPACED, USUAL, withOutlets } from './news-work.js';
+import { PEERS, withPeer } from './peers/index.js';
 import { withServers } from './servers.js';
 
 const { values: options } = parseArgs({
@@ -33,38 +24,31 @@ function rowOf(crawler, running, news, seconds) {
   };
 }
 
-async function timeSluice(sluice, news) {
+async function timeSluice(name, sluice, news) {
+  news.requests.length = 0;
   await discover(sluice, 'Open', news);
   const service = await sluice.up('dataset-extraction', { env: UNPACED });
-  const seconds = await secondsToStoreAll(sluice, news);
+  const row = rowOf(name, service, news, await secondsToStoreAll(sluice, news));
   await checkTexts(sluice, news);
-  return rowOf('Sluice', service, news, seconds);
+  return row;
 }
 
-async function timeCrawlee(sluice, news) {
+function timePeer(name, news) {
   news.requests.length = 0;
-  const child = fork(new URL('crawlee-peer.js', import.meta.url));
-  const exited = once(child, 'exit');
-  try {
-    child.send({
-      urls: news.truth().map(({ url }) => url),
-      databaseUrl: sluice.env.DATABASE_URL,
-      concurrency: Number(options['peer-concurrency']),
-    });
-    const seconds = await Promise.race([secondsToStoreAll(sluice, news, 'peer_articles'), exited]);
-    if (child.exitCode !== null) throw new Error('The peer ended early.');
-    return rowOf('Crawlee with Readability', { child }, news, seconds);
-  } finally {
-    child.kill('SIGKILL');
-    await exited;
-  }
+  // Outlets take turns, as Sluice's do, so that no limit for a single host holds a peer back.
+  const urls = news.sites[0].truth().flatMap((_, rank) => news.sites.map(({ url, outlet }) => url + outlet.pages[rank].path));
+  return withPeer(name, { urls, concurrency: Number(options['peer-concurrency']) }, async (store, running) =>
+    rowOf(name, running, news, await secondsToStoreAll(store, news, 'peer_articles')),
+  );
 }
 
 await withServers(async () => {
   await withOutlets({ articles: Number(options.articles) }, async (news) => {
-    const own = await withDeployment((sluice) => timeSluice(sluice, news));
-    const peer = await withDeployment((sluice) => timeCrawlee(sluice, news));
-    const times = (row) => rounded(row['articles/s'] / peer['articles/s'], 2);
-    printTable([own, peer].map((row) => ({ ...row, 'times the peer': times(row) })));
+    const rows = [
+      await withDeployment((sluice) => timeSluice('Sluice', sluice, news)),
+      await withDeployment((sluice) => timeSluice('Sluice, embedded store', sluice, news), 'embedded'),
+    ];
+    for (const name of Object.keys(PEERS)) rows.push(await timePeer(name, news));
+    printTable(rows.map((row) => ({ ...row, 'Sluice is faster by': rounded(rows[0]['articles/s'] / row['articles/s'], 2) })));
   });
 });

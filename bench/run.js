@@ -2,12 +2,15 @@
 // usage: npm run bench [NAME…]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { SCRAPY_FOLDER } from './peers/index.js';
 import { withServers } from './servers.js';
 
 const FOLDER = fileURLToPath(new URL('.', import.meta.url));
 const BENCHMARKS = {
   'news-paced': { args: ['news-paced.js'] },
+  'news-year': { args: ['news-year.js'], needsPeers: true },
   'news-unpaced': { args: ['news-unpaced.js'], needsPeers: true },
   'news-scale': { args: ['news-scale.js'] },
   queries: { args: ['queries.js'] },
@@ -45,9 +48,11 @@ function refuse(reason) {
 }
 
 async function installPeers() {
-  if (await succeeds('npm', ['ls', '--prefix', FOLDER], 'ignore')) return;
+  const hasCrawlee = await succeeds('npm', ['ls', '--prefix', FOLDER], 'ignore');
   const install = ['install', '--prefix', FOLDER, '--no-package-lock', '--ignore-scripts', '--no-audit'];
-  if (!(await succeeds('npm', install))) refuse('The peers in bench/package.json could not be installed.');
+  if (!hasCrawlee && !(await succeeds('npm', install))) refuse('The peers in bench/package.json could not be installed.');
+  const create = ['create', '--yes', '--prefix', SCRAPY_FOLDER, '--channel', 'conda-forge', 'scrapy', 'trafilatura', 'psycopg'];
+  if (!existsSync(SCRAPY_FOLDER) && !(await succeeds('micromamba', create))) refuse('Scrapy could not be installed.');
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

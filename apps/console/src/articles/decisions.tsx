@@ -44,7 +44,7 @@ function Answer({ article, question, dataset, label, value, choices }: AnswerPro
   const undo = () =>
     api('DELETE', path + query({ question, dataset })).then(() => "Sluice's own answer stands.");
   return (
-    <div role="group" aria-label={`The answer for ${label}`}>
+    <div class="answer" role="group" aria-label={`The answer for ${label}`}>
       <Form label="Correct" submit={correct}>
         <Select
           key={value}

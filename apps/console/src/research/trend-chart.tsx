@@ -78,9 +78,9 @@ export function TrendChart({ trend, isShare, filters }: { trend: Trend; isShare:
           {searches.map((_, search) => periods.map((period, index) => point(period, index, search)))}
         </div>
         <div class="axis x">
-          <span>{periods[0]!.period}</span>
-          {periods.length > 2 && <span>{periods[Math.floor(periods.length / 2)]!.period}</span>}
-          {periods.length > 1 && <span>{periods.at(-1)!.period}</span>}
+          {[...new Set([0, periods.length >> 1, periods.length - 1])].map((index) => (
+            <span style={{ left: `${xOf(index)}%`, translate: `-${xOf(index)}%` }}>{periods[index]!.period}</span>
+          ))}
         </div>
       </div>
       <p class="legend muted">

@@ -44,7 +44,9 @@ export function borrowedStory(
     const story = writeStory(FAR_AWAY, new Random(seed, 'wire', id));
     const [lead, ...rest] = story.paragraphs;
     const dateline = habit === 'none' ? 'TOPEKA, Kan. — ' : 'TOPEKA, Kan. (AP) — ';
-    return { ...story, paragraphs: [dateline + lead!, ...rest], originality: 'wire', locality: 'beyond' };
+    // An agency's writers are not the papers' own, though the pool of names is small.
+    const author = story.author.replace(' ', ' W. ');
+    return { ...story, author, paragraphs: [dateline + lead!, ...rest], originality: 'wire', locality: 'beyond' };
   }
   if (id % CYCLE !== REPRINT_SLOT || outlets < 2) return undefined;
   const origin = { index: (index + 1) % outlets, id: id - REPRINT_LAG };

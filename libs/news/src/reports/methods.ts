@@ -17,7 +17,7 @@ export const BUNDLED_ACCURACY = {
   places:
     'Towns and counties are found and located with an F1 of 0.92 on 236 articles of the LGL corpus, on some of which the rules were adjusted; no set measures the main place.',
   origin:
-    "On a Missouri set of addresses, headlines and bylines with noisy labels, on which the rules were adjusted, they keep 99.7% of outlets' own stories and catch 82% of the rest.",
+    "On a Missouri set of addresses, headlines and bylines with noisy labels, on which they were adjusted, these rules keep 99.7% of outlets' own stories and catch 82% of the rest.",
 };
 
 interface MethodFacts extends Pick<

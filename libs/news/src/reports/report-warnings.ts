@@ -6,16 +6,18 @@ import { percent } from './report-table.js';
 const MAX_NAMED = 5;
 
 function naming(outlets: OutletRow[], what: string, whyOf: (outlet: OutletRow) => string | null | undefined) {
+  const isOneReason = outlets.length > 1 && new Set(outlets.map(whyOf)).size === 1;
+  const withWhy = (names: string, outlet: OutletRow) => `${names} (${whyOf(outlet)?.replace(/\.$/, '')})`;
   const first = outlets
     .slice(0, MAX_NAMED)
-    .map((outlet) => `${outlet.outlet} (${whyOf(outlet)?.replace(/\.$/, '')})`);
+    .map((outlet) => (isOneReason ? outlet.outlet : withWhy(outlet.outlet, outlet)));
   const more =
     outlets.length > MAX_NAMED
       ? `, and ${outlets.length - MAX_NAMED} more that the report by outlet lists`
       : '';
   return (
     outlets.length > 0 &&
-    `${outlets.length} ${outlets.length === 1 ? 'outlet' : 'outlets'} ${what}: ${first.join(', ')}${more}.`
+    `${outlets.length} ${outlets.length === 1 ? 'outlet' : 'outlets'} ${isOneReason ? withWhy(what, outlets[0]!) : what}: ${first.join(', ')}${more}.`
   );
 }
 

@@ -1,0 +1,39 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { scratchFolder } from '../../test/support/deployment.js';
+import { withDeployment } from '../measure.js';
+
+const beside = (file) => fileURLToPath(new URL(file, import.meta.url));
+
+export const SCRAPY_FOLDER = process.env.SLUICE_BENCH_SCRAPY ?? beside('../node_modules/.scrapy');
+
+export const PEERS = {
+  'Crawlee with Readability': [process.execPath, beside('crawlee.js')],
+  'Scrapy with trafilatura': [path.join(SCRAPY_FOLDER, 'bin/python'), beside('scrapy_trafilatura.py')],
+};
+
+/** Has a peer collect `urls` or `sitemaps` into an empty database, and then lends `use` that database and the idle process. */
+export function withPeer(name, work, use) {
+  return withDeployment(async (store) => {
+    await store.sql(`CREATE TABLE peer_articles (
+      url text PRIMARY KEY, title text, byline text, published text, text text, html text COMPRESSION lz4,
+      extracted_at timestamptz DEFAULT now())`);
+    const file = path.join(scratchFolder(), 'work.json');
+    writeFileSync(file, JSON.stringify({ concurrency: 10, ...work, databaseUrl: store.env.DATABASE_URL }));
+    const [program, script] = PEERS[name];
+    const child = spawn(program, [script, file], { stdio: ['pipe', 'pipe', 'inherit'] });
+    const exited = once(child, 'exit');
+    const done = new Promise((resolve) => child.stdout.on('data', (text) => /^done$/m.test(text) && resolve()));
+    try {
+      await Promise.race([done, exited]);
+      if (child.exitCode !== null) throw new Error(`${name} ended early.`);
+      return await use(store, { child });
+    } finally {
+      child.kill('SIGKILL');
+      await exited;
+    }
+  });
+}
