@@ -15,7 +15,7 @@ x-environment: &environment
   SLUICE_CONTACT_URL: ${SLUICE_CONTACT_URL:-}
 
 x-sluice: &sluice
-  image: sluice:0.1.0
+  image: sluice:0.3.0
   pull_policy: never
   init: true
   # Any other variable, such as a webhook's, goes in .env.

@@ -2,7 +2,15 @@
 // usage: node bench/news-unpaced.js [--articles PER_OUTLET] [--peer-concurrency 10]
 import { parseArgs } from 'node:util';
 import { cpuSeconds, peakMegabytes, printTable, rounded, withDeployment } from './measure.js';
-import { articleCount, checkTexts, discover, secondsToStoreAll, UNPACED, USUAL, withOutlets } from './news-work.js';
+import {
+  articleCount,
+  checkTexts,
+  discover,
+  secondsToStoreAll,
+  UNPACED,
+  USUAL,
+  withOutlets,
+} from './news-work.js';
 import { PEERS, withPeer } from './peers/index.js';
 import { withServers } from './servers.js';
 
@@ -36,7 +44,9 @@ async function timeSluice(name, sluice, news) {
 function timePeer(name, news) {
   news.requests.length = 0;
   // Outlets take turns, as Sluice's do, so that no limit for a single host holds a peer back.
-  const urls = news.sites[0].truth().flatMap((_, rank) => news.sites.map(({ url, outlet }) => url + outlet.pages[rank].path));
+  const urls = news.sites[0]
+    .truth()
+    .flatMap((_, rank) => news.sites.map(({ url, outlet }) => url + outlet.pages[rank].path));
   return withPeer(name, { urls, concurrency: Number(options['peer-concurrency']) }, async (store, running) =>
     rowOf(name, running, news, await secondsToStoreAll(store, news, 'peer_articles')),
   );
@@ -49,6 +59,11 @@ await withServers(async () => {
       await withDeployment((sluice) => timeSluice('Sluice, embedded store', sluice, news), 'embedded'),
     ];
     for (const name of Object.keys(PEERS)) rows.push(await timePeer(name, news));
-    printTable(rows.map((row) => ({ ...row, 'Sluice is faster by': rounded(rows[0]['articles/s'] / row['articles/s'], 2) })));
+    printTable(
+      rows.map((row) => ({
+        ...row,
+        'Sluice is faster by': rounded(rows[0]['articles/s'] / row['articles/s'], 2),
+      })),
+    );
   });
 });

@@ -10,7 +10,15 @@ import { withServers } from './servers.js';
 const { values: options } = parseArgs({ options: { stories: { type: 'string', default: '1000' } } });
 
 // Nationally 45% of papers are on WordPress, 22% on BLOX and 8% on Drupal. One of the five on WordPress has no API.
-const STYLES = [...Array(4).fill('wordpress-api'), 'wordpress', 'blox-days', 'blox-days', 'drupal', 'broadcast', 'broadcast'];
+const STYLES = [
+  ...Array(4).fill('wordpress-api'),
+  'wordpress',
+  'blox-days',
+  'blox-days',
+  'drupal',
+  'broadcast',
+  'broadcast',
+];
 const SECONDS_A_REQUEST = 10;
 const MOST_EXTRA_TEXT = 0.1;
 
@@ -21,10 +29,19 @@ const sitemapOf = ({ url, outlet }) => url + (outlet.style.sitemap?.path ?? '/tn
 const lettersOf = (text) => (text ?? '').replace(/[^\p{L}\d]/gu, '');
 
 async function rowOf(crawler, store, table, news) {
-  const stored = new Map((await store.sql(`SELECT url, text FROM ${table}`)).map(({ url, text }) => [url, lettersOf(text)]));
-  const truth = news.truth().map(({ url, title, text }) => ({ got: stored.get(url)?.replace(lettersOf(title), '') ?? '', wanted: lettersOf(text) }));
-  const right = truth.filter(({ got, wanted }) => got.includes(wanted) && got.length <= (1 + MOST_EXTRA_TEXT) * wanted.length);
-  const hours = news.sites.map((site) => (news.requests.filter(({ host }) => host === site.host).length * SECONDS_A_REQUEST) / 3600);
+  const stored = new Map(
+    (await store.sql(`SELECT url, text FROM ${table}`)).map(({ url, text }) => [url, lettersOf(text)]),
+  );
+  const truth = news.truth().map(({ url, title, text }) => ({
+    got: stored.get(url)?.replace(lettersOf(title), '') ?? '',
+    wanted: lettersOf(text),
+  }));
+  const right = truth.filter(
+    ({ got, wanted }) => got.includes(wanted) && got.length <= (1 + MOST_EXTRA_TEXT) * wanted.length,
+  );
+  const hours = news.sites.map(
+    (site) => (news.requests.filter(({ host }) => host === site.host).length * SECONDS_A_REQUEST) / 3600,
+  );
   const row = {
     crawler,
     requests: news.requests.length,
@@ -44,12 +61,19 @@ async function collect(sluice, news) {
   return rowOf('Sluice', sluice, 'articles', news);
 }
 
-const outlets = { outlets: STYLES.length, styles: STYLES, articles: Number(options.stories), days: 365, paddingKilobytes: 0 };
+const outlets = {
+  outlets: STYLES.length,
+  styles: STYLES,
+  articles: Number(options.stories),
+  days: 365,
+  paddingKilobytes: 0,
+};
 await withServers(() =>
   withOutlets(outlets, async (news) => {
     const rows = [await withDeployment((sluice) => collect(sluice, news))];
     const sitemaps = news.sites.map(sitemapOf);
-    for (const name of Object.keys(PEERS)) rows.push(await withPeer(name, { sitemaps }, (store) => rowOf(name, store, 'peer_articles', news)));
+    for (const name of Object.keys(PEERS))
+      rows.push(await withPeer(name, { sitemaps }, (store) => rowOf(name, store, 'peer_articles', news)));
     printTable(rows);
   }),
 );

@@ -50,9 +50,21 @@ function refuse(reason) {
 async function installPeers() {
   const hasCrawlee = await succeeds('npm', ['ls', '--prefix', FOLDER], 'ignore');
   const install = ['install', '--prefix', FOLDER, '--no-package-lock', '--ignore-scripts', '--no-audit'];
-  if (!hasCrawlee && !(await succeeds('npm', install))) refuse('The peers in bench/package.json could not be installed.');
-  const create = ['create', '--yes', '--prefix', SCRAPY_FOLDER, '--channel', 'conda-forge', 'scrapy', 'trafilatura', 'psycopg'];
-  if (!existsSync(SCRAPY_FOLDER) && !(await succeeds('micromamba', create))) refuse('Scrapy could not be installed.');
+  if (!hasCrawlee && !(await succeeds('npm', install)))
+    refuse('The peers in bench/package.json could not be installed.');
+  const create = [
+    'create',
+    '--yes',
+    '--prefix',
+    SCRAPY_FOLDER,
+    '--channel',
+    'conda-forge',
+    'scrapy',
+    'trafilatura',
+    'psycopg',
+  ];
+  if (!existsSync(SCRAPY_FOLDER) && !(await succeeds('micromamba', create)))
+    refuse('Scrapy could not be installed.');
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

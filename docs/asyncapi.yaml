@@ -1,7 +1,7 @@
 asyncapi: 3.0.0
 info:
   title: Sluice events
-  version: 0.1.0
+  version: 0.3.0
   description: Persistent JSON messages, delivered at least once.
 defaultContentType: application/json
 channels:

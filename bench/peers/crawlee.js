@@ -23,7 +23,12 @@ await new HttpCrawler({
     const html = body.toString();
     const { title, byline, publishedTime, textContent } = new Readability(parseHTML(html).document).parse();
     await pool.query('INSERT INTO peer_articles VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING', [
-      request.url, title, byline, publishedTime, textContent, html,
+      request.url,
+      title,
+      byline,
+      publishedTime,
+      textContent,
+      html,
     ]);
   },
 }).run();

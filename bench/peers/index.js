@@ -26,7 +26,9 @@ export function withPeer(name, work, use) {
     const [program, script] = PEERS[name];
     const child = spawn(program, [script, file], { stdio: ['pipe', 'pipe', 'inherit'] });
     const exited = once(child, 'exit');
-    const done = new Promise((resolve) => child.stdout.on('data', (text) => /^done$/m.test(text) && resolve()));
+    const done = new Promise((resolve) =>
+      child.stdout.on('data', (text) => /^done$/m.test(text) && resolve()),
+    );
     try {
       await Promise.race([done, exited]);
       if (child.exitCode !== null) throw new Error(`${name} ended early.`);

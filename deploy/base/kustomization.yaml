@@ -18,4 +18,4 @@ labels:
   - pairs: { app.kubernetes.io/part-of: sluice }
     includeTemplates: true
 images:
-  - { name: sluice, newName: sluice, newTag: 0.1.0 }
+  - { name: sluice, newName: sluice, newTag: 0.3.0 }

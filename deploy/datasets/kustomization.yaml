@@ -4,4 +4,4 @@ resources:
   - mizzou.yaml
   - lehigh.yaml
 images:
-  - { name: sluice, newName: sluice, newTag: 0.1.0 }
+  - { name: sluice, newName: sluice, newTag: 0.3.0 }

@@ -55,7 +55,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: discovery
-          image: sluice:0.1.0
+          image: sluice:0.3.0
           command:
             - node
             - bin/sluice.js
@@ -122,7 +122,7 @@ spec:
           type: RuntimeDefault
       initContainers:
         - name: discovery
-          image: sluice:0.1.0
+          image: sluice:0.3.0
           command:
             - node
             - bin/sluice.js
@@ -162,7 +162,7 @@ spec:
               value: '7200'
       containers:
         - name: extraction
-          image: sluice:0.1.0
+          image: sluice:0.3.0
           command:
             - node
             - bin/sluice.js
@@ -239,7 +239,7 @@ spec:
               type: RuntimeDefault
           containers:
             - name: discovery
-              image: sluice:0.1.0
+              image: sluice:0.3.0
               command:
                 - node
                 - bin/sluice.js
@@ -316,7 +316,7 @@ spec:
               type: RuntimeDefault
           containers:
             - name: extraction
-              image: sluice:0.1.0
+              image: sluice:0.3.0
               command:
                 - node
                 - bin/sluice.js

@@ -79,7 +79,9 @@ export function TrendChart({ trend, isShare, filters }: { trend: Trend; isShare:
         </div>
         <div class="axis x">
           {[...new Set([0, periods.length >> 1, periods.length - 1])].map((index) => (
-            <span style={{ left: `${xOf(index)}%`, translate: `-${xOf(index)}%` }}>{periods[index]!.period}</span>
+            <span style={{ left: `${xOf(index)}%`, translate: `-${xOf(index)}%` }}>
+              {periods[index]!.period}
+            </span>
           ))}
         </div>
       </div>

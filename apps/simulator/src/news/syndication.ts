@@ -46,7 +46,13 @@ export function borrowedStory(
     const dateline = habit === 'none' ? 'TOPEKA, Kan. — ' : 'TOPEKA, Kan. (AP) — ';
     // An agency's writers are not the papers' own, though the pool of names is small.
     const author = story.author.replace(' ', ' W. ');
-    return { ...story, author, paragraphs: [dateline + lead!, ...rest], originality: 'wire', locality: 'beyond' };
+    return {
+      ...story,
+      author,
+      paragraphs: [dateline + lead!, ...rest],
+      originality: 'wire',
+      locality: 'beyond',
+    };
   }
   if (id % CYCLE !== REPRINT_SLOT || outlets < 2) return undefined;
   const origin = { index: (index + 1) % outlets, id: id - REPRINT_LAG };
