@@ -1,9 +1,12 @@
+import { exportArticles } from '../../dist/libs/news/src/reports/index.js';
+import { buffer } from 'node:stream/consumers';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import {
   changeOutlet,
+  deleteFromDataset,
   importCorpus,
   importList,
   openCorpus,
@@ -52,6 +55,7 @@ describe('a corpus', () => {
           'latin1',
         ),
     ],
+    ['CSV with a serial date', (url) => csv(url).replace('2024-03-31', '45382')],
     ['JSON lines', (url) => JSON.stringify(row(url))],
     [
       'Parquet',
@@ -76,6 +80,36 @@ describe('a corpus', () => {
       corpus: { rows: 1, articles: 1, unusedColumns: ['score'] },
     });
   });
+
+  it.each(['csv', 'xlsx', 'jsonl', 'parquet'])(
+    "that is Sluice's own export as %s gives the same articles",
+    async (format) => {
+      const sluice = await start();
+      const story = {
+        title: '=1+1, says mayor',
+        date_publish: '2024-03-31T21:30:00-05:00',
+        tags: ['Roads', 'Water'],
+        language: 'en',
+      };
+      const first = await importFile(sluice, (url) => JSON.stringify({ ...row(url), ...story }));
+      const { dataset } = first.report;
+      const { stream } = await exportArticles(sluice.database, { dataset, format });
+      const file = await buffer(stream);
+      await deleteFromDataset(sluice.database, dataset, { confirm: true });
+      const fieldsOf = ({ articles }) =>
+        articles.map(({ url, title, authors, published_at: at, published_on: day, text, tags, language }) => [
+          url,
+          title,
+          authors,
+          at,
+          day,
+          text,
+          tags,
+          language,
+        ]);
+      expect(fieldsOf(await importFile(sluice, () => file))).toEqual(fieldsOf(first));
+    },
+  );
 
   it('is asked about a date that can be read two ways, and names the rows that it leaves', async () => {
     const sluice = await start();

@@ -11,7 +11,7 @@ export function OutletsTable({ slug }: { slug: string }) {
   const [page, setPage] = usePage();
   const sources = useLive<Page<OutletReport>>(`datasets/${slug}/sources?pageSize=20&page=${page}`, 4000);
   return (
-    <Card title="Sources, quietest first">
+    <Card title="Outlets, quietest first">
       <Loaded from={sources}>
         {(list) => (
           <>

@@ -41,7 +41,7 @@ async function* jsonLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Numbere
     number++;
     let values: unknown;
     try {
-      values = JSON.parse(line?.trim() ?? '');
+      values = JSON.parse(line?.trim().replace(/,$/, '') ?? '');
     } catch {
       values = undefined;
     }
@@ -167,7 +167,9 @@ export async function openRecords(
   );
   const encoding = fileEncoding(whole, namedEncoding);
   const head = iconv.decode(whole, encoding);
-  if (/^\s*\{\s*"/.test(head)) return jsonLines(unpack(input));
+  if (/^\s*\[\s*\{\s*"/.test(head))
+    throw new UsageError(`It is one JSON array. Save it with an object on each line, as "jq -c '.[]'" does`);
+  if (/^(?:\s*(?:#|\/\/|```).*\n){0,5}\s*\{\s*"/.test(head.slice(0, 4000))) return jsonLines(unpack(input));
   const separator = separatorOf(head, isHeader);
   return separator === undefined ? undefined : delimitedRows(unpack(input), encoding, separator, isHeader);
 }

@@ -6,6 +6,12 @@ import { readDate } from '@sluice/platform/text';
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/;
 const DAY_MS = 86_400_000;
 
+/** A spreadsheet that has lost a date's format shows the days since the end of 1899. */
+function withoutSerial(text: string): string {
+  if (!/^[2-6]\d{4}(?:\.\d+)?$/.test(text)) return text;
+  return new Date(Date.UTC(1899, 11, 30) + Math.round(Number(text) * DAY_MS)).toISOString().slice(0, 19);
+}
+
 /** Reads one file's dates. Whether day or month comes first is the user's word, or else what the file's other dates show. */
 export class CorpusDates {
   constructor(private order?: ImportQuery['dateOrder']) {}
@@ -19,17 +25,20 @@ export class CorpusDates {
   /** Nothing for a text that is no date. */
   read(text: string, row: number): Pick<CorpusStory, 'publishedAt' | 'publishedOn'> | undefined {
     const date = readDate(
-      text.replace(YEAR_LAST, (written, first: string, separator: string, second: string, year: string) => {
-        const order =
-          this.order ?? (separator === '.' || Number(first) === Number(second) ? 'dmy' : undefined);
-        const [month, day] = order === 'mdy' ? [first, second] : [second, first];
-        if (order && Number(month) <= 12) return `${month}/${day}/${year}`;
-        throw new UsageError(
-          order
-            ? `Row ${row}: ${written} has its day and month in another order than ${order}. Write the dates as 2024-03-31.`
-            : `Row ${row}: ${written} could be day first or month first. Say which, with --date-order dmy or mdy.`,
-        );
-      }),
+      withoutSerial(text).replace(
+        YEAR_LAST,
+        (written, first: string, separator: string, second: string, year: string) => {
+          const order =
+            this.order ?? (separator === '.' || Number(first) === Number(second) ? 'dmy' : undefined);
+          const [month, day] = order === 'mdy' ? [first, second] : [second, first];
+          if (order && Number(month) <= 12) return `${month}/${day}/${year}`;
+          throw new UsageError(
+            order
+              ? `Row ${row}: ${written} has its day and month in another order than ${order}. Write the dates as 2024-03-31.`
+              : `Row ${row}: ${written} could be day first or month first. Say which, with --date-order dmy or mdy.`,
+          );
+        },
+      ),
     );
     if (!date) return undefined;
     // A time in UTC may be on another day at the outlet. Midnight is how programs write a bare day.

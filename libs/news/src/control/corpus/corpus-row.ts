@@ -44,7 +44,9 @@ export type CorpusRow = { url: string; story: CorpusStory; notes: string[] } | {
 
 export function readCorpusRow(values: Row, number: number, columns: Columns, dates: CorpusDates): CorpusRow {
   const field = (name: CorpusField) =>
-    cellOf(values, columns[name]).slice(0, MAX_FIELD_LENGTH).replace(/\s+/g, ' ');
+    cellOf(values, columns[name])
+      .slice(0, MAX_FIELD_LENGTH)
+      .replace(/[\s\p{Cc}]+/gu, ' ');
   const url = parseTypedUrl(cellOf(values, columns.url));
   if (!url)
     return {
