@@ -93,7 +93,7 @@ describe('a corpus', () => {
       };
       const first = await importFile(sluice, (url) => JSON.stringify({ ...row(url), ...story }));
       const { dataset } = first.report;
-      const { stream } = await exportArticles(sluice.database, { dataset, format });
+      const { stream } = await exportArticles(sluice.database, { dataset, format, text: true });
       const file = await buffer(stream);
       await deleteFromDataset(sluice.database, dataset, { confirm: true });
       const fieldsOf = ({ articles }) =>
