@@ -296,16 +296,15 @@ describe.runIf(hasTool('chromium') && process.platform === 'linux')('the browser
   }
 
   it.each([
-    ['hangs', { scriptMs: 4000 }, 'for (;;);', 'its scripts ran for more than the limit of 4 s'],
+    ['hangs', 'for (;;);', 'its scripts ran for more than the limit of 15 s'],
     [
       'fills memory',
-      {},
       'const kept = []; setInterval(() => kept.push(new Uint8Array(2e7).fill(1)), 20)',
       'limit of 500 MB',
     ],
-    ['is killed', {}, 'for (;;);', /^the browser (ended|failed)/],
-  ])('leaves no process when it %s, and draws the next page', async (what, limits, source, message) => {
-    const { render } = startBrowser(limits);
+    ['is killed', 'for (;;);', /^the browser (ended|failed)/],
+  ])('leaves no process when it %s, and draws the next page', async (what, source, message) => {
+    const { render } = startBrowser();
     await render(draw());
     const { group } = browserProcesses()[0];
     const failed = expect(render(source)).rejects.toThrow(message);
