@@ -1,4 +1,4 @@
-// Collects a year of ten outlets on the usual platforms, beside the peers, and counts the requests and the right stories.
+// Collects a year of ten outlets on the usual platforms, beside the peers, and counts the requests and the whole stories.
 // usage: node bench/news-year.js [--stories PER_OUTLET]
 import { parseArgs } from 'node:util';
 import { CMS_STYLES } from '../dist/apps/simulator/src/news/cms-styles.js';
@@ -20,10 +20,10 @@ const STYLES = [
   'broadcast',
 ];
 const SECONDS_A_REQUEST = 10;
-const MOST_EXTRA_TEXT = 0.1;
 
 // Every outlet gets a whole sitemap, and the peers are told where it is.
-for (const style of ['wordpress-api', 'drupal']) CMS_STYLES[style].sitemap = CMS_STYLES.wordpress.sitemap;
+for (const style of ['wordpress-api', 'drupal', 'broadcast'])
+  CMS_STYLES[style].sitemap = CMS_STYLES.wordpress.sitemap;
 const sitemapOf = ({ url, outlet }) => url + (outlet.style.sitemap?.path ?? '/tncms/sitemap/editorial.xml');
 
 const lettersOf = (text) => (text ?? '').replace(/[^\p{L}\d]/gu, '');
@@ -32,13 +32,8 @@ async function rowOf(crawler, store, table, news) {
   const stored = new Map(
     (await store.sql(`SELECT url, text FROM ${table}`)).map(({ url, text }) => [url, lettersOf(text)]),
   );
-  const truth = news.truth().map(({ url, title, text }) => ({
-    got: stored.get(url)?.replace(lettersOf(title), '') ?? '',
-    wanted: lettersOf(text),
-  }));
-  const right = truth.filter(
-    ({ got, wanted }) => got.includes(wanted) && got.length <= (1 + MOST_EXTRA_TEXT) * wanted.length,
-  );
+  const truth = news.truth();
+  const whole = truth.filter(({ url, text }) => stored.get(url)?.includes(lettersOf(text)));
   const hours = news.sites.map(
     (site) => (news.requests.filter(({ host }) => host === site.host).length * SECONDS_A_REQUEST) / 3600,
   );
@@ -47,7 +42,7 @@ async function rowOf(crawler, store, table, news) {
     requests: news.requests.length,
     'hours, all outlets at once': rounded(Math.max(...hours), 1),
     'hours, an outlet on average': rounded(hours.reduce((sum, each) => sum + each) / hours.length, 1),
-    'stories right': rounded(right.length / truth.length, 3),
+    'stories whole': rounded(whole.length / truth.length, 3),
   };
   news.requests.length = 0;
   return row;

@@ -2,9 +2,8 @@
 // usage: npm run bench [NAME…]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { SCRAPY_FOLDER } from './peers/index.js';
+import { PYTHON } from './peers/index.js';
 import { withServers } from './servers.js';
 
 const FOLDER = fileURLToPath(new URL('.', import.meta.url));
@@ -52,19 +51,8 @@ async function installPeers() {
   const install = ['install', '--prefix', FOLDER, '--no-package-lock', '--ignore-scripts', '--no-audit'];
   if (!hasCrawlee && !(await succeeds('npm', install)))
     refuse('The peers in bench/package.json could not be installed.');
-  const create = [
-    'create',
-    '--yes',
-    '--prefix',
-    SCRAPY_FOLDER,
-    '--channel',
-    'conda-forge',
-    'scrapy',
-    'trafilatura',
-    'psycopg',
-  ];
-  if (!existsSync(SCRAPY_FOLDER) && !(await succeeds('micromamba', create)))
-    refuse('Scrapy could not be installed.');
+  if (!(await succeeds(PYTHON, ['-c', 'import psycopg, readability, scrapy'], 'ignore')))
+    refuse('Install the other peer: apt install python3-scrapy python3-readability python3-psycopg');
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

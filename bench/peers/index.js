@@ -8,11 +8,12 @@ import { withDeployment } from '../measure.js';
 
 const beside = (file) => fileURLToPath(new URL(file, import.meta.url));
 
-export const SCRAPY_FOLDER = process.env.SLUICE_BENCH_SCRAPY ?? beside('../node_modules/.scrapy');
+/** Debian's, which has the packages that apt installs. */
+export const PYTHON = '/usr/bin/python3';
 
 export const PEERS = {
   'Crawlee with Readability': [process.execPath, beside('crawlee.js')],
-  'Scrapy with trafilatura': [path.join(SCRAPY_FOLDER, 'bin/python'), beside('scrapy_trafilatura.py')],
+  'Scrapy with readability-lxml': [PYTHON, beside('scrapy_readability.py')],
 };
 
 /** Has a peer collect `urls` or `sitemaps` into an empty database, and then lends `use` that database and the idle process. */

@@ -1,12 +1,13 @@
-# A peer: Scrapy fetches, trafilatura extracts in its fast mode, and PostgreSQL stores each page.
+# A peer: Scrapy fetches, readability-lxml finds the title and the text, and PostgreSQL stores each page.
 # It reads its work from a file, prints "done", and stays until its input closes, so that its memory can be read.
 import json
 import sys
 from pathlib import Path
 
+import lxml.html
 import psycopg
+import readability
 import scrapy
-import trafilatura
 from scrapy.crawler import CrawlerProcess
 from scrapy.spiders import SitemapSpider
 
@@ -20,11 +21,11 @@ class Stories(SitemapSpider if 'sitemaps' in work else scrapy.Spider):
     sitemap_urls = work.get('sitemaps', [])
 
     def parse(self, response):
-        story = trafilatura.bare_extraction(
-            response.text, url=response.url, fast=True, with_metadata=True, include_comments=False)
+        text = lxml.html.fromstring(readability.Document(response.text).summary()).text_content()
+        title = response.css('title::text').get()
         database.execute(
             'INSERT INTO peer_articles VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING',
-            [response.url, story.title, story.author, story.date, story.text, response.text])
+            [response.url, title, None, None, text, response.text])
 
 
 process = CrawlerProcess({
