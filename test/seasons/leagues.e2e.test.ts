@@ -254,7 +254,7 @@ describe('every league, killed midway', () => {
   it('gives a game one line, with the right sign', async () => {
     expect(
       await rows(
-        `SELECT state, spread, total, favorite, covered_by FROM games WHERE sport = 'FootballNfl' AND id = '1'`,
+        `SELECT state, home_spread, total, favorite, covered_by FROM games WHERE sport = 'FootballNfl' AND id = '1'`,
       ),
     ).toEqual([['final', -4, 60, 'Team 1', 'Team 2']]);
   });

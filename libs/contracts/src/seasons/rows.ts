@@ -190,7 +190,7 @@ export class GameView {
   awayScore!: number | null;
   homeRank!: number | null;
   awayRank!: number | null;
-  spread!: number | null;
+  homeSpread!: number | null;
   total!: number | null;
   seasonTypeId!: string | null;
   name!: string | null;

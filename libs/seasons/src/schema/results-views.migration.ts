@@ -57,7 +57,8 @@ export class ResultsViewsMigration extends SqlMigration {
            CASE WHEN is_completed THEN 'final' WHEN status ~* 'postponed|suspended' THEN 'postponed' WHEN game.state = 'in' THEN 'in_progress'
                 WHEN game.state = 'pre' THEN 'scheduled' WHEN game.state = 'post' THEN 'cancelled' END AS state,
            period, is_time_valid, game.is_placeholder, home.subdivision AS home_subdivision, away.subdivision AS away_subdivision,
-           home_side.rank AS home_rank, away_side.rank AS away_rank, line.provider AS line_provider, line.spread, line.total,
+           home_side.rank AS home_rank, away_side.rank AS away_rank, line.provider AS line_provider,
+           line.spread AS home_spread, line.total,
            ${bySign('line.spread', 'home_team_id', 'away_team_id')} AS favorite_team_id,
            ${bySign('line.spread', 'home.team', 'away.team')} AS favorite,
            ${bySign(AGAINST_SPREAD, 'home_team_id', 'away_team_id')} AS covered_by_team_id,

@@ -51,7 +51,8 @@ function Missing({ detail: { summary, gaps } }: { detail: Detail }) {
   );
 }
 
-const lineOf = ({ favorite, spread }: Game) => favorite && `${favorite} favoured by ${Math.abs(spread!)}`;
+const lineOf = ({ favorite, homeSpread }: Game) =>
+  favorite && `${favorite} favoured by ${Math.abs(homeSpread!)}`;
 
 function WinChart({
   points,
