@@ -40,9 +40,11 @@ it("the analyst's tutorial ends with answers and files", async ({ onTestFinished
   expect(existsSync(file('season-2023/standings.parquet'))).toBe(true);
 });
 
-it('the tutorial on collecting ends with every outlet proved complete', async ({ onTestFinished }) => {
+it('the tutorial on collecting ends with the six outlets proved that date their stories', async ({
+  onTestFinished,
+}) => {
   const { stdout } = await follow('collect-outlets.md', onTestFinished);
-  expect(stdout).toContain('8 of 8 outlets are proved complete');
+  expect(stdout).toContain('6 of 8 outlets are proved complete');
 });
 
 it("the researcher's tutorial goes from a corpus to a report with intervals and a trend", async ({
