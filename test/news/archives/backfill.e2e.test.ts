@@ -102,7 +102,7 @@ describe.each([
       `${YEAR}-02-28`,
     ]);
     expect(rows).toMatchObject([
-      { month: `${YEAR - 1}-12`, stories: 0, collection: 'not collected' },
+      { month: `${YEAR - 1}-12`, stories: 0, collection: 'unknown' },
       { month: `${YEAR}-01`, stories: 1, [name]: 1, live: 0, searched: [name] },
       { month: `${YEAR}-02`, stories: 1, collection: 'searched' },
     ]);
