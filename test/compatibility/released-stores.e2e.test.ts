@@ -112,3 +112,26 @@ describe.each(readdirSync(STORES))('a store of %s', (format) => {
     });
   });
 });
+
+it.runIf(hasServers)(
+  "turns a release's corrections into decisions that stand and can be undone",
+  async ({ onTestFinished }) => {
+    const sluice = await WAYS['a PostgreSQL database'](path.join(STORES, 'format-2'));
+    onTestFinished(() => sluice.close());
+    const [{ id }] = await sluice.sql(
+      `UPDATE public.articles SET corrected_originality = 'wire', originality = 'wire', is_wire = true
+     WHERE id = (SELECT min(id) FROM public.articles WHERE model_originality = 'original') RETURNING id`,
+    );
+    await sluice.up('provider-api');
+    const route = `/api/articles/${id}/decision`;
+    const placed = await sluice.api('PUT', route, { question: 'locality', answer: 'none' });
+    expect(placed.body).toMatchObject({ originality: 'wire', locality: null });
+    expect(placed.body.decisions).toContainEqual(
+      expect.objectContaining({ question: 'originality', answer: 'wire', people: [] }),
+    );
+    expect((await sluice.api('DELETE', `${route}?question=originality`)).body).toMatchObject({
+      originality: 'original',
+      isWire: false,
+    });
+  },
+);
