@@ -44,6 +44,8 @@ export interface Survey {
   readonly fronts: Map<string, Listing>;
   /** The cap was filled before all sitemaps were read. */
   hasUnreadSitemaps: boolean;
+  /** The root of WordPress's API, which lies in the folder that the site is installed in. */
+  apiUrl(): Promise<string | undefined>;
   /** Whether the listings read so far hold all that the visit asks for. */
   isProved(): boolean;
   /** The listings that hold some of it. */

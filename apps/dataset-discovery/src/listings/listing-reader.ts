@@ -143,6 +143,12 @@ export class ListingReader {
     return this.visit.robotsFor(url);
   }
 
+  /** A listing as it was last read, with no request. */
+  async stored(url: string): Promise<Listing | undefined> {
+    const found = await findListing(this.sql, this.outlet.id, url);
+    return found ? unpackListing(found.content) : undefined;
+  }
+
   /** Whether the dataset has all of these links. */
   async hasAll(urls: string[]): Promise<boolean> {
     const keys = [...new Set(urls.map(urlKey))];

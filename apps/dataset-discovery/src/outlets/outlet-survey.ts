@@ -98,6 +98,11 @@ export class OutletSurvey implements Survey {
     );
   }
 
+  async apiUrl(): Promise<string | undefined> {
+    if (this.platform !== 'WordPress') return undefined;
+    return (this.home ?? (await this.reader.stored(this.outlet.homeUrl)))?.apiUrl;
+  }
+
   isProved(): boolean {
     return this.prover() !== undefined;
   }

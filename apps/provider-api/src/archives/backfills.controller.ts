@@ -1,5 +1,5 @@
 import { Controller, Get, Module, Param, Post, Res } from '@nestjs/common';
-import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import {
   type BackfillEstimate,
   BackfillRequest,
@@ -34,6 +34,8 @@ class BackfillsController {
 
   @Post()
   @ApiOperation({ summary: 'Collect a past period from the live sites or a web archive, or estimate that' })
+  @ApiResponse({ status: 200, description: 'The estimate, for `dryRun`' })
+  @ApiResponse({ status: 202, description: 'The backfill is starting' })
   async start(
     @Param('slug') slug: string,
     @JsonBody(BackfillRequest) request: BackfillRequest,

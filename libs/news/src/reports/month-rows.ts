@@ -8,7 +8,7 @@ import type { ReportFacts } from './report-facts.js';
 export function monthRows({ counts: { months: counts, coverage }, days, outlets }: ReportFacts): MonthRow[] {
   const months = periodsOf('month', days, [
     ...counts.flatMap(({ month }) => month ?? []),
-    ...coverage.archivedDays(),
+    ...coverage.archivedDays().filter((day) => day <= (days.to ?? day)),
   ]);
   const countsOf = groupedBy(counts, ({ source, month }) => `${source} ${month}`);
 

@@ -11,10 +11,13 @@ const USUAL_PATHS = ['feed', 'rss.xml'];
 const MAIN_FEED_WORD =
   /^(?:feeds?|rss|atom|rdf|xml|json|index|php|aspx?|latest|recent|all|main|default|site|posts|stories|articles|format|alt|arc|outboundfeeds|outputtype)$/;
 
-function isMainFeed(address: string, { selection: { scope } }: Survey): boolean {
+async function isMainFeed(address: string, survey: Survey): Promise<boolean> {
+  const { scope } = survey.selection;
   const { pathname, search } = new URL(address);
   const wordsOf = (text: string) => text.toLowerCase().match(/[a-z]+/g) ?? [];
-  const ownWords = [...scope.keys].flatMap((key) => wordsOf(key.split('/').slice(1).join(' ')));
+  const apiUrl = await survey.apiUrl();
+  const folders = [...scope.keys].map((key) => key.split('/').slice(1).join(' '));
+  const ownWords = [...folders, apiUrl ? new URL(apiUrl).pathname : ''].flatMap(wordsOf);
   return (
     scope.has(address) &&
     wordsOf(pathname + search).every((word) => MAIN_FEED_WORD.test(word) || ownWords.includes(word))
@@ -34,7 +37,7 @@ async function olderPage(last: ReadListing, firstUrl: string, number: number, { 
 async function readFeed(address: Address, survey: Survey, mayPage: boolean) {
   const first = await survey.reader.read({ format: 'feed', ...address });
   if (!first) return undefined;
-  const isMain = isMainFeed(first.finalUrl, survey);
+  const isMain = await isMainFeed(first.finalUrl, survey);
   const maxPages = survey.selection.window.isBackfill ? MAX_BACKFILL_PAGES : MAX_PAGES;
   const { added, holding } = await pageBack(survey, {
     name: 'feed',
