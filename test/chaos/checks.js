@@ -128,9 +128,7 @@ function paceIsKept({ requests, outletsOf, longestStallMs }) {
   const shortestGaps = Object.entries(outletsOf).map(([slug, outlets]) => {
     const gaps = outlets.flatMap(({ host }) => {
       const own = requests.news.filter((request) => request.host === host);
-      return own.slice(1).flatMap(({ at, address }, index) => {
-        // A reset of a reused connection looks like one that the server had closed, and is tried again at once.
-        if (own[index].fault === 'reset' && own[index].address === address) return [];
+      return own.slice(1).map(({ at, address }, index) => {
         const gapMs = at - own[index].at;
         const leastMs = ['429', 'challenge'].includes(own[index].fault)
           ? LEAST_PAUSE_MS

@@ -86,8 +86,10 @@ it('waits for a slow connection to a host that has both kinds of address', async
 
 it('asks again at once when the server has closed a connection that was kept', async () => {
   const used = new Set();
+  let resets = 0;
   const port = await listen(
     http.createServer(({ socket, url }, response) => {
+      if (url === '/reset' && ++resets) return socket.resetAndDestroy();
       if (used.has(socket) || url === '/never') return socket.destroy();
       used.add(socket);
       response.end();
@@ -95,6 +97,8 @@ it('asks again at once when the server has closed a connection that was kept', a
   );
   const get = client();
   for (const page of [1, 2, 3]) expect((await get(`http://127.0.0.1:${port}/${page}`)).status).toBe(200);
+  await expect(get(`http://127.0.0.1:${port}/reset`)).rejects.toMatchObject({ kind: 'network' });
+  expect(resets).toBe(1);
   await expect(get(`http://127.0.0.1:${port}/never`)).rejects.toMatchObject({ kind: 'network' });
 });
 

@@ -53,7 +53,7 @@ export function sendReply(response: ServerResponse, reply: Reply, fault?: FaultK
     );
     return reply.status;
   }
-  if (fault === 'reset') response.destroy();
+  if (fault === 'reset') response.socket?.resetAndDestroy();
   if (fault === 'reset' || fault === 'hang') return 0;
 
   const { status, contentType, body, headers } = (fault && REPLACEMENTS[fault]) ?? reply;

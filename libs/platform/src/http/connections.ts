@@ -13,7 +13,6 @@ import type { Resolver } from './resolver.js';
 const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
 /** How long each of a host's addresses gets before the next is tried. Node's own 250 ms fails on a slow link. */
 const ADDRESS_PATIENCE = { autoSelectFamilyAttemptTimeout: 5000 };
-const CLOSED_BY_SERVER = ['ECONNRESET', 'EPIPE'];
 export const PRIVATE_NAME =
   /^[^.]+$|\.(?:local|localhost|localdomain|internal|intranet|lan|corp|home\.arpa)$/;
 /** On a network that leaves outside names to its proxy, each lookup would be a wait. */
@@ -27,6 +26,10 @@ const CERTIFICATE_CAUSES: Record<string, string> = {
   SELF_SIGNED_CERT_IN_CHAIN:
     'the certificate comes from a private authority, perhaps that of a proxy; NODE_EXTRA_CA_CERTS adds one',
 };
+
+/** Node calls both a close and a reset ECONNRESET. A reset may be the host's answer to the request, so it waits for the pace. */
+const isOrderlyClose = ({ code, syscall }: NodeJS.ErrnoException) =>
+  code === 'EPIPE' || (code === 'ECONNRESET' && !syscall);
 
 /** Gives a failed connection its kind, and says what to do where Node's own words do not. */
 export function connectionError(cause: unknown): HttpError {
@@ -91,7 +94,7 @@ export class Connections {
       });
       request.on('error', (error: NodeJS.ErrnoException) => {
         // A server may close an idle connection just as it is used again. It has then not seen the request.
-        const wasStale = request.reusedSocket && !isAnswered && CLOSED_BY_SERVER.includes(error.code ?? '');
+        const wasStale = request.reusedSocket && !isAnswered && isOrderlyClose(error);
         if (wasStale && options.method !== 'POST') return resolve(this.open(url, options));
         const isUnreached = proxy && ['connect', 'getaddrinfo'].includes(error.syscall ?? '');
         return isUnreached ? byProxy(`cannot be reached: ${describeError(error)}`) : reject(error);
