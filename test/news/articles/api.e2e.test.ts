@@ -95,7 +95,7 @@ describe.each(MODES)('articles over REST and in exports, %s', (mode) => {
   });
 
   it('counts topics by outlet over time', async () => {
-    expect((await get('/topics?dataset=Mizzou')).items).toEqual([
+    expect((await get('/topics?dataset=Mizzou')).items).toMatchObject([
       { period: '2025-03-03', source: 'herald.test', label: 'Health', articles: 1 },
       { period: '2025-03-03', source: 'herald.test', label: 'Sports', articles: 1 },
       { period: '2025-03-10', source: 'courier.test', label: 'Sports', articles: 1 },

@@ -1,5 +1,6 @@
 import { TOPIC_LABELS } from '@sluice/contracts';
 import { TopicModel } from '@sluice/news/analysis';
+import { dayInZone } from '@sluice/platform/text';
 import { parse } from 'csv-parse/sync';
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import path from 'node:path';
@@ -86,7 +87,7 @@ describe(`the report, ${MODES.at(-1)}`, () => {
     );
   });
 
-  it('lists every county, and tells no outlet from not collected', async () => {
+  it('lists every county, and tells no outlet from one of which nothing is known', async () => {
     const { rows, warnings } = await report();
     const county = (name) => rows.find((row) => row.county === name);
     expect(rows).toHaveLength(115 + 1);
@@ -103,7 +104,7 @@ describe(`the report, ${MODES.at(-1)}`, () => {
       stories: 0,
       outlets: 1,
       originalShare: null,
-      collection: 'not collected',
+      collection: 'unknown',
     });
     expect(county('Worth County')).toMatchObject({ stories: 0, collection: 'no outlet' });
     expect(rows.at(-1)).toMatchObject({ countyFips: null, outlets: 1 });
@@ -116,11 +117,12 @@ describe(`the report, ${MODES.at(-1)}`, () => {
   it('counts by week and within dates, and shows weeks that no listing reached', async () => {
     const day = (daysAgo) => new Date(Date.now() - daysAgo * 86_400_000).toISOString().slice(0, 10);
     const { rows, totals } = await report(`by=week&from=${day(50)}&to=${day(5)}`);
-    const wanted = truth.filter(({ publishedAt }) => publishedAt.toISOString().slice(0, 10) <= day(5));
+    const outletDay = ({ publishedAt }) => dayInZone(publishedAt, 'America/Chicago');
+    const wanted = truth.filter((story) => outletDay(story) <= day(5));
     expect(totals).toMatchObject(countsOf(wanted));
-    expect(rows[0]).toMatchObject({ stories: 0, collection: 'not collected' });
+    expect(rows[0]).toMatchObject({ stories: 0, collection: 'unknown' });
     for (const { week, ...row } of rows) {
-      const age = ({ publishedAt }) => publishedAt - Date.parse(week);
+      const age = (story) => Date.parse(outletDay(story)) - Date.parse(week);
       expect(row).toMatchObject(
         countsOf(wanted.filter((story) => age(story) >= 0 && age(story) < 7 * 86_400_000)),
       );

@@ -36,19 +36,19 @@ export const STORY_TEMPLATES: StoryTemplate[] = [
   ),
   template(
     'Civic information',
-    'government',
-    `{town} council approves budget and new utility rates
-     {county} commission sets public hearing on property tax levy
-     {town} aldermen adopt ordinance on trash service`,
-    `The {town} City Council voted on {day} to adopt a budget and an ordinance that changes utility billing.
-     The {county} Commission will hold a public hearing on {day} on the proposed property tax levy.`,
-    `City Administrator {person} told the council that the general fund holds {money} in reserve.
-     Residents may comment at {town} City Hall at {time} on {day}, or write to the clerk.
-     "We read every line of this budget twice," Mayor {person2} said at the meeting.
-     The ordinance takes effect in {few} weeks and applies to about {n} accounts.
-     County Clerk {person3} said that permit applications are due at the courthouse on {street}.
-     Aldermen accepted a bid of {money} from {business} for the yearly audit.
-     The agenda and minutes are posted at the {town} Public Library {few} days ahead.
+    'announcements',
+    `{town} library announces new hours and seeks volunteers
+     {county} food pantry lists its hours and asks for donations
+     {town} offices announce holiday hours and how to apply for help`,
+    `The {town} Public Library announced on {day} its new hours, and how residents can sign up to volunteer.
+     A nonprofit in {county} gave notice on {day} of its office hours, and of how residents can apply for help.`,
+    `Library Director {person} said that the nonprofit foundation has {money} in donations for its services.
+     Residents may sign up at {town} City Hall at {time} on {day}, or call the office for information.
+     "Anyone who lives here can apply or volunteer," coordinator {person2} said in the notice.
+     The new hours take effect in {few} weeks, and about {n} members will get a notice by mail.
+     County Clerk {person3} said that application forms are available at the courthouse on {street}.
+     The food pantry accepted a donation of {money} from {business}, and still needs volunteers.
+     The schedule and forms are posted at the {town} Public Library {few} days ahead.
      City offices on {street} close at {time} on {day}, and trash pickup runs a day late.`,
   ),
   template(
