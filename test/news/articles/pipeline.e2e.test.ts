@@ -78,11 +78,11 @@ describe(`from links to entities, ${MODES.at(-1)}`, () => {
       `SELECT count(*) AS articles, count(DISTINCT primary_label) AS topics, count(*) FILTER (WHERE is_wire) AS wire,
               min(length(text)::float8 / length(original_text)) AS "leastKept" FROM articles`,
     );
-    // One page is a paywall's teaser.
-    expect(totals.articles).toBe(files.length - 1);
+    // Two pages are a paywall's teasers.
+    expect(totals.articles).toBe(files.length - 2);
     expect(await analyzed()).toBe(totals.articles);
     expect(totals.topics).toBeGreaterThanOrEqual(6);
-    expect(totals.wire).toBeGreaterThan(0);
+    expect(totals.wire).toBe(10);
     expect(totals.leastKept).toBeGreaterThan(0.8);
 
     const texts = () => sluice.sql('SELECT md5(text), title, primary_label FROM articles ORDER BY id');
