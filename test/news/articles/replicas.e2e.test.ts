@@ -52,7 +52,7 @@ it.runIf(hasServers)('lets two replicas clean at once, with the tables that one 
   expect(await cleanTogether(shared)).toEqual(expected);
 
   // Each replica now holds copies that the other must judge again.
-  await shared.sql('UPDATE articles SET model_originality = NULL');
+  await shared.sql(`UPDATE articles SET status = 'extracted', model_originality = NULL`);
   expect(await cleanTogether(shared)).toEqual(expected);
   expect(await deadlocks(shared)).toBe(0);
 });

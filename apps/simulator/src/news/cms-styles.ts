@@ -1,4 +1,5 @@
-import type { PlatformName } from './platforms.js';
+export type PlatformName =
+  'wordpress-api' | 'wordpress-feed' | 'blox-days' | 'blox-search' | 'arc' | 'short-feed' | 'section-fronts';
 
 export interface Slot {
   id: number;

@@ -1,5 +1,6 @@
 // The listings of publishing platforms. Each outlet's home page shows only its newest stories.
 import type { Reply } from '../faults/send-reply.js';
+import type { PlatformName } from './cms-styles.js';
 import { escapeMarkup, html, listPage } from './html-pages.js';
 import { tag, urlSet, xml } from './listings.js';
 import type { Outlet, OutletPage } from './outlet.js';
@@ -130,6 +131,3 @@ export const PLATFORMS = {
   },
   'section-fronts': sectionFronts,
 } satisfies Record<PlatformName, Platform>;
-
-export type PlatformName =
-  'wordpress-api' | 'wordpress-feed' | 'blox-days' | 'blox-search' | 'arc' | 'short-feed' | 'section-fronts';

@@ -101,7 +101,7 @@ export async function countArticles(sql: Sql, filter: ArticleFilter): Promise<nu
 }
 
 export async function readArticle(sql: Sql, id: number): Promise<ArticleDetail> {
-  const [article] = await sql.query<Omit<ArticleDetail, 'copies'>>(
+  const [article] = await sql.query<Omit<ArticleDetail, 'copies' | 'decisions'>>(
     `SELECT ${SUMMARY}, a.candidate_link_id AS "linkId", a.doubt, a.text, coalesce(a.original_text, a.text) AS "originalText", a.language,
             a.canonical_url AS "canonicalUrl", a.analyzed_at AS "analyzedAt", ${ENTITY_LIST} AS entities,
             ARRAY(SELECT slug FROM dataset_links JOIN datasets d ON d.id = dataset_id

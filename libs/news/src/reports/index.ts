@@ -4,6 +4,7 @@ export * from './coding/sample.js';
 export * from './coding/take-answers.js';
 export * from './county-outlines.js';
 export * from './exports/article-export-store.js';
+export * from './percent.js';
 export * from './report-files.js';
 export * from './report-table.js';
 export * from './trend/build-trend.js';

@@ -8,7 +8,8 @@ import {
   topicsByOutlet,
   whoReprintsWhom,
 } from './report-charts.js';
-import { describeKinds, percent, reportTable, shareText } from './report-table.js';
+import { percent } from './percent.js';
+import { describeKinds, reportTable, shareText } from './report-table.js';
 
 const STYLE = `
   body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff; max-width: 960px; margin: 2rem auto; padding: 0 1rem }

@@ -1,7 +1,6 @@
 import type { Estimate, Estimates, Figures, Shares } from '@sluice/contracts';
 import type { Report, ViewName } from './build-report.js';
-
-export const percent = (share: number | null) => (share === null ? '-' : `${Math.round(100 * share)}%`);
+import { percent } from './percent.js';
 
 /** The corrected share with its interval, as "62% (55–69)", or else the share as counted. */
 export const shareText = (counted: number | null, estimate?: Estimate | null) =>

@@ -1,7 +1,7 @@
 import type { OutletRow } from '@sluice/contracts';
 import { sumOf } from './grouping.js';
+import { percent } from './percent.js';
 import type { ReportFacts } from './report-facts.js';
-import { percent } from './report-table.js';
 
 const MAX_NAMED = 5;
 
